@@ -234,6 +234,7 @@
                 <goal>shade</goal>
               </goals>
               <configuration>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
                 <outputFile>${project.build.directory}/${executable.name}.jar</outputFile>
                 <filters>
                   <filter>

@@ -16,7 +16,8 @@ public final class JsonOutput {
   private static final ObjectMapper MAPPER =
       new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
-  @Spec(Spec.Target.MIXEE) private CommandSpec command = CommandSpec.create();
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command = CommandSpec.create();
 
   private @Nullable Path file;
 
@@ -26,7 +27,7 @@ public final class JsonOutput {
     Path folder = file.toAbsolutePath().getParent();
     if (Files.isDirectory(file) || folder == null || !Files.isDirectory(folder)) {
       throw new ParameterException(
- command.commandLine(), file + ": cannot be written. Name a file in an existing folder.");
+          command.commandLine(), file + ": cannot be written. Name a file in an existing folder.");
     }
     this.file = file;
   }

@@ -1,6 +1,6 @@
 /**
- * RepairScope's public API. Start at {@code RepairScope}. Packages under {@code internal} may change
- * in any release.
+ * RepairScope's public API. Start at {@code RepairScope}. Packages under {@code internal} may
+ * change in any release.
  */
 @NullMarked
 package dev.repairscope;
