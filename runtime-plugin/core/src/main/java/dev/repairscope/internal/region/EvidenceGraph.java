@@ -1,0 +1,135 @@
+package dev.repairscope.internal.region;
+
+import dev.repairscope.CallingTree;
+import dev.repairscope.CallingTree.Edge;
+import dev.repairscope.CallingTree.EdgeType;
+import dev.repairscope.CallingTree.Node;
+import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.ErrorEstimator.Estimate;
+import dev.repairscope.ErrorEstimator.Score;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A calling tree as a selector sees it. Nodes with nothing to say are contracted: what one called
+ * hangs from its own caller instead. The run's request costs nothing, as every prompt has it.
+ */
+final class EvidenceGraph {
+  /** The tokens of one unit of WM-SAR's cost. A power of two keeps sums of costs exact. */
+  private static final double TOKENS_PER_COST = 128;
+
+  /** Errors below this are noise, and not worth a token. */
+  private static final double MIN_ERROR = 0.1;
+
+  private static final List<EdgeType> TYPES = List.of(EdgeType.values());
+  private static final int FEEDBACK = TYPES.size();
+
+  private final CallingTree tree;
+  private final int failed;
+  private final int request;
+
+  /** The tree's index of each node of the graph, and the reverse (-1 if contracted). */
+  private final int[] indexes;
+
+  private final int[] numbers;
+
+  EvidenceGraph(CallingTree tree, int failedId) {
+    this.tree = tree;
+    this.failed = tree.indexOf(failedId);
+    this.request = tree.indexOf(0);
+    this.indexes =
+        IntStream.range(0, tree.nodes().size())
+            .filter(i -> i == failed || i == request || speaks(tree.nodes().get(i)))
+            .toArray();
+    this.numbers = new int[tree.nodes().size()];
+    Arrays.fill(numbers, -1);
+    for (int v = 0; v < indexes.length; v++) {
+      numbers[indexes[v]] = v;
+    }
+  }
+
+  static boolean speaks(Node node) {
+    return node.type() == NodeType.TOOL_CALL || !node.input().isBlank() || !node.output().isBlank();
+  }
+
+  List<Node> select(Selector selector, Estimate estimate, int maxNodes, int maxTokens) {
+    List<Integer> pinned = new ArrayList<>(List.of(numbers[failed]));
+    long tokens = RepairRegion.tokens(tree.nodes().get(failed));
+    for (int source : sourcesLatestFirst()) {
+      int cost = RepairRegion.tokens(tree.nodes().get(source));
+      if (pinned.size() < maxNodes && tokens + cost <= maxTokens) {
+        pinned.add(numbers[source]);
+        tokens += cost;
+      }
+    }
+    int free = request >= 0 && !pinned.contains(numbers[request]) ? numbers[request] : -1;
+    if (free >= 0) {
+      pinned.add(free);
+    }
+    int room = Math.min(maxNodes, indexes.length) + (free >= 0 ? 1 : 0);
+    Bounds bounds = new Bounds(room, maxTokens / TOKENS_PER_COST, pinned);
+    return Arrays.stream(selector.select(graph(estimate, free), bounds))
+        .filter(v -> v != free)
+        .sorted()
+        .mapToObj(v -> tree.nodes().get(indexes[v]))
+        .toList();
+  }
+
+  private List<Integer> sourcesLatestFirst() {
+    return tree.edges().stream()
+        .filter(edge -> edge.type() == EdgeType.DATA_FLOW && tree.indexOf(edge.to()) == failed)
+        .map(edge -> tree.indexOf(edge.from()))
+        .filter(source -> source >= 0 && source != failed && numbers[source] >= 0)
+        .distinct()
+        .sorted(Comparator.reverseOrder())
+        .toList();
+  }
+
+  private FailureGraph graph(Estimate estimate, int free) {
+    FailureGraph.Builder graph = new FailureGraph.Builder(indexes.length);
+    boolean[] suspect = new boolean[indexes.length];
+    for (int v = 0; v < indexes.length; v++) {
+      Score score = estimate.scores().get(indexes[v]);
+      int tokens = v == free ? 0 : RepairRegion.tokens(tree.nodes().get(indexes[v]));
+      suspect[v] = score.error() >= MIN_ERROR;
+      graph.node(v, suspect[v] ? score.error() : 0, score.uncertainty(), tokens / TOKENS_PER_COST);
+      graph.edge(Math.max(0, v - 1), v, TYPES.indexOf(EdgeType.FOLLOWS), false);
+    }
+    int[] standIns = standIns();
+    for (Edge edge : tree.edges()) {
+      int from = tree.indexOf(edge.from());
+      int to = tree.indexOf(edge.to());
+      if (from < 0 || to < 0 || standIns[from] < 0 || numbers[to] < 0) {
+        continue;
+      }
+      boolean data = edge.type() == EdgeType.DATA_FLOW;
+      graph.edge(standIns[from], numbers[to], TYPES.indexOf(edge.type()), data);
+      if (data && suspect[standIns[from]] && suspect[numbers[to]]) {
+        graph.edge(numbers[to], standIns[from], FEEDBACK, false);
+      }
+    }
+    return graph.build(numbers[failed], estimate.gain());
+  }
+
+  /** For each node of the tree, itself in the graph or else its nearest caller there. */
+  private int[] standIns() {
+    int[] callers = new int[numbers.length];
+    Arrays.fill(callers, -1);
+    for (Edge edge : tree.edges()) {
+      int to = tree.indexOf(edge.to());
+      if (to >= 0 && (edge.type() == EdgeType.CALLS || edge.type() == EdgeType.REPAIRS)) {
+        callers[to] = Math.max(callers[to], tree.indexOf(edge.from()));
+      }
+    }
+    int[] standIns = numbers.clone();
+    for (int i = 0; i < standIns.length; i++) {
+      if (standIns[i] < 0 && callers[i] >= 0) {
+        standIns[i] = standIns[callers[i]];
+      }
+    }
+    return standIns;
+  }
+}
