@@ -1,0 +1,59 @@
+package dev.repairscope.internal.arguments;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One alternative of a schema, with references and {@code allOf} merged in.
+ *
+ * @param choices the values of {@code enum} or {@code const}; null when there is no such list
+ * @param others the shape of undeclared members; null when the object is closed
+ */
+record Form(
+    Set<JsonType> types,
+    @Nullable Choices choices,
+    Map<String, Shape> properties,
+    List<String> required,
+    @Nullable Shape others,
+    Shape items,
+    Range values,
+    Range length,
+    Range size,
+    String description) {
+
+  boolean allows(JsonType type) {
+    return types.contains(type);
+  }
+
+  boolean isOnlyNull() {
+    return types.size() == 1 && allows(JsonType.NULL);
+  }
+
+  /** The shape of a member, or null if it may not be there. */
+  @Nullable Shape member(String key) {
+    Shape declared = properties.get(key);
+    return declared != null ? declared : others;
+  }
+
+  /** The constant that a member must hold, as the tag of a polymorphic type does, if any. */
+  @Nullable JsonNode tag(String key) {
+    Form form = properties.getOrDefault(key, Shape.ANY).soleForm();
+    Choices tags = form == null ? null : form.choices();
+    return tags != null && tags.values().size() == 1 ? tags.values().get(0) : null;
+  }
+
+  /** Whether an object carries the tag of another alternative, in whatever spelling. */
+  boolean isRuledOutBy(JsonNode object) {
+    for (String key : properties.keySet()) {
+      JsonNode sent = object.path(key);
+      JsonNode tag = sent.isTextual() ? tag(key) : null;
+      if (tag != null && !Spelling.same(tag.asText(), sent.asText())) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

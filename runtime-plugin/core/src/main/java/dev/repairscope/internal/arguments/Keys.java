@@ -1,0 +1,78 @@
+package dev.repairscope.internal.arguments;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Finds the declared name that an undeclared key can only have meant. */
+final class Keys {
+  /** What a parameter is called when its class was compiled without {@code -parameters}. */
+  private static final Pattern POSITIONAL = Pattern.compile("arg\\d{1,3}");
+
+  private Keys() {}
+
+  /** The new name for each key of the object that has one. */
+  static Map<String, String> renames(JsonNode object, Form form) {
+    Map<String, List<String>> byStyle =
+        form.properties().keySet().stream().collect(Collectors.groupingBy(Spelling::fold));
+    Map<String, String> renames = new HashMap<>();
+    Map<String, JsonNode> claimed = new HashMap<>();
+    Set<String> disputed = new HashSet<>();
+    for (Map.Entry<String, JsonNode> member : object.properties()) {
+      String key = member.getKey();
+      if (form.properties().containsKey(key)) {
+        continue;
+      }
+      List<String> matches = byStyle.get(Spelling.fold(key));
+      if (matches == null) {
+        matches = positional(key, object.size(), form);
+      }
+      if (matches.size() == 1 && mayTake(matches.get(0), object, form)) {
+        String name = matches.get(0);
+        renames.put(key, name);
+        JsonNode rival = object.has(name) ? object.get(name) : claimed.get(name);
+        claimed.put(name, member.getValue());
+        if (rival != null && !ArgumentJson.same(rival, member.getValue())) {
+          disputed.add(name);
+        }
+      }
+    }
+    renames.values().removeAll(disputed);
+    return renames;
+  }
+
+  /** In an open object any key is legitimate, unless a required member is missing without it. */
+  private static boolean mayTake(String name, JsonNode object, Form form) {
+    return form.others() == null || (form.required().contains(name) && !object.has(name));
+  }
+
+  /** Matches by description, never by order or type: models do not keep the order. */
+  private static List<String> positional(String key, int keysSent, Form form) {
+    boolean sole = keysSent == 1 && form.properties().size() == 1 && form.required().size() == 1;
+    if (sole && key.equals("arg0")) {
+      return form.required();
+    }
+    String folded = Spelling.fold(key);
+    List<String> matches = new ArrayList<>();
+    form.properties()
+        .forEach(
+            (name, shape) -> {
+              if (POSITIONAL.matcher(name).matches()) {
+                Form parameter = shape.soleForm();
+                String about = parameter == null ? "" : Spelling.fold(parameter.description());
+                if (sole
+                    ? about.isEmpty() || (folded.length() > 1 && about.contains(folded))
+                    : !about.isEmpty() && about.equals(folded)) {
+                  matches.add(name);
+                }
+              }
+            });
+    return matches;
+  }
+}

@@ -1,0 +1,189 @@
+package dev.repairscope.internal.arguments;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the one JSON value in text that is not strict JSON. It needs no schema. */
+final class LooseJson {
+  private static final Set<String> NOTHING = Set.of("", "null", "None", "undefined", "()");
+  private static final Pattern ESCAPED_START = Pattern.compile("[{\\[][{\\[\\s]*+\\\\");
+  private static final Pattern PACKED_START =
+      Pattern.compile("[\\s\"'\\\\]*+(?:```\\w*+\\s*+)?[{\\[]");
+  private static final int MOST_SPANS = 100;
+
+  private LooseJson() {}
+
+  /**
+   * The object or array that the text of a call holds. No text at all is an empty object.
+   *
+   * @throws Refusal if there is not exactly one
+   */
+  static JsonNode arguments(String raw, Changes changes) {
+    String text = unquote(raw, changes);
+    if (NOTHING.contains(text)) {
+      changes.add("read empty arguments as {}");
+      return JsonNodeFactory.instance.objectNode();
+    }
+    return read(text, true, changes);
+  }
+
+  /**
+   * The object or array that was packed into a string, or null if the string is anything else.
+   *
+   * @throws Refusal if it is cut off or past a limit
+   */
+  static @Nullable JsonNode unpack(String string) {
+    if (!looksPacked(string)) {
+      return null;
+    }
+    try {
+      Changes untold = new Changes();
+      return read(unquote(string, untold), false, untold);
+    } catch (Refusal refusal) {
+      if (refusal.mendable()) {
+        return null;
+      }
+      throw refusal;
+    }
+  }
+
+  static boolean looksPacked(String string) {
+    return PACKED_START.matcher(string).lookingAt();
+  }
+
+  /** Takes off every layer of string encoding. */
+  private static String unquote(String raw, Changes changes) {
+    String text = raw.strip();
+    for (int layers = 0; layers <= Limits.ENCODINGS; layers++) {
+      String inner = decodeOnce(text);
+      if (inner == null) {
+        return text;
+      }
+      changes.add("decoded arguments that were sent as a string");
+      text = inner.strip();
+    }
+    throw Refusal.pastLimit(Limits.ENCODINGS + " layers of quoting");
+  }
+
+  private static @Nullable String decodeOnce(String text) {
+    if (ESCAPED_START.matcher(text).lookingAt()) {
+      JsonNode decoded = TreeParser.lenient('"' + text + '"');
+      return decoded == null ? null : decoded.textValue();
+    }
+    if (!text.startsWith("\"") && !text.startsWith("'")) {
+      return null;
+    }
+    JsonNode decoded = TreeParser.lenient(text);
+    if (decoded != null) {
+      return decoded.textValue();
+    }
+    if (text.length() == 1 || !text.endsWith(text.substring(0, 1))) {
+      if (text.endsWith("}") || text.endsWith("]") || text.indexOf(text.charAt(0), 1) < 0) {
+        throw Refusal.cutOff();
+      }
+      return null;
+    }
+    // Quotes were put around the JSON without escaping those inside it.
+    return text.substring(1, text.length() - 1);
+  }
+
+  private static JsonNode read(String text, boolean proseAllowed, Changes changes) {
+    List<Span> spans = spans(text);
+    if (spans.isEmpty()) {
+      throw text.startsWith("`") && Surroundings.isMarkup(text)
+          ? Refusal.cutOff()
+          : Refusal.notAnObject();
+    }
+    JsonNode value = soleValue(text, spans, changes);
+    String before = text.substring(0, spans.get(0).start());
+    String after = text.substring(spans.get(spans.size() - 1).end());
+    boolean separable =
+        proseAllowed
+            ? Surroundings.mayPrecede(before) && Surroundings.mayFollow(after)
+            : Surroundings.isMarkup(before) && Surroundings.isMarkup(after);
+    for (int i = 1; i < spans.size(); i++) {
+      separable &=
+          Surroundings.isMarkup(text.substring(spans.get(i - 1).end(), spans.get(i).start()));
+    }
+    if (!separable) {
+      throw Refusal.notAnObject();
+    }
+    if (!before.isEmpty() || !after.isEmpty()) {
+      changes.add("removed the text around the JSON");
+    } else if (changes.isEmpty()) {
+      changes.add("corrected the JSON syntax");
+    }
+    return value;
+  }
+
+  private static List<Span> spans(String text) {
+    List<Span> spans = new ArrayList<>();
+    int at = 0;
+    while (at < text.length()) {
+      char c = text.charAt(at);
+      if (c != '{' && c != '[') {
+        at++;
+      } else if (spans.size() == MOST_SPANS) {
+        throw Refusal.severalCalls();
+      } else {
+        Span span = SpanScanner.scan(text, at);
+        spans.add(span);
+        at = span.end();
+      }
+    }
+    return spans;
+  }
+
+  /** Streaming clients add an empty object to the real one, or repeat it. */
+  private static JsonNode soleValue(String text, List<Span> spans, Changes changes) {
+    Map<String, JsonNode> values = new LinkedHashMap<>();
+    Refusal unreadable = null;
+    int unreadableCalls = 0;
+    for (Span span : spans) {
+      try {
+        JsonNode value = parse(span);
+        if (!value.isObject() || !value.isEmpty()) {
+          values.putIfAbsent(ArgumentJson.canonical(value), value);
+        }
+      } catch (Refusal refusal) {
+        if (!refusal.mendable()) {
+          throw refusal;
+        }
+        unreadable = refusal;
+        unreadableCalls += text.substring(span.start(), span.end()).contains(":") ? 1 : 0;
+      }
+    }
+    if (values.values().stream().filter(JsonNode::isObject).count() + unreadableCalls > 1) {
+      throw Refusal.severalCalls();
+    }
+    if (unreadable != null || values.size() > 1) {
+      throw unreadable != null ? unreadable : Refusal.notAnObject();
+    }
+    if (spans.size() > 1) {
+      changes.add("removed an empty or repeated copy of the arguments");
+    }
+    return values.values().stream().findFirst().orElseGet(JsonNodeFactory.instance::objectNode);
+  }
+
+  private static JsonNode parse(Span span) {
+    String json = span.json();
+    if (json == null) {
+      throw Refusal.malformed(
+          "a backslash in a string can be read in two ways; write each literal one as \\\\");
+    }
+    // A prompt template's doubled braces, which no JSON object can begin with.
+    boolean doubled = json.startsWith("{{") && json.endsWith("}}");
+    JsonNode value = TreeParser.lenient(doubled ? json.substring(1, json.length() - 1) : json);
+    if (value == null) {
+      throw Refusal.notAnObject();
+    }
+    return value;
+  }
+}

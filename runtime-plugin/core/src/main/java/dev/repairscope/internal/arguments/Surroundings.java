@@ -1,0 +1,50 @@
+package dev.repairscope.internal.arguments;
+
+import java.util.regex.Pattern;
+
+/** Decides whether the text around a JSON value can be left out without losing any of the call. */
+final class Surroundings {
+  /** Code fences, chat template tokens and a byte-order mark. */
+  private static final Pattern MARKUP =
+      Pattern.compile(
+          "(?:`{3,9}|~{3,9})[\\w-]{0,16}|[`\\uFEFF\\u200B]|<[|｜][^<>\\s]{0,40}>"
+              + "|</?(?:tool_calls?|tool_use|function(?:_calls?)?|invoke|arguments|args"
+              + "|parameters?|input|json|think|s)>",
+          Pattern.CASE_INSENSITIVE);
+
+  /** Signs of further arguments. */
+  private static final Pattern STRUCTURE = Pattern.compile("[{}\\[\\]\"=<>]");
+
+  private static final Pattern FILLER = Pattern.compile("(?i:json)?[\\s,;.]*+");
+  private static final Pattern SURPLUS_CLOSERS = Pattern.compile("[\\s}\\]]*+(?:\"\")?");
+  private static final Pattern INTRODUCTION_END = Pattern.compile("[:：.。!\\n`>]\\s{0,16}$");
+  private static final Pattern SENTENCE_START = Pattern.compile("[\\p{Lu}\\p{Lo}]|//|#");
+  private static final Pattern DIGIT = Pattern.compile("\\p{Nd}");
+
+  private Surroundings() {}
+
+  static boolean isMarkup(String text) {
+    return FILLER.matcher(prose(text)).matches();
+  }
+
+  /** Markup, or prose that ends before the value begins: "Here is the call:". */
+  static boolean mayPrecede(String text) {
+    return isMarkup(text)
+        || (!STRUCTURE.matcher(prose(text)).find()
+            && (INTRODUCTION_END.matcher(text).find() || text.contains("```")));
+  }
+
+  /** Markup, surplus closing brackets, or a new sentence that holds no figure and no JSON. */
+  static boolean mayFollow(String text) {
+    String prose = prose(text);
+    return isMarkup(text)
+        || SURPLUS_CLOSERS.matcher(prose).matches()
+        || (SENTENCE_START.matcher(prose).lookingAt()
+            && !STRUCTURE.matcher(prose).find()
+            && !DIGIT.matcher(prose).find());
+  }
+
+  private static String prose(String text) {
+    return MARKUP.matcher(text).replaceAll(" ").strip();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.repairscope.internal.arguments;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises objects that only wrap the value which was asked for. */
+final class Wrappers {
+  /** Only words that say nothing: {@code {"exclude": {...}}} does not mean its content. */
+  private static final Set<String> AROUND_OBJECTS =
+      folded(
+          "arguments args parameters params properties input inputs kwargs tool_input tool_args"
+              + " action_input function payload request body data json value");
+
+  private static final Set<String> AROUND_ARRAYS = folded("items item values value elements list");
+  private static final Set<String> AROUND_SCALARS = folded("value");
+  private static final Set<String> TOOL_KEYS = folded("name tool tool_name function action");
+  private static final Set<String> SCHEMA_TYPES =
+      Set.of("object", "array", "string", "number", "integer", "boolean", "function", "tool_use");
+
+  private Wrappers() {}
+
+  private static Set<String> folded(String words) {
+    return Stream.of(words.split(" ")).map(Spelling::fold).collect(Collectors.toUnmodifiableSet());
+  }
+
+  /**
+   * What the object wraps, or null if it is no wrapper or holds anything else of meaning.
+   *
+   * @param toolName given at the top level only, where a wrapper may name the tool
+   */
+  static @Nullable JsonNode content(JsonNode object, Form form, @Nullable String toolName) {
+    if (object.size() > 5) {
+      return null;
+    }
+    Set<String> words =
+        form.allows(JsonType.OBJECT)
+            ? AROUND_OBJECTS
+            : form.allows(JsonType.ARRAY) ? AROUND_ARRAYS : AROUND_SCALARS;
+    // A "name" beside the wrapper could be the tool's own parameter, unless it is the tool's name.
+    JsonNode content = null;
+    for (Map.Entry<String, JsonNode> member : object.properties()) {
+      String key = Spelling.fold(member.getKey());
+      JsonNode value = member.getValue();
+      if (TOOL_KEYS.contains(key) && value.isTextual() && names(value.asText(), toolName)) {
+        continue;
+      }
+      if (isDeclared(member.getKey(), form)) {
+        return null;
+      }
+      if (content == null && (words.contains(key) || names(member.getKey(), toolName))) {
+        content = value;
+      } else if (!isSchemaKeyword(member.getKey(), value)) {
+        return null;
+      }
+    }
+    return content == null || isSchema(content) ? null : content;
+  }
+
+  private static boolean names(String text, @Nullable String toolName) {
+    return toolName != null && ToolNames.resolve(text, List.of(toolName)).isPresent();
+  }
+
+  private static boolean isDeclared(String key, Form form) {
+    return form.properties().keySet().stream().anyMatch(name -> Spelling.same(name, key));
+  }
+
+  private static boolean isSchemaKeyword(String key, JsonNode value) {
+    return switch (key) {
+      case "type" -> SCHEMA_TYPES.contains(value.asText());
+      case "required" -> value.isArray();
+      case "additionalProperties" -> value.isBoolean();
+      default -> false;
+    };
+  }
+
+  /** Whether a model sent back the schema, of the members or of the items, with no values in it. */
+  private static boolean isSchema(JsonNode content) {
+    if (describesType(content) && content.size() == 1) {
+      return true;
+    }
+    for (JsonNode member : content) {
+      if (content.isObject() && describesType(member) && !member.has("value")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean describesType(JsonNode value) {
+    return SCHEMA_TYPES.contains(value.path("type").asText());
+  }
+}
