@@ -1,0 +1,67 @@
+package dev.repairscope.internal.policy;
+
+import dev.repairscope.FailureKind;
+import dev.repairscope.internal.text.BoundedPattern;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A failure that a person described. It has {@code result} alone, or {@code exception}, {@code
+ * message} or both.
+ *
+ * @param exception a simple or qualified class name
+ * @param message searched in exception messages and error-flagged results
+ * @param result searched in any result
+ * @param kind null for the built-in classification
+ * @param place file and line
+ */
+public record FailureRule(
+    @Nullable String exception,
+    @Nullable BoundedPattern message,
+    @Nullable BoundedPattern result,
+    @Nullable FailureKind kind,
+    boolean noEffect,
+    List<RemedyCall> remedy,
+    String place) {
+
+  private static final Map<String, Object> THROWN =
+      Map.of("anyOf", List.of(requires("exception"), requires("message")));
+
+  /** What {@link #check} demands of the matchers, in JSON Schema. */
+  static final Map<String, Object> CONSTRAINTS =
+      Map.of("oneOf", List.of(requires("result"), THROWN));
+
+  private static Map<String, Object> requires(String key) {
+    return Map.of("required", List.of(key));
+  }
+
+  static FailureRule of(Section rule) {
+    return new FailureRule(
+        rule.find(PolicyKeys.EXCEPTION).orElse(null),
+        rule.find(PolicyKeys.MESSAGE).orElse(null),
+        rule.find(PolicyKeys.RESULT).orElse(null),
+        rule.find(PolicyKeys.KIND).orElse(null),
+        rule.find(PolicyKeys.NO_EFFECT).orElse(false),
+        rule.list(PolicyKeys.REMEDY).stream().map(RemedyCall::of).toList(),
+        rule.place().toString());
+  }
+
+  static void check(Section section) {
+    FailureRule rule = of(section);
+    boolean thrown = rule.exception != null || rule.message != null;
+    if (thrown == (rule.result != null)) {
+      throw section
+          .place()
+          .error(
+              (thrown ? "this rule has result beside another matcher" : "this rule has no matcher")
+                  + "; allowed: result alone, or exception, message or both");
+    }
+    BoundedPattern pattern = rule.result != null ? rule.result : rule.message;
+    for (Section call : section.list(PolicyKeys.REMEDY)) {
+      call.setting(PolicyKeys.ARGUMENTS)
+          .ifPresent(
+              given -> RemedyCall.check(given, pattern == null ? List.of() : pattern.groups()));
+    }
+  }
+}

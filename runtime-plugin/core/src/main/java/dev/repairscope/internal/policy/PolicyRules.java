@@ -1,0 +1,156 @@
+package dev.repairscope.internal.policy;
+
+import static dev.repairscope.internal.policy.PolicyKeys.EFFECT;
+
+import dev.repairscope.Effect;
+import dev.repairscope.internal.text.BoundedPattern;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A checked policy with all that it extends folded in. Immutable. */
+public final class PolicyRules {
+  private final Section document;
+  private final Budget budget;
+  private final boolean observeOnly;
+  private final boolean failWhenExhausted;
+  private final Map<String, Section> tools;
+
+  /** Least specific first. Equals stay in written order, so the later one wins. */
+  private final List<Map.Entry<String, Section>> globs;
+
+  /**
+   * A tool's effect and what declared it.
+   *
+   * @param origin a file and line, "its annotation" or "its MCP hint"
+   */
+  public record Declaration(Effect effect, String origin) {}
+
+  PolicyRules(Section document) {
+    Section limits = document.get(PolicyKeys.BUDGET);
+    this.document = document;
+    this.budget =
+        new Budget(
+            limits.get(PolicyKeys.REPAIR_CALLS),
+            limits.get(PolicyKeys.REPAIR_TOKENS),
+            limits.get(PolicyKeys.TIME));
+    this.observeOnly = document.get(PolicyKeys.MODE).equals("observe");
+    this.failWhenExhausted = document.get(PolicyKeys.ON_EXHAUSTED).equals("fail");
+    this.tools = document.find(PolicyKeys.TOOLS).orElse(Map.of());
+    this.globs =
+        tools.entrySet().stream()
+            .filter(entry -> Glob.isGlob(entry.getKey()))
+            .sorted(Comparator.comparingInt(entry -> Glob.specificity(entry.getKey())))
+            .toList();
+  }
+
+  /** Every top-level setting, with the place that it came from. */
+  public Section document() {
+    return document;
+  }
+
+  /** Whether repairs are only recorded. */
+  public boolean observeOnly() {
+    return observeOnly;
+  }
+
+  /** What the repairs of one run may cost. */
+  public Budget budget() {
+    return budget;
+  }
+
+  /** Whether a repair that failed, or that the budget stopped, ends the run with an exception. */
+  public boolean failWhenExhausted() {
+    return failWhenExhausted;
+  }
+
+  /** The user's own secrets, to mask beside the built-in ones. */
+  public List<BoundedPattern> masks() {
+    return document.list(PolicyKeys.MASK);
+  }
+
+  /** The entries under {@code tools}, by name or glob, in written order. */
+  public Map<String, Section> tools() {
+    return tools;
+  }
+
+  /** Resolves a tool's policy. It walks every glob, so keep the result. */
+  public ToolPolicy forTool(String name, @Nullable Effect annotated, @Nullable Effect hinted) {
+    Optional<Effect> declared = effectOf(name, annotated, hinted).map(Declaration::effect);
+    return ToolPolicy.of(
+        settingsFor(name), declared.orElse(Effect.WRITE), declared.isPresent(), name);
+  }
+
+  /** The settings in force for a tool. Its effect needs more than these: see {@link #effectOf}. */
+  public Section settingsFor(String name) {
+    Section settings = document.get(PolicyKeys.DEFAULTS);
+    for (Map.Entry<String, Section> entry : entriesFor(name)) {
+      settings = settings.overlaid(entry.getValue());
+    }
+    return settings;
+  }
+
+  /** The entries under {@code tools} that match a tool, least specific first. */
+  public List<Map.Entry<String, Section>> entriesFor(String name) {
+    List<Map.Entry<String, Section>> entries = new ArrayList<>(globs);
+    entries.removeIf(glob -> !Glob.matches(glob.getKey(), name));
+    Section exact = tools.get(name);
+    if (exact != null && !Glob.isGlob(name)) {
+      entries.add(Map.entry(name, exact));
+    }
+    return entries;
+  }
+
+  /**
+   * What declares a tool's effect: an entry under {@code tools}, else the annotation, a trusted
+   * hint or the defaults. A glob was not written with this tool in mind, so it never weakens an
+   * annotation, and of equally specific globs the stricter counts.
+   */
+  public Optional<Declaration> effectOf(
+      String name, @Nullable Effect annotated, @Nullable Effect hinted) {
+    Optional<Map.Entry<String, Section>> entry =
+        entriesFor(name).stream()
+            .filter(e -> e.getValue().find(EFFECT).isPresent())
+            .max(
+                Comparator.<Map.Entry<String, Section>>comparingInt(
+                        e -> Glob.specificity(e.getKey()))
+                    .thenComparing(e -> e.getValue().get(EFFECT)));
+    if (entry.isPresent()) {
+      Section settings = entry.get().getValue();
+      boolean weakens = annotated != null && settings.get(EFFECT).compareTo(annotated) < 0;
+      if (!weakens || !Glob.isGlob(entry.get().getKey())) {
+        return declaredIn(settings);
+      }
+    }
+    if (annotated != null) {
+      return Optional.of(new Declaration(annotated, "its annotation"));
+    }
+    if (hinted != null && settingsFor(name).get(PolicyKeys.TRUST_HINTS)) {
+      return Optional.of(new Declaration(hinted, "its MCP hint"));
+    }
+    return declaredIn(document.get(PolicyKeys.DEFAULTS));
+  }
+
+  private static Optional<Declaration> declaredIn(Section settings) {
+    return settings.setting(EFFECT).map(s -> new Declaration(s.value(), s.place().toString()));
+  }
+
+  /** Settings that are valid but can never take effect, each with its file and line. */
+  public List<String> warnings() {
+    return DeadSettings.in(this);
+  }
+
+  /** Names in the policy that match none of an agent's tools. */
+  public List<String> warningsFor(Collection<String> toolNames) {
+    return UnmatchedNames.tools(this, toolNames);
+  }
+
+  /** Names under {@code frozen} that were written for this tool but are none of its parameters. */
+  public List<String> frozenWarningsFor(String tool, Collection<String> parameters) {
+    return UnmatchedNames.frozen(this, tool, parameters);
+  }
+}

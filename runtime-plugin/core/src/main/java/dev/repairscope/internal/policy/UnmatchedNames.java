@@ -1,0 +1,80 @@
+package dev.repairscope.internal.policy;
+
+import static dev.repairscope.internal.policy.Place.didYouMean;
+import static dev.repairscope.internal.policy.Place.quote;
+
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds names in a policy that match nothing. They only warn, as services may share a policy. */
+final class UnmatchedNames {
+  private final Collection<String> tools;
+  private final Set<String> warnings = new LinkedHashSet<>();
+
+  private UnmatchedNames(Collection<String> tools) {
+    this.tools = tools;
+  }
+
+  static List<String> tools(PolicyRules rules, Collection<String> tools) {
+    UnmatchedNames names = new UnmatchedNames(tools);
+    names.checkReferences(rules.document().get(PolicyKeys.DEFAULTS));
+    rules
+        .tools()
+        .forEach(
+            (name, settings) -> {
+              // An entry that matches nothing is one mistake, whatever else it names.
+              if (names.check("the rule for", name, settings.place())) {
+                names.checkReferences(settings);
+              }
+            });
+    return List.copyOf(names.warnings);
+  }
+
+  static List<String> frozen(PolicyRules rules, String tool, Collection<String> parameters) {
+    Section own = rules.tools().get(tool);
+    if (own == null) {
+      return List.of();
+    }
+    return own.setting(PolicyKeys.FROZEN).stream()
+        .flatMap(
+            frozen ->
+                frozen.value().stream()
+                    .filter(path -> !parameters.contains(path))
+                    .map(path -> path.split("\\.", 2)[0])
+                    .filter(name -> !parameters.contains(name))
+                    .map(
+                        name ->
+                            frozen
+                                .place()
+                                .say(
+                                    "frozen %s is no parameter of %s, so it protects nothing%s"
+                                        .formatted(
+                                            quote(name), tool, didYouMean(name, parameters)))))
+        .toList();
+  }
+
+  private void checkReferences(Section settings) {
+    settings
+        .setting(PolicyKeys.FALLBACK)
+        .ifPresent(s -> s.value().ifPresent(name -> check("fallback", name, s.place())));
+    settings
+        .setting(PolicyKeys.MAY_CALL)
+        .ifPresent(s -> s.value().forEach(name -> check("may-call", name, s.place())));
+    for (Section rule : settings.list(PolicyKeys.FAILURES)) {
+      for (Section call : rule.list(PolicyKeys.REMEDY)) {
+        check("the remedy's call", call.get(PolicyKeys.CALL), call.place());
+      }
+    }
+  }
+
+  private boolean check(String role, String name, Place place) {
+    boolean matched = tools.stream().anyMatch(tool -> Glob.matches(name, tool));
+    if (!matched) {
+      String hint = didYouMean(name.replace("*", ""), tools);
+      warnings.add(place.say(role + " " + quote(name) + " matches no tool" + hint));
+    }
+    return matched;
+  }
+}
