@@ -75,7 +75,10 @@ public final class ArgumentSchema {
       String text, @Nullable JsonNode strict, Checker checker, boolean normalize, boolean check) {
     // This runs even when it may not rewrite, because it is what finds a cut-off inner value.
     Changes changes = new Changes();
-    JsonNode sent = strict instanceof ObjectNode ? strict : LooseJson.arguments(text, changes);
+    JsonNode sent =
+        strict instanceof ObjectNode
+            ? strict
+            : LooseJson.arguments(CallSyntax.strip(text, toolName, changes), changes);
     ObjectNode mended = new Normalizer(checker, changes, toolName).arguments(sent, shape);
 
     String result;
@@ -97,7 +100,7 @@ public final class ArgumentSchema {
 
     List<Fault> faults = check ? FaultFinder.find(tree, shape, checker) : List.of();
     if (!faults.isEmpty()) {
-      return new Reading.Faulty(result, tree, faults);
+      return new Reading.Faulty(result.isBlank() ? "{}" : result, tree, faults);
     }
     return rewritten
         ? new Reading.Normalized(result, tree, changes.phrases())

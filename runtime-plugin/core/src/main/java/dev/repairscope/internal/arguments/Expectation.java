@@ -30,6 +30,9 @@ final class Expectation {
     if (choices != null) {
       return oneOf(choices.values());
     }
+    if (form.types().size() == JsonType.values().length) {
+      return "any value";
+    }
     return form.types().stream()
         .filter(type -> type != JsonType.INTEGER || !form.allows(JsonType.NUMBER))
         .map(type -> type.phrase() + detail(type, form))

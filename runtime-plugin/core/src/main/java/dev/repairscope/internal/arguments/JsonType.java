@@ -2,6 +2,7 @@ package dev.repairscope.internal.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 
 /** The types of JSON Schema. */
 enum JsonType {
@@ -42,7 +43,6 @@ enum JsonType {
     }
     return value.signum() == 0
         || (value.scale() < value.precision()
-            && !value.unscaledValue().testBit(0)
-            && value.stripTrailingZeros().scale() <= 0);
+            && value.unscaledValue().mod(BigInteger.TEN.pow(value.scale())).signum() == 0);
   }
 }

@@ -54,7 +54,7 @@ final class LooseJson {
     }
   }
 
-  static boolean looksPacked(String string) {
+  private static boolean looksPacked(String string) {
     return PACKED_START.matcher(string).lookingAt();
   }
 
@@ -73,25 +73,29 @@ final class LooseJson {
   }
 
   private static @Nullable String decodeOnce(String text) {
-    if (ESCAPED_START.matcher(text).lookingAt()) {
-      JsonNode decoded = TreeParser.lenient('"' + text + '"');
-      return decoded == null ? null : decoded.textValue();
-    }
-    if (!text.startsWith("\"") && !text.startsWith("'")) {
+    boolean lacksQuotes = ESCAPED_START.matcher(text).lookingAt();
+    String literal = lacksQuotes ? '"' + text + '"' : text;
+    if (!literal.startsWith("\"") && !literal.startsWith("'")) {
       return null;
     }
-    JsonNode decoded = TreeParser.lenient(text);
+    if (!isClosed(literal)) {
+      throw Refusal.cutOff();
+    }
+    JsonNode decoded = TreeParser.lenient(literal);
     if (decoded != null) {
       return decoded.textValue();
     }
-    if (text.length() == 1 || !text.endsWith(text.substring(0, 1))) {
-      if (text.endsWith("}") || text.endsWith("]") || text.indexOf(text.charAt(0), 1) < 0) {
-        throw Refusal.cutOff();
-      }
-      return null;
+    // Quotes may have been put around the JSON without escaping those inside it.
+    boolean isQuoted = !lacksQuotes && text.endsWith(text.substring(0, 1));
+    return isQuoted ? text.substring(1, text.length() - 1) : null;
+  }
+
+  private static boolean isClosed(String literal) {
+    int at = 1;
+    while (at < literal.length() && literal.charAt(at) != literal.charAt(0)) {
+      at += literal.charAt(at) == '\\' ? 2 : 1;
     }
-    // Quotes were put around the JSON without escaping those inside it.
-    return text.substring(1, text.length() - 1);
+    return at < literal.length();
   }
 
   private static JsonNode read(String text, boolean proseAllowed, Changes changes) {

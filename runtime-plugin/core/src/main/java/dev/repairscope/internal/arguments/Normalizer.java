@@ -18,10 +18,12 @@ import org.jspecify.annotations.Nullable;
  * The input is never modified, and the work is bounded by {@link Limits#STEPS}.
  */
 final class Normalizer {
+  private static final int CHARACTERS_PER_STEP = 8;
+
   private final Checker checker;
   private final Changes changes;
   private final @Nullable String toolName;
-  private final long lastStep;
+  private long lastStep;
   private int nesting;
 
   Normalizer(Checker checker, Changes changes, @Nullable String toolName) {
@@ -49,7 +51,11 @@ final class Normalizer {
   }
 
   private JsonNode soleCall(JsonNode array, Shape shape) {
-    if (array.isEmpty() && shape.forms().stream().allMatch(form -> form.properties().isEmpty())) {
+    boolean takesArray =
+        shape.forms().stream()
+            .flatMap(form -> form.properties().values().stream())
+            .anyMatch(parameter -> parameter.allows(JsonType.ARRAY));
+    if (array.isEmpty() && !takesArray) {
       changes.add("read empty arguments as {}");
       return JsonNodeFactory.instance.objectNode();
     }
@@ -162,6 +168,7 @@ final class Normalizer {
       return converted;
     }
     if (value.isTextual() && (form.allows(JsonType.OBJECT) || form.allows(JsonType.ARRAY))) {
+      lastStep -= value.asText().length() / CHARACTERS_PER_STEP;
       JsonNode unpacked = LooseJson.unpack(value.asText());
       if (unpacked != null) {
         return reshape(value, unpacked, form, place, "decoded from a string");
@@ -199,7 +206,7 @@ final class Normalizer {
 
   private JsonNode mendObject(JsonNode object, Form form, Place place) {
     Form item = form.allows(JsonType.OBJECT) ? null : form.items().soleForm();
-    JsonNode content = Wrappers.content(object, form, place.isRoot() ? toolName : null);
+    JsonNode content = Wrappers.content(object, form, place, place.isRoot() ? toolName : null);
     // {"value": 3} is no wrapper where it could be an item of the array.
     boolean mayBeItem =
         form.allows(JsonType.ARRAY)
@@ -208,9 +215,14 @@ final class Normalizer {
     if (content != null && !mayBeItem) {
       int mark = changes.mark();
       JsonNode unwrapped = reshape(object, content, form, place, "removed a wrapper");
-      if (changes.mark() > mark) {
+      boolean isRecognised =
+          checker.fits(unwrapped, form)
+              || unwrapped.isArray()
+              || form.properties().keySet().stream().anyMatch(unwrapped::has);
+      if (isRecognised) {
         return unwrapped;
       }
+      changes.rollBackTo(mark);
     }
     return form.allows(JsonType.OBJECT)
         ? mendMembers(object, form, place)

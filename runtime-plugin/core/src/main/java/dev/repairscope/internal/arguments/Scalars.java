@@ -77,9 +77,9 @@ final class Scalars {
         || ROUND_THOUSANDS.matcher(text).matches()) {
       return null;
     }
-    JsonNode number =
-        TreeParser.lenient(
-            PADDED_DIGIT.matcher(text).matches() ? text.substring(text.length() - 1) : text);
+    int start =
+        PADDED_DIGIT.matcher(text).matches() ? text.length() - 1 : text.startsWith("+") ? 1 : 0;
+    JsonNode number = TreeParser.lenient(text.substring(start));
     if (number == null || number.isIntegralNumber() || form.allows(JsonType.NUMBER)) {
       return number;
     }

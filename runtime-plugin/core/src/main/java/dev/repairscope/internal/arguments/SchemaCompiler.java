@@ -46,7 +46,8 @@ final class SchemaCompiler {
     while (!compiler.pending.isEmpty()) {
       compiler.pending.remove().run();
     }
-    return shape;
+    // Arguments are always an object, so a schema that admits none cannot be what was meant.
+    return shape.allows(JsonType.OBJECT) ? shape : Shape.ANY;
   }
 
   /** The shape of a value that must fit all the schemas. It is defined later, so may recur. */
@@ -72,13 +73,15 @@ final class SchemaCompiler {
 
   private List<Form> formsOf(List<JsonNode> schemas) {
     List<Form> forms = new ArrayList<>();
+    boolean nullable = false;
     for (List<JsonNode> parts : expandAll(schemas, new ArrayList<>())) {
       Form form = new FormMerger(parts, this).merge();
       if (!form.types().isEmpty()) {
         forms.add(form);
       }
+      nullable |= parts.stream().anyMatch(part -> part.path("nullable").booleanValue());
     }
-    if (!forms.isEmpty() && schemas.stream().anyMatch(s -> s.path("nullable").asBoolean())) {
+    if (nullable && !forms.isEmpty()) {
       JsonNode onlyNull = JsonNodeFactory.instance.objectNode().put("type", "null");
       forms.add(new FormMerger(List.of(onlyNull), this).merge());
     }

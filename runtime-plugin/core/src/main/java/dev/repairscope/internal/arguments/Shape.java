@@ -21,6 +21,10 @@ final class Shape {
     return forms;
   }
 
+  boolean allows(JsonType type) {
+    return forms.isEmpty() || forms.stream().anyMatch(form -> form.allows(type));
+  }
+
   /** The only form apart from null, or null if there are several or none. */
   @Nullable Form soleForm() {
     List<Form> real = forms.stream().filter(form -> !form.isOnlyNull()).toList();

@@ -9,9 +9,9 @@ import java.util.regex.Pattern;
  * Finds where a bracketed value ends, which Jackson cannot say of text that it fails to parse.
  *
  * <p>In the same pass it translates the few things that Jackson's lenient reader lacks: Python's
- * constants and tuples, typographic quotes, a missing comma before a key, and backslashes that were
- * never escaped. It changes nothing else inside a string, and never supplies a closing quote or
- * bracket.
+ * constants, tuples and keyword arguments, typographic quotes, a missing comma before a key, and
+ * backslashes that were never escaped. It changes nothing else inside a string, and never supplies
+ * a closing quote or bracket.
  */
 final class SpanScanner {
   private static final Map<String, String> PYTHON =
@@ -89,7 +89,8 @@ final class SpanScanner {
     } else if (Character.isJavaIdentifierPart(c)) {
       word();
     } else {
-      punctuation(c, valueMayStart);
+      boolean isKeyword = c == '=' && !valueMayStart && open.element().opener == '{';
+      punctuation(isKeyword ? ':' : c, valueMayStart);
     }
   }
 
@@ -102,7 +103,12 @@ final class SpanScanner {
     if (found < 0) {
       throw Refusal.cutOff();
     }
-    out.append(text, at, found + terminator.length());
+    String comment = text.substring(at, found + terminator.length());
+    // "// ... and so on" stands for content that was never written.
+    if (comment.contains("...") || comment.contains("…")) {
+      throw Refusal.cutOff();
+    }
+    out.append(comment);
     at = found + terminator.length();
   }
 

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares names regardless of case and separator style, the same way in every locale. */
 final class Spelling {
+  /** Longer text is no name, and Unicode normalization of it can take quadratic time. */
+  private static final int LONGEST = 512;
+
   private Spelling() {}
 
   static boolean same(String one, String other) {
@@ -18,6 +21,9 @@ final class Spelling {
    * mean something: at either end ({@code A-}, {@code -1}, {@code _id}) and between digits.
    */
   static String fold(String name) {
+    if (name.length() > LONGEST) {
+      return name;
+    }
     String text =
         java.text.Normalizer.normalize(name.strip(), java.text.Normalizer.Form.NFC)
             .toUpperCase(Locale.ROOT);

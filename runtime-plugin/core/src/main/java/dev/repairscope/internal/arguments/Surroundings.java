@@ -17,7 +17,9 @@ final class Surroundings {
 
   private static final Pattern FILLER = Pattern.compile("(?i:json)?[\\s,;.]*+");
   private static final Pattern SURPLUS_CLOSERS = Pattern.compile("[\\s}\\]]*+(?:\"\")?");
-  private static final Pattern INTRODUCTION_END = Pattern.compile("[:：.。!\\n`>]\\s{0,16}$");
+  private static final Pattern OPENING_FENCE = Pattern.compile("```\\w{0,16}\\s{0,16}$");
+  private static final Pattern INTRODUCTION_END =
+      Pattern.compile("(?:[:：.。!\\n`>]|\\p{L} \\p{L}{1,32} )\\s{0,16}$");
   private static final Pattern SENTENCE_START = Pattern.compile("[\\p{Lu}\\p{Lo}]|//|#");
   private static final Pattern DIGIT = Pattern.compile("\\p{Nd}");
 
@@ -30,8 +32,8 @@ final class Surroundings {
   /** Markup, or prose that ends before the value begins: "Here is the call:". */
   static boolean mayPrecede(String text) {
     return isMarkup(text)
-        || (!STRUCTURE.matcher(prose(text)).find()
-            && (INTRODUCTION_END.matcher(text).find() || text.contains("```")));
+        || OPENING_FENCE.matcher(text).find()
+        || (!STRUCTURE.matcher(prose(text)).find() && INTRODUCTION_END.matcher(text).find());
   }
 
   /** Markup, surplus closing brackets, or a new sentence that holds no figure and no JSON. */

@@ -29,7 +29,7 @@ public final class ToolNames {
       Pattern.compile(
           "(?:(?:"
               + TOKEN
-              + ")\\s*+(?:commentary|analysis|final|json)?+|[\\s\"'`>]|\\(\\)|:\\d++)++$");
+              + ")(?:\\s*+(?:commentary|analysis|final|json))*+|[\\s\"'`>]|\\(\\)|:\\d++)++$");
 
   private ToolNames() {}
 

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Builds a tree from Jackson's tokens, keeping exact numbers and noticing repeated keys. */
 final class TreeParser {
   private static final JsonFactory STRICT = factory().build();
+
+  // Not a leading plus: dropping it would damage a telephone number that lacks its quotes.
   private static final JsonFactory LENIENT =
       factory()
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
@@ -31,7 +33,6 @@ final class TreeParser {
           .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
-          .enable(JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS)
           .enable(JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
           .build();
 
@@ -137,9 +138,8 @@ final class TreeParser {
     };
   }
 
-  /** The lenient syntax admits +1.5 and .5, which must be respelled to be written as JSON. */
-  private static JsonNode decimal(String written) {
-    String digits = written.charAt(0) == '+' ? written.substring(1) : written;
+  /** The lenient syntax admits .5, which must be respelled to be written as JSON. */
+  private static JsonNode decimal(String digits) {
     int point = digits.charAt(0) == '-' ? 1 : 0;
     return new WrittenDecimal(
         digits.charAt(point) == '.'

@@ -33,7 +33,8 @@ final class Wrappers {
    *
    * @param toolName given at the top level only, where a wrapper may name the tool
    */
-  static @Nullable JsonNode content(JsonNode object, Form form, @Nullable String toolName) {
+  static @Nullable JsonNode content(
+      JsonNode object, Form form, Place place, @Nullable String toolName) {
     if (object.size() > 5) {
       return null;
     }
@@ -41,7 +42,7 @@ final class Wrappers {
         form.allows(JsonType.OBJECT)
             ? AROUND_OBJECTS
             : form.allows(JsonType.ARRAY) ? AROUND_ARRAYS : AROUND_SCALARS;
-    // A "name" beside the wrapper could be the tool's own parameter, unless it is the tool's name.
+
     JsonNode content = null;
     for (Map.Entry<String, JsonNode> member : object.properties()) {
       String key = Spelling.fold(member.getKey());
@@ -52,7 +53,10 @@ final class Wrappers {
       if (isDeclared(member.getKey(), form)) {
         return null;
       }
-      if (content == null && (words.contains(key) || names(member.getKey(), toolName))) {
+      if (content == null
+          && (words.contains(key)
+              || names(member.getKey(), toolName)
+              || member.getKey().equals(place.key()))) {
         content = value;
       } else if (!isSchemaKeyword(member.getKey(), value)) {
         return null;
