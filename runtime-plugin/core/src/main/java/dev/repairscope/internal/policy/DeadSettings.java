@@ -43,7 +43,9 @@ final class DeadSettings {
   /** A glob's own text stands for the tools that it matches, as wider globs match it too. */
   private void inspect(String name) {
     Section settings = rules.settingsFor(name);
-    ToolPolicy tool = rules.forTool(name, null, null);
+    Optional<Effect> effect = rules.effectOf(name, null, null).map(PolicyRules.Declaration::effect);
+    // Without its rules, which would be compiled again for every entry that inherits them.
+    ToolPolicy tool = ToolPolicy.of(settings.without(PolicyKeys.FAILURES), effect, name);
     settings
         .setting(PolicyKeys.MAY_CALL)
         .filter(mayCall -> !mayCall.value().isEmpty())
@@ -51,7 +53,7 @@ final class DeadSettings {
     for (Section rule : settings.list(PolicyKeys.FAILURES)) {
       rule.setting(PolicyKeys.REMEDY)
           .filter(remedy -> !remedy.value().isEmpty())
-          .ifPresent(remedy -> record(remedy, whyRemedyIsDead(name, tool, FailureRule.of(rule))));
+          .ifPresent(remedy -> record(remedy, whyRemedyIsDead(name, tool, rule)));
     }
     settings
         .setting(PolicyKeys.FALLBACK)
@@ -76,12 +78,14 @@ final class DeadSettings {
     return belowFull(tool).map(why -> start + why);
   }
 
-  private static Optional<String> whyRemedyIsDead(String name, ToolPolicy tool, FailureRule rule) {
+  private static Optional<String> whyRemedyIsDead(String name, ToolPolicy tool, Section rule) {
     String start = "this remedy of " + quote(name) + " never runs, because ";
-    if (rule.kind() == FailureKind.FATAL) {
+    if (rule.find(PolicyKeys.KIND).orElse(null) == FailureKind.FATAL) {
       return Optional.of(start + "a fatal failure gets no repair; choose another kind");
     }
-    if (tool.effect() == Effect.WRITE && isKnownNotToRead(name, tool) && !rule.noEffect()) {
+    if (tool.effect() == Effect.WRITE
+        && isKnownNotToRead(name, tool)
+        && !rule.find(PolicyKeys.NO_EFFECT).orElse(false)) {
       return Optional.of(
           start + effectOf(tool) + "; add no-effect: true if it fails before doing anything");
     }

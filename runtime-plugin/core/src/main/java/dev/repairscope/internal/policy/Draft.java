@@ -4,6 +4,7 @@ import dev.repairscope.internal.policy.YamlNode.Entry;
 import dev.repairscope.internal.policy.YamlNode.Mapping;
 import dev.repairscope.internal.policy.YamlNode.Scalar;
 import dev.repairscope.internal.policy.YamlNode.Sequence;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -77,9 +78,18 @@ public final class Draft {
     if (value instanceof Collection<?> items) {
       return new Sequence(items.stream().map(item -> node(item, place, depth + 1)).toList(), place);
     }
-    boolean plain = value == null || value instanceof Number || value instanceof Boolean;
-    return new Scalar(
-        value instanceof Enum<?> constant ? constant.name() : String.valueOf(value), plain, place);
+    if (value == null || value instanceof Number || value instanceof Boolean) {
+      return new Scalar(String.valueOf(value), true, place);
+    }
+    if (value instanceof Enum<?> constant) {
+      return new Scalar(constant.name(), false, place);
+    }
+    if (value instanceof CharSequence || value instanceof Duration) {
+      return new Scalar(value.toString(), false, place);
+    }
+    throw place.error(
+        "a value has the type %s; allowed: strings, numbers, booleans, enums, lists and maps"
+            .formatted(value.getClass().getSimpleName()));
   }
 
   private static Place caller() {

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
  */
 public record ListShape<T>(Shape<T> item, boolean commas, boolean adds) implements Shape<List<T>> {
 
+  static final int MAX_ITEMS = 1_000;
+
   /** A list that replaces the inherited one. */
   public static <T> ListShape<T> of(Shape<T> item) {
     return new ListShape<>(item, false, false);
@@ -33,7 +35,11 @@ public record ListShape<T>(Shape<T> item, boolean commas, boolean adds) implemen
 
   @Override
   public List<T> read(YamlNode node, String path) {
-    return items(node).map(each -> item.read(each, path)).toList();
+    List<YamlNode> items = items(node).limit(MAX_ITEMS + 1).toList();
+    if (items.size() > MAX_ITEMS) {
+      throw node.place().error(path + " is over the limit of " + MAX_ITEMS + " items");
+    }
+    return items.stream().map(each -> item.read(each, path)).toList();
   }
 
   private Stream<YamlNode> items(YamlNode node) {

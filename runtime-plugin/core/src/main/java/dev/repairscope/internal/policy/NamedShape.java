@@ -12,11 +12,16 @@ import java.util.Map;
 public record NamedShape(Shape<String> names, SectionShape block)
     implements Shape<Map<String, Section>> {
 
+  static final int MAX_NAMES = 5_000;
+
   @Override
   public Map<String, Section> read(YamlNode node, String path) {
     if (!(node instanceof Mapping mapping)) {
       throw node.place()
           .error(path + " is " + node.describe() + "; allowed: \"name: {key: value}\" lines");
+    }
+    if (mapping.entries().size() > MAX_NAMES) {
+      throw node.place().error(path + " is over the limit of " + MAX_NAMES + " entries");
     }
     Map<String, Section> blocks = new LinkedHashMap<>();
     for (Entry entry : mapping.entries()) {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A checked policy with all that it extends folded in. Immutable. */
 public final class PolicyRules {
+  static final int MAX_GLOBS = 500;
+
   private final Section document;
   private final Budget budget;
   private final boolean observeOnly;
@@ -46,6 +48,13 @@ public final class PolicyRules {
             .filter(entry -> Glob.isGlob(entry.getKey()))
             .sorted(Comparator.comparingInt(entry -> Glob.specificity(entry.getKey())))
             .toList();
+    if (globs.size() > MAX_GLOBS) {
+      throw globs
+          .get(MAX_GLOBS)
+          .getValue()
+          .place()
+          .error("tools is over the limit of " + MAX_GLOBS + " globs");
+    }
   }
 
   /** Every top-level setting, with the place that it came from. */
@@ -81,8 +90,7 @@ public final class PolicyRules {
   /** Resolves a tool's policy. It walks every glob, so keep the result. */
   public ToolPolicy forTool(String name, @Nullable Effect annotated, @Nullable Effect hinted) {
     Optional<Effect> declared = effectOf(name, annotated, hinted).map(Declaration::effect);
-    return ToolPolicy.of(
-        settingsFor(name), declared.orElse(Effect.WRITE), declared.isPresent(), name);
+    return ToolPolicy.of(settingsFor(name), declared, name);
   }
 
   /** The settings in force for a tool. Its effect needs more than these: see {@link #effectOf}. */
@@ -147,10 +155,5 @@ public final class PolicyRules {
   /** Names in the policy that match none of an agent's tools. */
   public List<String> warningsFor(Collection<String> toolNames) {
     return UnmatchedNames.tools(this, toolNames);
-  }
-
-  /** Names under {@code frozen} that were written for this tool but are none of its parameters. */
-  public List<String> frozenWarningsFor(String tool, Collection<String> parameters) {
-    return UnmatchedNames.frozen(this, tool, parameters);
   }
 }

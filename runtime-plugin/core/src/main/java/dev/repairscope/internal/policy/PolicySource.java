@@ -3,6 +3,9 @@ package dev.repairscope.internal.policy;
 import dev.repairscope.internal.text.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.URL;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -90,11 +93,17 @@ sealed interface PolicySource {
     @Override
     public String text() throws IOException {
       ClassLoader application = Thread.currentThread().getContextClassLoader();
-      InputStream found = application == null ? null : application.getResourceAsStream(path);
-      try (InputStream in =
-          found != null ? found : Resource.class.getResourceAsStream("/" + path)) {
-        if (in == null) {
-          throw new IOException("no such resource on the class path");
+      URL found = application == null ? null : application.getResource(path);
+      found = found != null ? found : Resource.class.getResource("/" + path);
+      if (found == null || path.isEmpty()) {
+        throw new IOException("no such resource on the class path");
+      }
+      URLConnection connection = found.openConnection();
+      connection.setUseCaches(false);
+      try (InputStream in = connection.getInputStream()) {
+        // A jar's folder reads as an empty file, which would be a valid policy.
+        if (connection instanceof JarURLConnection jar && jar.getJarEntry().isDirectory()) {
+          throw new IOException("this is a folder, not a file");
         }
         return TextFiles.read(in, YamlReader.MAX_BYTES);
       }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** The kinds of single value that policies use. */
 public final class Shapes {
-  private static final int LONGEST_NAME = 500;
+  private static final int LONGEST_NAME = 1_000;
 
   /** "20.000" is left out: it means twenty thousand to some and twenty to others. */
   private static final Pattern WHOLE =
@@ -122,7 +122,7 @@ public final class Shapes {
   }
 
   private static Optional<BoundedPattern> compile(Scalar scalar) {
-    String regex = scalar.text();
+    String regex = scalar.block() ? scalar.text().stripTrailing() : scalar.text();
     if (regex.indexOf('\b') >= 0) {
       throw new BadValue("where double quotes have turned \\b into a backspace");
     }

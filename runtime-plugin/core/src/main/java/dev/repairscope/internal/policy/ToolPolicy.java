@@ -4,6 +4,7 @@ import dev.repairscope.Effect;
 import dev.repairscope.Tier;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,12 +53,12 @@ public record ToolPolicy(
     return mayCall.stream().anyMatch(pattern -> Glob.matches(pattern, tool));
   }
 
-  static ToolPolicy of(Section tool, Effect effect, boolean declared, String name) {
+  static ToolPolicy of(Section tool, Optional<Effect> declared, String name) {
     Section keep = tool.get(PolicyKeys.KEEP);
     Section full = tool.get(PolicyKeys.FULL);
     return new ToolPolicy(
-        effect,
-        declared,
+        declared.orElse(Effect.WRITE),
+        declared.isPresent(),
         tool.find(PolicyKeys.MAX_TIER).flatMap(tier -> tier).orElse(null),
         tool.get(PolicyKeys.NORMALIZE),
         tool.get(PolicyKeys.CHECK),

@@ -32,29 +32,6 @@ final class UnmatchedNames {
     return List.copyOf(names.warnings);
   }
 
-  static List<String> frozen(PolicyRules rules, String tool, Collection<String> parameters) {
-    Section own = rules.tools().get(tool);
-    if (own == null) {
-      return List.of();
-    }
-    return own.setting(PolicyKeys.FROZEN).stream()
-        .flatMap(
-            frozen ->
-                frozen.value().stream()
-                    .filter(path -> !parameters.contains(path))
-                    .map(path -> path.split("\\.", 2)[0])
-                    .filter(name -> !parameters.contains(name))
-                    .map(
-                        name ->
-                            frozen
-                                .place()
-                                .say(
-                                    "frozen %s is no parameter of %s, so it protects nothing%s"
-                                        .formatted(
-                                            quote(name), tool, didYouMean(name, parameters)))))
-        .toList();
-  }
-
   private void checkReferences(Section settings) {
     settings
         .setting(PolicyKeys.FALLBACK)

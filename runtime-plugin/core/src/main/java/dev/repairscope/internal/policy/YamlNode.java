@@ -15,9 +15,18 @@ public sealed interface YamlNode {
     return false;
   }
 
-  /** One value. Only a {@code plain} one, written without quotes, can be other than text. */
-  record Scalar(String text, boolean plain, Place place) implements YamlNode {
+  /**
+   * One value.
+   *
+   * @param plain written without quotes, so that it can be other than text
+   * @param block written on the lines below a {@code |} or {@code >}, which adds a line break
+   */
+  record Scalar(String text, boolean plain, boolean block, Place place) implements YamlNode {
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+
+    Scalar(String text, boolean plain, Place place) {
+      this(text, plain, false, place);
+    }
 
     @Override
     public boolean isNothing() {

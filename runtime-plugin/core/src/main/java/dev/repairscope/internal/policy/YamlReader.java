@@ -9,6 +9,7 @@ import dev.repairscope.internal.policy.YamlNode.Scalar;
 import dev.repairscope.internal.policy.YamlNode.Sequence;
 import dev.repairscope.internal.text.TextFiles;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -135,7 +136,8 @@ public final class YamlReader {
     // Long text weighs more, since each use of an alias to it is read again.
     count(text.length() / 16, 0, place);
     boolean taggedAsText = event.getTag() != null && event.getTag().endsWith(":str");
-    return new Scalar(text, event.isPlain() && !taggedAsText, place);
+    return new Scalar(
+        text, event.isPlain() && !taggedAsText, event.isLiteral() || event.isFolded(), place);
   }
 
   private Sequence sequence(int depth, Place place) {
@@ -156,6 +158,9 @@ public final class YamlReader {
       }
       YamlNode value = node(depth + 1);
       if (key.plain() && key.text().equals("<<")) {
+        if (!merged.isEmpty()) {
+          throw key.place().error("the key \"<<\" is repeated; write <<: [*first, *second]");
+        }
         merge(value, merged);
         continue;
       }
@@ -173,9 +178,10 @@ public final class YamlReader {
     if (from instanceof Sequence several) {
       several.items().forEach(item -> merge(item, into));
     } else if (from instanceof Mapping mapping) {
-      for (Entry entry : mapping.entries()) {
-        into.putIfAbsent(entry.key(), new Entry(entry.key(), entry.value(), entry.place(), true));
-      }
+      // Its own entries go first, to outrank those that it merged under another spelling.
+      mapping.entries().stream()
+          .sorted(Comparator.comparing(Entry::merged))
+          .forEach(e -> into.putIfAbsent(e.key(), new Entry(e.key(), e.value(), e.place(), true)));
     } else {
       throw from.place().error("<< is " + from.describe() + "; allowed: an alias of a set of keys");
     }

@@ -61,8 +61,10 @@ final class LeadingRepeats {
       return regex;
     }
     String uncaptured = opening.group("class").replaceFirst("^\\(\\.", "(?:.");
+    // After an empty match the search starts one character past \G, so that start is let through
+    // too.
     return opening.group("flags")
-        + ("(?:\\G|(?<!" + uncaptured + "))")
+        + ("(?>\\G|(?<!(?!\\G)" + uncaptured + "))")
         + regex.substring(opening.end("flags"));
   }
 }

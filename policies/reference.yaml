@@ -1,0 +1,70 @@
+# yaml-language-server: $schema=policy.schema.json
+#
+# Every key of a policy. All are optional, and an unknown one is an error.
+# The values above `tools` are the defaults; the tools below it are examples.
+
+version: 1
+extends: balanced           # cautious, balanced, thorough, a path, or classpath:PATH
+mode: enforce               # observe: record what would be done, change nothing
+
+budget:                     # for all the repairs of one run
+  repair-calls: 5           # model calls
+  repair-tokens: 20000
+  time: 2m                  # time spent repairing, not the whole run
+
+on-exhausted: report        # tell the agent; fail: throw
+mask: []                    # patterns of secrets, beside the built-in ones: ['ACME-\d{8}']
+
+defaults:                   # any key of a tool may stand here, and any of these under a tool
+  trust-hints: false        # let an MCP server's hints declare effects
+  max-tier: auto            # none, keep, arg or full; auto: the effect decides
+  normalize: true           # rewrite malformed arguments that can have only one meaning
+  check: true               # hold arguments to the schema before the tool runs
+  grounded: true            # a model's values for a non-read must be found in the run
+  approval: false           # ask the application before any repair call but a plain retry
+  repeat-limit: 2           # the same call with the same outcome; unlimited for polling
+  keep:
+    attempts: 2             # after the first call
+    backoff: 200ms
+    max-wait: 10s           # the longest single wait, Retry-After included
+  arg:
+    attempts: 1
+  full:
+    attempts: 1
+    max-nodes: 20           # of the calling tree, shown to the repair model
+    max-tokens: 2000
+    protect-calls: 5        # calls after a rewrite that are safe from another
+    selector: wm-sar
+  timeout: none
+  breaker: off
+  fallback: none
+
+tools:                      # a name or a glob; the more specific wins, key by key
+  "get*":
+    effect: read            # read, idempotent or write
+    timeout: 5s
+
+  getWeather:               # also a read with a timeout, from "get*"
+    breaker: {failures: 5, open-for: 30s}
+    fallback: getCachedWeather
+
+  getJobStatus:
+    repeat-limit: unlimited
+
+  startEngine:
+    effect: write
+    max-tier: full
+    frozen: [vehicleId]     # names or dotted paths that no repair may change
+    may-call: [lockDoors, pressBrake]
+    failures:               # the first match wins
+      - result: '^Brake not pressed'
+        kind: state         # fatal, arguments, transient or state
+        no-effect: true     # the tool refused before it did anything
+        remedy:
+          - {call: pressBrake, arguments: {position: 1}}
+      - message: 'The (?<door>\w+) door is open'
+        no-effect: true
+        remedy:
+          - call: lockDoors
+            arguments: {vehicleId: '${args.vehicleId}', door: '${match.door}'}
+      - {exception: com.acme.UnknownMode, kind: arguments, no-effect: true}
