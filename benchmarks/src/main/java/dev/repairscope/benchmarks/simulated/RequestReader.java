@@ -29,7 +29,7 @@ final class RequestReader {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String QUOTED = "(\"(?:[^\"\\\\]++|\\\\.)*+\")";
   private static final String CALL = "(\\w+) (\\{[^{}]*\\})";
-  private static final Pattern STEP = Pattern.compile(CALL + " -> (?:failed: )?" + QUOTED);
+  private static final Pattern STEP = Pattern.compile(CALL + " -> (?:[a-z ]+: )?" + QUOTED);
   private static final Pattern REQUEST = Pattern.compile("User request: " + QUOTED);
   private static final Pattern FAILURE =
       Pattern.compile("\nFailed call: " + CALL + "\\s+Error: " + QUOTED);
@@ -115,7 +115,7 @@ final class RequestReader {
     return Step.of(Call.of(match.group(1), json(match.group(2))), json(match.group(3)).asText());
   }
 
-  private static JsonNode json(String text) {
+  static JsonNode json(String text) {
     try {
       return JSON.readTree(text);
     } catch (JsonProcessingException unreadable) {

@@ -1,0 +1,20 @@
+package dev.repairscope.benchmarks.compare;
+
+import dev.repairscope.Tokens;
+import java.util.List;
+
+/** An arm's results. The nth run of every arm played the same games. */
+record ArmRuns(Arm arm, List<RunResult> runs) {
+  Play play() {
+    return runs.stream().map(RunResult::play).reduce(Play.NONE, Play::plus);
+  }
+
+  Tokens tokens() {
+    return runs.stream().map(RunResult::tokens).reduce(Tokens.NONE, Tokens::plus);
+  }
+
+  /** All tokens, those of lost games too, over the games solved. Not finite if none was. */
+  double tokensPerSolved() {
+    return (double) tokens().total() / play().solved();
+  }
+}

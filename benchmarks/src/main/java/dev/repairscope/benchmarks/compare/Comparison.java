@@ -1,0 +1,54 @@
+package dev.repairscope.benchmarks.compare;
+
+import dev.repairscope.benchmarks.compare.Arm.Role;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The results of {@code compare}, as its JSON has them.
+ *
+ * @param baseline the baseline arm with the fewest tokens per solved game, if any played
+ */
+record Comparison(
+    int version,
+    boolean simulated,
+    String model,
+    boolean generatedGames,
+    int games,
+    int chain,
+    long seed,
+    double outageRate,
+    @Nullable String baseline,
+    Map<String, ArmSummary> arms) {
+
+  /** What was played, apart from the model and the faults. */
+  record Setting(boolean generatedGames, int chain, long seed) {}
+
+  static Comparison of(Harness harness, Setting setting, List<ArmRuns> results) {
+    Optional<ArmRuns> baseline = cheapest(results, Role.BASELINE);
+    Optional<ArmRuns> floor = cheapest(results, Role.FLOOR);
+    Map<String, ArmSummary> arms = new LinkedHashMap<>();
+    results.forEach(runs -> arms.put(runs.arm().name(), ArmSummary.of(runs, baseline, floor)));
+    return new Comparison(
+        1,
+        harness.models().simulated(),
+        harness.models().name(),
+        setting.generatedGames(),
+        results.get(0).play().games(),
+        setting.chain(),
+        setting.seed(),
+        harness.outages().rate(),
+        baseline.map(runs -> runs.arm().name()).orElse(null),
+        arms);
+  }
+
+  private static Optional<ArmRuns> cheapest(List<ArmRuns> results, Role role) {
+    return results.stream()
+        .filter(runs -> runs.arm().role() == role)
+        .min(Comparator.comparingDouble(ArmRuns::tokensPerSolved));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.repairscope.benchmarks.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.repairscope.Tokens;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ArmSummaryTest {
+  private final ArmRuns baseline = runs(game -> 1000 * game, 0, game -> 1);
+
+  @Test
+  void pairingCancelsTheDifferencesBetweenGames() {
+    ArmRuns floor = runs(game -> 600 * game, 0, game -> 1);
+    ArmSummary summary =
+        ArmSummary.of(
+            runs(game -> 900 * game, 0, game -> 1), Optional.of(baseline), Optional.of(floor));
+
+    assertThat(summary.change()).isCloseTo(-0.1, within(1e-9));
+    assertThat(summary.changeInterval().low()).isCloseTo(-0.1, within(1e-9));
+    assertThat(summary.changeInterval().high()).isCloseTo(-0.1, within(1e-9));
+    assertThat(summary.wayToFloor()).isCloseTo(0.25, within(1e-9));
+  }
+
+  @Test
+  void repairsAndLostGamesAreChargedToTheSolvedOnes() {
+    ArmSummary summary =
+        ArmSummary.of(
+            runs(game -> 100, 50, game -> game % 2), Optional.of(baseline), Optional.empty());
+
+    assertThat(summary.inputTokens()).isEqualTo(40 * 150);
+    assertThat(summary.repairTokens()).isEqualTo(40 * 50);
+    assertThat(summary.tokensPerSolved()).isEqualTo(300);
+    assertThat(summary.change())
+        .isStrictlyBetween(summary.changeInterval().low(), summary.changeInterval().high());
+  }
+
+  @Test
+  void anArmThatSolvesNothingHasNoCostPerGame() {
+    ArmSummary summary =
+        ArmSummary.of(runs(game -> 100, 0, game -> 0), Optional.of(baseline), Optional.empty());
+
+    assertThat(summary.tokensPerSolved()).isNull();
+    assertThat(summary.change()).isNull();
+    assertThat(summary.changeInterval()).isNull();
+  }
+
+  private static ArmRuns runs(IntUnaryOperator tokens, int repairTokens, IntUnaryOperator solved) {
+    return new ArmRuns(
+        new Arm("arm", Arm.Role.CONTENDER, trial -> {}),
+        IntStream.rangeClosed(1, 40)
+            .mapToObj(
+                game ->
+                    new RunResult(
+                        new Play(1, solved.applyAsInt(game), 0, 0, Map.of()),
+                        List.of(new Tokens(tokens.applyAsInt(game), 0)),
+                        List.of(new Tokens(repairTokens, 0)),
+                        Map.of()))
+            .toList());
+  }
+}
