@@ -95,17 +95,28 @@ public final class ArgumentJson {
   private static void appendString(String text, StringBuilder out) {
     out.append('"');
     if (needsEscapes(text)) {
-      JsonStringEncoder.getInstance().quoteAsString(text, out);
+      new String(JsonStringEncoder.getInstance().quoteAsString(text))
+          .codePoints()
+          .forEach(c -> appendEncodable(c, out));
     } else {
       out.append(text);
     }
     out.append('"');
   }
 
+  /** Half a surrogate pair has no UTF-8 form, so it must stay an escape. */
+  private static void appendEncodable(int codePoint, StringBuilder out) {
+    if (Character.getType(codePoint) == Character.SURROGATE) {
+      out.append("\\u").append(Integer.toHexString(codePoint));
+    } else {
+      out.appendCodePoint(codePoint);
+    }
+  }
+
   private static boolean needsEscapes(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c < ' ' || c == '"' || c == '\\') {
+      if (c < ' ' || c == '"' || c == '\\' || Character.isSurrogate(c)) {
         return true;
       }
     }

@@ -15,6 +15,8 @@ final class Keys {
   /** What a parameter is called when its class was compiled without {@code -parameters}. */
   private static final Pattern POSITIONAL = Pattern.compile("arg\\d{1,3}");
 
+  private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]++");
+
   private Keys() {}
 
   /** The new name for each key of the object that has one. */
@@ -31,7 +33,7 @@ final class Keys {
       }
       List<String> matches = byStyle.get(Spelling.fold(key));
       if (matches == null) {
-        matches = positional(key, object.size(), form);
+        matches = positional(key, member.getValue(), object.size(), form);
       }
       if (matches.size() == 1 && mayTake(matches.get(0), object, form)) {
         String name = matches.get(0);
@@ -53,26 +55,41 @@ final class Keys {
   }
 
   /** Matches by description, never by order or type: models do not keep the order. */
-  private static List<String> positional(String key, int keysSent, Form form) {
+  private static List<String> positional(String key, JsonNode value, int keysSent, Form form) {
     boolean sole = keysSent == 1 && form.properties().size() == 1 && form.required().size() == 1;
     if (sole && key.equals("arg0")) {
       return form.required();
     }
-    String folded = Spelling.fold(key);
     List<String> matches = new ArrayList<>();
-    form.properties()
-        .forEach(
-            (name, shape) -> {
-              if (POSITIONAL.matcher(name).matches()) {
-                Form parameter = shape.soleForm();
-                String about = parameter == null ? "" : Spelling.fold(parameter.description());
-                if (sole
-                    ? about.isEmpty() || (folded.length() > 1 && about.contains(folded))
-                    : !about.isEmpty() && about.equals(folded)) {
-                  matches.add(name);
-                }
-              }
-            });
+    for (Map.Entry<String, Shape> parameter : form.properties().entrySet()) {
+      Shape shape = parameter.getValue();
+      if (POSITIONAL.matcher(parameter.getKey()).matches()
+          && (value.isTextual() || shape.allows(JsonType.of(value)))) {
+        Form only = shape.soleForm();
+        String about = only == null ? "" : only.description();
+        if (sole
+            ? about.isEmpty() || mentions(about, key)
+            : !about.isEmpty() && Spelling.same(about, key)) {
+          matches.add(parameter.getKey());
+        }
+      }
+    }
     return matches;
+  }
+
+  /** Whether whole, consecutive words of the description spell the key. */
+  private static boolean mentions(String description, String key) {
+    String wanted = Spelling.fold(key);
+    List<String> words = NOT_A_WORD.splitAsStream(description).map(Spelling::fold).toList();
+    for (int first = 0; first < words.size(); first++) {
+      int matched = 0;
+      for (int i = first; i < words.size() && wanted.startsWith(words.get(i), matched); i++) {
+        matched += words.get(i).length();
+        if (matched == wanted.length()) {
+          return matched > 0;
+        }
+      }
+    }
+    return false;
   }
 }

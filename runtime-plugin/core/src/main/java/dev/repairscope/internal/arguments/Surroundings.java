@@ -1,5 +1,6 @@
 package dev.repairscope.internal.arguments;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Decides whether the text around a JSON value can be left out without losing any of the call. */
@@ -12,8 +13,7 @@ final class Surroundings {
               + "|parameters?|input|json|think|s)>",
           Pattern.CASE_INSENSITIVE);
 
-  /** Signs of further arguments. */
-  private static final Pattern STRUCTURE = Pattern.compile("[{}\\[\\]\"=<>]");
+  private static final Pattern ARGUMENT_SIGN = Pattern.compile("[{}\\[\\]\"=<>\\p{Nd}]");
 
   private static final Pattern FILLER = Pattern.compile("(?i:json)?[\\s,;.]*+");
   private static final Pattern SURPLUS_CLOSERS = Pattern.compile("[\\s}\\]]*+(?:\"\")?");
@@ -21,7 +21,7 @@ final class Surroundings {
   private static final Pattern INTRODUCTION_END =
       Pattern.compile("(?:[:：.。!\\n`>]|\\p{L} \\p{L}{1,32} )\\s{0,16}$");
   private static final Pattern SENTENCE_START = Pattern.compile("[\\p{Lu}\\p{Lo}]|//|#");
-  private static final Pattern DIGIT = Pattern.compile("\\p{Nd}");
+  private static final Pattern LABEL = Pattern.compile("(\\w++)\\s*+:");
 
   private Surroundings() {}
 
@@ -31,9 +31,15 @@ final class Surroundings {
 
   /** Markup, or prose that ends before the value begins: "Here is the call:". */
   static boolean mayPrecede(String text) {
-    return isMarkup(text)
-        || OPENING_FENCE.matcher(text).find()
-        || (!STRUCTURE.matcher(prose(text)).find() && INTRODUCTION_END.matcher(text).find());
+    if (isMarkup(text) || OPENING_FENCE.matcher(text).find()) {
+      return true;
+    }
+    String prose = prose(text);
+    // "exclude:" is a key whose braces were lost, and not an introduction.
+    Matcher label = LABEL.matcher(prose);
+    return label.matches()
+        ? Wrappers.isNeutral(label.group(1))
+        : holdsNoArguments(prose) && INTRODUCTION_END.matcher(text).find();
   }
 
   /** Markup, surplus closing brackets, or a new sentence that holds no figure and no JSON. */
@@ -41,9 +47,11 @@ final class Surroundings {
     String prose = prose(text);
     return isMarkup(text)
         || SURPLUS_CLOSERS.matcher(prose).matches()
-        || (SENTENCE_START.matcher(prose).lookingAt()
-            && !STRUCTURE.matcher(prose).find()
-            && !DIGIT.matcher(prose).find());
+        || (SENTENCE_START.matcher(prose).lookingAt() && holdsNoArguments(prose));
+  }
+
+  private static boolean holdsNoArguments(String prose) {
+    return !ARGUMENT_SIGN.matcher(prose).find();
   }
 
   private static String prose(String text) {

@@ -48,9 +48,16 @@ public final class ToolNames {
     if (name.isEmpty()) {
       return Optional.empty();
     }
-    return known.contains(name)
-        ? Optional.of(name)
-        : Optional.ofNullable(Spelling.soleMatch(name, known));
+    if (known.contains(name)) {
+      return Optional.of(name);
+    }
+    // Some streaming clients append the name again with a later chunk.
+    String half = name.substring(0, name.length() / 2);
+    boolean isDoubled =
+        known.contains(half)
+            && name.equals(half + half)
+            && known.stream().noneMatch(other -> Spelling.same(other, name));
+    return Optional.ofNullable(isDoubled ? half : Spelling.soleMatch(name, known));
   }
 
   /** Up to three known names, nearest first, for the agent to choose from. */

@@ -58,11 +58,16 @@ final class Wrappers {
               || names(member.getKey(), toolName)
               || member.getKey().equals(place.key()))) {
         content = value;
-      } else if (!isSchemaKeyword(member.getKey(), value)) {
+      } else if (!isBoilerplate(member.getKey(), value)) {
         return null;
       }
     }
     return content == null || isSchema(content) ? null : content;
+  }
+
+  /** Whether the word, as a key or a label, says nothing about the object after it. */
+  static boolean isNeutral(String word) {
+    return AROUND_OBJECTS.contains(Spelling.fold(word));
   }
 
   private static boolean names(String text, @Nullable String toolName) {
@@ -73,9 +78,11 @@ final class Wrappers {
     return form.properties().keySet().stream().anyMatch(name -> Spelling.same(name, key));
   }
 
-  private static boolean isSchemaKeyword(String key, JsonNode value) {
+  /** Members that come with a copied schema or a provider's envelope, and carry no argument. */
+  private static boolean isBoilerplate(String key, JsonNode value) {
     return switch (key) {
       case "type" -> SCHEMA_TYPES.contains(value.asText());
+      case "id" -> value.asText().startsWith("call_") || value.asText().startsWith("toolu_");
       case "required" -> value.isArray();
       case "additionalProperties" -> value.isBoolean();
       default -> false;

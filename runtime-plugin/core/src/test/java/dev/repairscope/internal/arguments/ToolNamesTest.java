@@ -16,6 +16,7 @@ class ToolNamesTest {
       strings = {
         "lock_account",
         "LockAccount",
+        "lock_accountlock_account",
         "LOCK-ACCOUNT",
         " lock account\n",
         "`lock_account`",
@@ -43,6 +44,7 @@ class ToolNamesTest {
         "lock_acount",
         "lock_account2",
         "account_lock",
+        "lock_accountsend_email",
         "staging.lock_account",
         "lock_account<|call|>send_email",
         "lock_account(force=true)",
