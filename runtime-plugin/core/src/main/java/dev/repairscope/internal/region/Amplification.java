@@ -28,7 +28,7 @@ public final class Amplification {
 
   /** The same to about three digits, which is enough to rank seeds. */
   double roughGeaf(int node) {
-    return amplified(node, Block.largestRadius(Block.of(reach(node))));
+    return amplified(node, Spectrum.of(reach(node), 0).radius());
   }
 
   /** L_A·M_X of the node together with its neighbours. */

@@ -16,7 +16,7 @@ import java.util.Map;
  * the outcome; a large one, which one node hardly changes, goes by the shares alone.
  */
 final class Block {
-  private static final int MAX_RESOLVED_NODES = 128;
+  private static final int MAX_RESOLVED_NODES = 256;
   private static final int MAX_ITERATIONS = 30;
   private static final double TOLERANCE = 1e-3;
 
@@ -47,20 +47,8 @@ final class Block {
     return new Block(nodes, graph, ones, ones, 0).split();
   }
 
-  static double largestRadius(List<Block> blocks) {
-    double largest = 0;
-    for (Block block : blocks) {
-      largest = Math.max(largest, block.radius);
-    }
-    return largest;
-  }
-
   double radius() {
     return radius;
-  }
-
-  int[] nodes() {
-    return nodes;
   }
 
   boolean contains(int node) {

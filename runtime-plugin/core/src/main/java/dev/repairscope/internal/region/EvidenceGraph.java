@@ -28,6 +28,7 @@ final class EvidenceGraph {
   private static final int FEEDBACK = TYPES.size();
 
   private final CallingTree tree;
+  private final Adjacency adjacency;
   private final int failed;
   private final int request;
 
@@ -36,7 +37,8 @@ final class EvidenceGraph {
 
   private final int[] numbers;
 
-  EvidenceGraph(CallingTree tree, int failedId) {
+  EvidenceGraph(CallingTree tree, int failedId, Adjacency adjacency) {
+    this.adjacency = adjacency;
     this.tree = tree;
     this.failed = tree.indexOf(failedId);
     this.request = tree.indexOf(0);
@@ -96,22 +98,26 @@ final class EvidenceGraph {
       int tokens = v == free ? 0 : RepairRegion.tokens(tree.nodes().get(indexes[v]));
       suspect[v] = score.error() >= MIN_ERROR;
       graph.node(v, suspect[v] ? score.error() : 0, score.uncertainty(), tokens / TOKENS_PER_COST);
-      graph.edge(Math.max(0, v - 1), v, TYPES.indexOf(EdgeType.FOLLOWS), false);
+      link(graph, suspect, Math.max(0, v - 1), v, EdgeType.FOLLOWS);
     }
     int[] standIns = standIns();
     for (Edge edge : tree.edges()) {
       int from = tree.indexOf(edge.from());
       int to = tree.indexOf(edge.to());
-      if (from < 0 || to < 0 || standIns[from] < 0 || numbers[to] < 0) {
-        continue;
-      }
-      boolean data = edge.type() == EdgeType.DATA_FLOW;
-      graph.edge(standIns[from], numbers[to], TYPES.indexOf(edge.type()), data);
-      if (data && suspect[standIns[from]] && suspect[numbers[to]]) {
-        graph.edge(numbers[to], standIns[from], FEEDBACK, false);
+      if (from >= 0 && to >= 0 && standIns[from] >= 0 && numbers[to] >= 0) {
+        link(graph, suspect, standIns[from], numbers[to], edge.type());
       }
     }
     return graph.build(numbers[failed], estimate.gain());
+  }
+
+  private void link(
+      FailureGraph.Builder graph, boolean[] suspect, int from, int to, EdgeType type) {
+    boolean data = type == EdgeType.DATA_FLOW;
+    graph.edge(from, to, TYPES.indexOf(type), data);
+    if (suspect[from] && suspect[to] && (data || adjacency == Adjacency.SYMMETRIZED)) {
+      graph.edge(to, from, FEEDBACK, false);
+    }
   }
 
   /** For each node of the tree, itself in the graph or else its nearest caller there. */

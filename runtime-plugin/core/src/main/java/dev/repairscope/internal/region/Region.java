@@ -19,6 +19,16 @@ final class Region {
     bounds.pinned().forEach(this::add);
   }
 
+  Region(Region other) {
+    graph = other.graph;
+    bounds = other.bounds;
+    members.or(other.members);
+    frontier.or(other.frontier);
+    order = other.order.clone();
+    size = other.size;
+    cost = other.cost;
+  }
+
   /** The members, in the order they joined. */
   int[] nodes() {
     return Arrays.copyOf(order, size);
@@ -74,13 +84,13 @@ final class Region {
     return true;
   }
 
-  /** Whether there is room for both of two nodes that are admitted singly. */
-  boolean admitsBoth(int first, int second) {
+  private boolean admitsBoth(int first, int second) {
     return size + 2 <= bounds.maxNodes()
         && cost + graph.cost[first] + graph.cost[second] <= bounds.maxCost();
   }
 
-  private int bridgeTo(int node) {
+  /** The cheapest node that joins this one to the region with room for both, or -1. */
+  int bridgeTo(int node) {
     Digraph neighbours = graph.neighbours;
     int cheapest = -1;
     for (int edge = neighbours.start[node]; edge < neighbours.start[node + 1]; edge++) {

@@ -1,17 +1,15 @@
 package dev.repairscope.internal.region;
 
 import dev.repairscope.internal.region.ErrorOperator.Totals;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * Estimates ρ(B) of the nodes outside a region, in time that depends on the region and the blocks
- * it touches, not on the graph: every sum is that of the whole graph less the region's part.
+ * Computes ρ(B) of the nodes outside a region from the region and its edges alone: every sum is
+ * that of the whole graph less the region's part.
  */
 final class Remainder {
   private final FailureGraph graph;
-  private final List<Block> blocks;
   private final Totals whole;
 
   /** For each edge with an error at both ends, the lesser of the two, in ascending order. */
@@ -21,7 +19,6 @@ final class Remainder {
 
   Remainder(FailureGraph graph) {
     this.graph = graph;
-    this.blocks = Block.of(graph.successors);
     this.inRegion = new boolean[graph.size()];
     int[] all = new int[graph.size()];
     Arrays.setAll(all, v -> v);
@@ -29,17 +26,9 @@ final class Remainder {
     this.edgeErrors = edgeErrors(graph);
   }
 
-  /** The blocks of the graph without a region. */
-  List<Block> blocks(int[] region) {
-    List<Block> left = new ArrayList<>();
-    for (Block block : blocks) {
-      left.addAll(block.without(region));
-    }
-    return left;
-  }
-
-  double radius(int[] region) {
-    return radius(region, Block.largestRadius(blocks(region)));
+  /** The mean error of the whole graph. */
+  double meanError() {
+    return whole.meanError();
   }
 
   /** ρ(B) without a region, given ρ(A) without it. */

@@ -51,7 +51,19 @@ public final class RepairRegion {
           .filter(node -> node.id() == failedId || EvidenceGraph.speaks(node))
           .toList();
     }
-    Selector chosen = selector(selector);
+    return select(
+        tree, failedId, estimator, selector(selector), Adjacency.FEEDBACK, maxNodes, maxTokens);
+  }
+
+  /** The same for any selector and adjacency, as the studies need. */
+  public static List<Node> select(
+      CallingTree tree,
+      int failedId,
+      ErrorEstimator estimator,
+      Selector selector,
+      Adjacency adjacency,
+      int maxNodes,
+      int maxTokens) {
     Estimate estimate = estimator.estimate(tree, failedId);
     if (estimate.scores().size() != tree.nodes().size()) {
       throw new IllegalStateException(
@@ -59,7 +71,7 @@ public final class RepairRegion {
               .formatted(
                   estimator.getClass().getName(), estimate.scores().size(), tree.nodes().size()));
     }
-    return new EvidenceGraph(tree, failedId).select(chosen, estimate, maxNodes, maxTokens);
+    return new EvidenceGraph(tree, failedId, adjacency).select(selector, estimate, maxNodes, maxTokens);
   }
 
   /** About how many tokens a node adds to a prompt. */

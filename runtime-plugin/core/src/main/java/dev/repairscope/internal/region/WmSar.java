@@ -3,72 +3,199 @@ package dev.repairscope.internal.region;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
-/** WM-SAR (Song and Cai, arXiv 2607.01767): seed, grow, prune and score. */
+/**
+ * WM-SAR (Song and Cai, arXiv 2607.01767): finds a small connected region whose repair leaves the
+ * least error amplification, ρ(B), in the rest of the graph.
+ *
+ * <p>It seeds regions at the nodes with the highest e·GEAF·(1 + κ), grows and prunes each, merges
+ * those that overlap, and takes the best by Σe·(1 + mean κ)·relief / (1 + Σcost). That is the form
+ * which the paper's figures come from. Time and memory are linear in the graph for a fixed bound.
+ *
+ * <p>Departures: pruning keeps the region connected and spares nodes with more than the mean error;
+ * a merged region competes with its parts, and only if it fits; growth may cross one node that gains
+ * nothing; and a region that leaves the rest stable, ρ(B) &lt; 1, beats any that does not.
+ */
 public final class WmSar implements Selector {
-  @Override
-  public int[] select(FailureGraph graph, Bounds bounds) {
-    Amplification amplification = new Amplification(graph);
-    Remainder remainder = new Remainder(graph);
-    double before = remainder.radius(new int[0]);
-    int[] best = new Region(graph, bounds).nodes();
-    double bestScore = -1;
-    int[] seeds =
-        IntStream.range(0, graph.size())
-            .filter(v -> graph.error[v] > 0)
-            .boxed()
-            .sorted(Comparator.comparingDouble(v -> -graph.error[v]))
-            .limit(24)
-            .sorted(Comparator.comparingDouble(v -> -graph.error[v] * amplification.roughGeaf(v)))
-            .mapToInt(v -> v)
-            .toArray();
-    int tried = 0;
-    for (int seed : seeds) {
-      Region region = new Region(graph, bounds);
-      if (!region.join(seed) || ++tried > 6) {
-        continue;
-      }
-      grow(graph, region, amplification, remainder);
-      int[] nodes = region.nodes();
-      double score =
-          Arrays.stream(nodes).mapToDouble(v -> graph.error[v]).sum()
-              * Math.max(before - remainder.radius(nodes), 1e-6)
-              / (1 + Arrays.stream(nodes).mapToDouble(v -> graph.cost[v]).sum());
-      if (score > bestScore) {
-        bestScore = score;
-        best = nodes;
-      }
-    }
-    return best;
+  private static final int SEEDS = 6;
+
+  /** GEAF is computed only for so many nodes, those that lead without it. */
+  private static final int SEED_CANDIDATES = 2 * SEEDS;
+
+  private static final double PRUNING_TOLERANCE = 1e-6;
+  private static final double MIN_RELIEF = 1e-6;
+  private static final double MERGING_OVERLAP = 0.5;
+
+  /** The parts of the method that the paper's ablations switch off. */
+  public enum Part {
+    GEAF,
+    COUPLING,
+    RELIEF,
+    GROWING,
+    PRUNING
   }
 
-  private static void grow(
-      FailureGraph graph, Region region, Amplification amplification, Remainder remainder) {
-    List<Block> blocks = remainder.blocks(region.nodes());
-    while (!region.isFull()) {
-      int best = -1;
-      double bestGain = 0;
-      for (int v : region.frontier().stream().filter(region::admits).toArray()) {
-        double relief = blocks.stream().mapToDouble(block -> block.relief(v)).sum();
-        double gain =
-            (1.2 * graph.error[v] * (1 + amplification.coupling(v)) + 1.5 * relief)
-                / (0.1 + graph.cost[v]);
-        if (gain > bestGain) {
-          bestGain = gain;
-          best = v;
+  private final Set<Part> parts;
+
+  public WmSar() {
+    this(EnumSet.allOf(Part.class));
+  }
+
+  private WmSar(Set<Part> parts) {
+    this.parts = parts;
+  }
+
+  public static WmSar without(Part part) {
+    return new WmSar(EnumSet.complementOf(EnumSet.of(part)));
+  }
+
+  @Override
+  public int[] select(FailureGraph graph, Bounds bounds) {
+    return new Search(graph, bounds).best();
+  }
+
+  private static final class Candidate {
+    final int[] nodes;
+    final boolean stable;
+    final double score;
+
+    Candidate(int[] nodes, boolean stable, double score) {
+      this.nodes = nodes;
+      this.stable = stable;
+      this.score = score;
+    }
+  }
+
+  private final class Search {
+    private final FailureGraph graph;
+    private final Bounds bounds;
+    private final Amplification amplification;
+    private final Remainder remainder;
+    private final Spectrum spectrum;
+    private final double radiusBefore;
+
+    Search(FailureGraph graph, Bounds bounds) {
+      this.graph = graph;
+      this.bounds = bounds;
+      this.amplification = new Amplification(graph);
+      this.remainder = new Remainder(graph);
+      this.spectrum = Spectrum.of(graph.successors, bounds.maxNodes());
+      this.radiusBefore = remainder.radius(new int[0], spectrum.radius());
+    }
+
+    int[] best() {
+      Growth growth = new Growth(graph, this::worth, parts.contains(Part.RELIEF));
+      List<Region> seeds = seeds();
+      List<Candidate> candidates = new ArrayList<>();
+      for (Region seed : seeds) {
+        Region region = new Region(seed);
+        if (!parts.contains(Part.GROWING) || growth.grow(region, spectrum)) {
+          candidates.add(pruned(region.nodes()));
         }
       }
-      if (best < 0) {
-        return;
+      candidates.addAll(merged(candidates));
+      if (parts.contains(Part.GROWING)
+          && parts.contains(Part.RELIEF)
+          && candidates.stream().noneMatch(candidate -> candidate.stable)) {
+        for (Region region : growth.cutCycles(seeds, spectrum)) {
+          growth.grow(region, spectrum);
+          candidates.add(pruned(region.nodes()));
+        }
       }
-      region.add(best);
-      List<Block> left = new ArrayList<>();
-      for (Block block : blocks) {
-        left.addAll(block.without(best));
+      return candidates.stream()
+          .max(Comparator.<Candidate, Boolean>comparing(c -> c.stable).thenComparing(c -> c.score))
+          .orElseThrow()
+          .nodes;
+    }
+
+    private List<Region> seeds() {
+      Region pinned = new Region(graph, bounds);
+      Best leading = new Best(SEED_CANDIDATES);
+      for (int v = 0; v < graph.size(); v++) {
+        leading.offer(v, pinned.admits(v) ? graph.error[v] * worth(v) : 0);
       }
-      blocks = left;
+      Best best = new Best(SEEDS);
+      for (int v : leading.nodes()) {
+        best.offer(v, worth(v) * (parts.contains(Part.GEAF) ? amplification.roughGeaf(v) : 1));
+      }
+      List<Region> seeds = new ArrayList<>();
+      for (int seed : best.nodes()) {
+        Region region = new Region(pinned);
+        if (region.join(seed)) {
+          seeds.add(region);
+        }
+      }
+      return seeds.isEmpty() ? List.of(pinned) : seeds;
+    }
+
+    private Candidate pruned(int[] grown) {
+      int[] nodes = grown;
+      double radius = radiusOutside(nodes);
+      double limit = radius + PRUNING_TOLERANCE;
+      int first = parts.contains(Part.PRUNING) ? bounds.pinned().size() : grown.length;
+      for (int i = grown.length - 1; i >= first && nodes.length > 1; i--) {
+        int node = grown[i];
+        if (graph.error[node] > remainder.meanError()) {
+          continue;
+        }
+        int[] smaller = Arrays.stream(nodes).filter(v -> v != node).toArray();
+        double radiusThen = graph.connects(smaller) ? radiusOutside(smaller) : Double.NaN;
+        if (radiusThen <= limit) {
+          nodes = smaller;
+          radius = radiusThen;
+        }
+      }
+      return scored(nodes, radius);
+    }
+
+    private List<Candidate> merged(List<Candidate> candidates) {
+      List<Candidate> merged = new ArrayList<>();
+      for (int i = 0; i < candidates.size(); i++) {
+        for (Candidate earlier : candidates.subList(0, i)) {
+          int[] first = earlier.nodes;
+          int[] second = candidates.get(i).nodes;
+          int[] union =
+              IntStream.concat(Arrays.stream(first), Arrays.stream(second)).distinct().toArray();
+          if (first.length + second.length - union.length > MERGING_OVERLAP * union.length
+              && union.length > Math.max(first.length, second.length)
+              && union.length <= bounds.maxNodes()
+              && Arrays.stream(union).mapToDouble(v -> graph.cost[v]).sum() <= bounds.maxCost()) {
+            merged.add(scored(union, radiusOutside(union)));
+          }
+        }
+      }
+      return merged;
+    }
+
+    private Candidate scored(int[] nodes, double radiusAfter) {
+      double error = 0;
+      double coupling = 0;
+      double cost = 0;
+      for (int v : nodes) {
+        error += graph.error[v];
+        coupling += coupling(v) / nodes.length;
+        cost += graph.cost[v];
+      }
+      boolean byRelief = parts.contains(Part.RELIEF);
+      double relief = byRelief ? Math.max(radiusBefore - radiusAfter, MIN_RELIEF) : 1;
+      return new Candidate(
+          nodes, byRelief && radiusAfter < 1, error * (1 + coupling) * relief / (1 + cost));
+    }
+
+    private double radiusOutside(int[] region) {
+      return remainder.radius(region, spectrum.without(region).radius());
+    }
+
+    private double worth(int node) {
+      return graph.error[node] == 0 ? 0 : graph.error[node] * (1 + coupling(node));
+    }
+
+    private double coupling(int node) {
+      return parts.contains(Part.COUPLING) ? amplification.coupling(node) : 0;
     }
   }
 }

@@ -1,0 +1,198 @@
+package dev.repairscope.benchmarks.regions;
+
+import static dev.repairscope.benchmarks.Table.format;
+
+import com.google.auto.service.AutoService;
+import com.sun.management.ThreadMXBean;
+import dev.repairscope.benchmarks.BadInputException;
+import dev.repairscope.benchmarks.BenchmarkCommand;
+import dev.repairscope.benchmarks.JsonOutput;
+import dev.repairscope.benchmarks.Table;
+import dev.repairscope.internal.region.Baselines;
+import dev.repairscope.internal.region.Bounds;
+import dev.repairscope.internal.region.ErrorOperator;
+import dev.repairscope.internal.region.Selector;
+import dev.repairscope.internal.region.WmSar;
+import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Compares WM-SAR with its baselines and ablations, and times it. */
+@AutoService(BenchmarkCommand.class)
+@Command(name = "regions", description = "Compare the region selectors on failure graphs.")
+public final class RegionsCommand implements BenchmarkCommand {
+  private static final int GENERATED_GRAPHS = 50;
+  private static final int GENERATED_NODES = 26;
+  private static final List<Integer> SCALES = List.of(100, 1_000, 10_000, 100_000);
+
+  @Spec private CommandSpec command = CommandSpec.create();
+  @Mixin private JsonOutput json = new JsonOutput();
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "Graphs as JSON lines (docs/regions.md). Default: generated graphs.")
+  private @Nullable Path file;
+
+  @Option(
+      names = "--max-nodes",
+      paramLabel = "K",
+      description = "The largest region. Default: ${DEFAULT-VALUE}.")
+  private int maxNodes = 20;
+
+  @Option(names = "--scale", description = "Time generated graphs of 100 to 100,000 nodes.")
+  private boolean scale;
+
+  @Option(
+      names = "--warm-up",
+      paramLabel = "SECONDS",
+      description = "How long to run before timing. Default: ${DEFAULT-VALUE}.")
+  private int warmUpSeconds = 4;
+
+  record Selection(String id, List<String> nodes, double micros) {}
+
+  record Results(List<Selection> graphs, Map<String, SelectorSummary> selectors) {}
+
+  @Override
+  public Integer call() {
+    if (maxNodes < 1) {
+      throw new BadInputException("--max-nodes must be 1 or more, but is " + maxNodes + ".");
+    }
+    PrintWriter out = command.commandLine().getOut();
+    List<Selection> selections = new ArrayList<>();
+    Map<String, SelectorSummary> summaries = new LinkedHashMap<>();
+    if (file != null || !scale) {
+      List<LabelledGraph> graphs = file == null ? generated() : JsonLines.read(file, LabelledGraph::parse);
+      selectors().forEach((name, s) -> summaries.put(name, SelectorSummary.of(s, graphs, bounds())));
+      out.println(heading(graphs));
+      out.println(table(summaries));
+      selections.addAll(timed(graphs));
+      double micros = selections.stream().mapToDouble(Selection::micros).average().orElseThrow();
+      out.println(format("wm-sar takes %.3f ms a selection, warm.", micros / 1e3));
+    }
+    if (scale) {
+      out.println("Generated graphs.");
+      out.print(scaleTable(selections));
+    }
+    out.flush();
+    json.write(new Results(selections, summaries));
+    return ExitCode.OK;
+  }
+
+  private Bounds bounds() {
+    return Bounds.ofNodes(maxNodes);
+  }
+
+  private static List<LabelledGraph> generated() {
+    return IntStream.range(0, GENERATED_GRAPHS)
+        .mapToObj(seed -> GraphGenerator.generate(GENERATED_NODES, true, seed))
+        .toList();
+  }
+
+  private static Map<String, Selector> selectors() {
+    Map<String, Selector> selectors = new LinkedHashMap<>();
+    selectors.put("worst-node", Baselines.topK(1));
+    selectors.put("top-k", Baselines.topK(5));
+    selectors.put("window", Baselines.window(4));
+    selectors.put("k-hop", Baselines.hops(2));
+    selectors.put("cascade", Baselines.cascade());
+    selectors.put("ancestors", Baselines.ancestors());
+    selectors.put("whole-graph", Baselines.wholeGraph());
+    selectors.put("wm-sar", new WmSar());
+    for (WmSar.Part part : WmSar.Part.values()) {
+      selectors.put("wm-sar-no-" + part.name().toLowerCase(Locale.ROOT), WmSar.without(part));
+    }
+    return selectors;
+  }
+
+  private List<Selection> timed(List<LabelledGraph> graphs) {
+    double[] micros =
+        WarmTimer.micros(
+            graphs.stream().map(LabelledGraph::graph).toList(),
+            bounds(),
+            Duration.ofSeconds(warmUpSeconds));
+    List<Selection> selections = new ArrayList<>();
+    for (LabelledGraph labelled : graphs) {
+      int[] region = new WmSar().select(labelled.graph(), bounds());
+      List<String> names = Arrays.stream(region).sorted().mapToObj(labelled.names()::get).toList();
+      selections.add(new Selection(labelled.id(), names, micros[selections.size()]));
+    }
+    return selections;
+  }
+
+  private String heading(List<LabelledGraph> graphs) {
+    return format(
+        "%d %sgraphs of %.1f nodes on average, rho %.3f before repair; regions of at most %d.",
+        graphs.size(),
+        file == null ? "generated " : "",
+        graphs.stream().mapToInt(g -> g.graph().size()).average().orElseThrow(),
+        graphs.stream().mapToDouble(g -> ErrorOperator.outside(g.graph()).radius()).average().orElseThrow(),
+        maxNodes);
+  }
+
+  private static Table table(Map<String, SelectorSummary> summaries) {
+    Table table =
+        new Table(
+            "selector", "size", "rho after", "reduction", "NodeMSE", "slope", "regret", "overlap", "connected", "root cause");
+    summaries.forEach(
+        (name, row) ->
+            table.row(
+                name,
+                format("%.2f", row.size()),
+                format("%.3f", row.rhoAfter()),
+                format("%.3f", row.rhoReduction()),
+                format("%.2f", row.nodeMse()),
+                format("%.3f", row.slope()),
+                format("%.1e", row.regretBound()),
+                percent(row.overlap()),
+                percent(row.connected()),
+                percent(row.holdsRoot())));
+    return table;
+  }
+
+  private Table scaleTable(List<Selection> selections) {
+    Table table = new Table("graph", "nodes", "ms", "allocated MB", "size", "rho before", "rho after", "root cause");
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    for (boolean cyclic : List.of(true, false)) {
+      for (int size : SCALES) {
+        LabelledGraph labelled = GraphGenerator.generate(size, cyclic, 1);
+        command.commandLine().getErr().println("Timing " + labelled.id() + "...");
+        Selection selection = timed(List.of(labelled)).get(0);
+        selections.add(selection);
+        long allocated = threads.getCurrentThreadAllocatedBytes();
+        int[] region = new WmSar().select(labelled.graph(), bounds());
+        allocated = threads.getCurrentThreadAllocatedBytes() - allocated;
+        table.row(
+            cyclic ? "cyclic" : "acyclic",
+            format("%,d", size),
+            format("%.2f", selection.micros() / 1e3),
+            format("%.1f", allocated / 1e6),
+            region.length,
+            format("%.3f", ErrorOperator.outside(labelled.graph()).radius()),
+            format("%.3f", ErrorOperator.outside(labelled.graph(), region).radius()),
+            Arrays.stream(region).anyMatch(v -> v == labelled.rootCause()) ? "held" : "missed");
+      }
+    }
+    return table;
+  }
+
+  private static String percent(@Nullable Double share) {
+    return share == null ? "-" : format("%.0f%%", 100 * share);
+  }
+}
