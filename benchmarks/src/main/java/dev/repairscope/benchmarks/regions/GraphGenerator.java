@@ -25,7 +25,7 @@ final class GraphGenerator {
     FailureGraph.Builder graph = new FailureGraph.Builder(size);
     int[] callers = new int[size];
     for (int v = 0; v < size; v++) {
-      graph.node(v, 0.05 * random.nextDouble(), 0, 1);
+      graph.node(v, 0.05 * random.nextDouble(), 1);
       if (v == 0) {
         continue;
       }
@@ -42,7 +42,7 @@ final class GraphGenerator {
     Set<Integer> corrupted = new HashSet<>();
     int rootCause = size - 1;
     for (int v = size - 1; corrupted.size() < CASCADE_NODES && corrupted.add(v); v = callers[v]) {
-      graph.node(v, 0.9 - 0.1 * corrupted.size(), 0, 1);
+      graph.node(v, 0.9 - 0.1 * corrupted.size(), 1);
       rootCause = v;
     }
     List<String> names = IntStream.range(0, size).mapToObj(String::valueOf).toList();

@@ -35,7 +35,7 @@ record LabelledGraph(
       if (numbers.put(name, names.size()) != null) {
         throw new BadInputException("two nodes have the id \"" + name + "\". Rename one.");
       }
-      graph.node(names.size(), amount(node, "error"), optional(node, "uncertainty", 0), optional(node, "cost", 1));
+      graph.node(names.size(), amount(node, "error"), optional(node, "cost", 1));
       names.add(name);
     }
     addEdges(json, numbers, graph);

@@ -114,9 +114,9 @@ public final class RegionsCommand implements BenchmarkCommand {
     selectors.put("cascade", Baselines.cascade());
     selectors.put("ancestors", Baselines.ancestors());
     selectors.put("whole-graph", Baselines.wholeGraph());
-    selectors.put("wm-sar", new WmSar());
+    selectors.put("wm-sar", WmSar.forStability());
     for (WmSar.Part part : WmSar.Part.values()) {
-      selectors.put("wm-sar-no-" + part.name().toLowerCase(Locale.ROOT), WmSar.without(part));
+      selectors.put("wm-sar-no-" + part.name().toLowerCase(Locale.ROOT), WmSar.forStability().without(part));
     }
     return selectors;
   }
@@ -129,7 +129,7 @@ public final class RegionsCommand implements BenchmarkCommand {
             Duration.ofSeconds(warmUpSeconds));
     List<Selection> selections = new ArrayList<>();
     for (LabelledGraph labelled : graphs) {
-      int[] region = new WmSar().select(labelled.graph(), bounds());
+      int[] region = WmSar.forStability().select(labelled.graph(), bounds());
       List<String> names = Arrays.stream(region).sorted().mapToObj(labelled.names()::get).toList();
       selections.add(new Selection(labelled.id(), names, micros[selections.size()]));
     }
@@ -176,7 +176,7 @@ public final class RegionsCommand implements BenchmarkCommand {
         Selection selection = timed(List.of(labelled)).get(0);
         selections.add(selection);
         long allocated = threads.getCurrentThreadAllocatedBytes();
-        int[] region = new WmSar().select(labelled.graph(), bounds());
+        int[] region = WmSar.forStability().select(labelled.graph(), bounds());
         allocated = threads.getCurrentThreadAllocatedBytes() - allocated;
         table.row(
             cyclic ? "cyclic" : "acyclic",

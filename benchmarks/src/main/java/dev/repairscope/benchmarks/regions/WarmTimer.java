@@ -15,7 +15,7 @@ final class WarmTimer {
 
   /** The median microseconds for each graph, timed in turns so that no graph stays in cache. */
   static double[] micros(List<FailureGraph> graphs, Bounds bounds, Duration warmUp) {
-    WmSar selector = new WmSar();
+    WmSar selector = WmSar.forStability();
     long start = System.nanoTime();
     for (int i = 0; System.nanoTime() - start < warmUp.toNanos(); i = (i + 1) % graphs.size()) {
       selector.select(graphs.get(i), bounds);

@@ -1,5 +1,8 @@
 package dev.repairscope.benchmarks.rootcause;
 
+import dev.repairscope.CallingTree;
+import dev.repairscope.CallingTree.Edge;
+import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.ErrorEstimator;
 import dev.repairscope.ErrorEstimator.Score;
@@ -45,16 +48,30 @@ final class Contenders {
               ranked(
                   run,
                   RepairRegion.select(
-                      run.tree(), run.failedId(), ESTIMATOR, name, ANY_NUMBER, tokens)));
+                      treeFor(name, run), run.failedId(), ESTIMATOR, name, ANY_NUMBER, tokens)));
     }
-    all.put("wm-sar-symmetrized", variant(new WmSar(), Adjacency.SYMMETRIZED));
-    all.put("wm-sar-no-relief", variant(WmSar.without(WmSar.Part.RELIEF), Adjacency.FEEDBACK));
+    all.put("wm-sar-feedback", variant(WmSar.forEvidence(), Adjacency.FEEDBACK));
+    all.put("wm-sar-no-relief", variant(WmSar.forEvidence().without(WmSar.Part.RELIEF), Adjacency.SYMMETRIZED));
     all.put("last-k", inOrder(run -> sorted(run.steps(), Comparator.comparing(Node::id).reversed())));
     all.put("first-k", inOrder(LabelledRun::steps));
     all.put("random-k", inOrder(Contenders::shuffled));
     all.put("shortest-first", inOrder(run -> sorted(run.steps(), Comparator.comparing(RepairRegion::tokens))));
     all.put("constant", constant(tuning));
     return all;
+  }
+
+  /** The verdict has no values and so no ancestors: lend it those of the last step that has. */
+  private static CallingTree treeFor(String selector, LabelledRun run) {
+    if (!selector.equals("ancestors")) {
+      return run.tree();
+    }
+    List<Edge> edges = new ArrayList<>(run.tree().edges());
+    run.tree().edges().stream()
+        .filter(edge -> edge.type() == EdgeType.DATA_FLOW)
+        .mapToInt(Edge::to)
+        .max()
+        .ifPresent(last -> edges.add(new Edge(last, run.failedId(), EdgeType.DATA_FLOW)));
+    return new CallingTree(run.tree().nodes(), edges);
   }
 
   private static Contender variant(Selector selector, Adjacency adjacency) {

@@ -24,6 +24,9 @@ final class EvidenceGraph {
   /** Errors below this are noise, and not worth a token. */
   private static final double MIN_ERROR = 0.1;
 
+  /** A node longer than this needs an error that is larger in proportion. */
+  private static final double LONG_NODE_TOKENS = 250;
+
   private static final List<EdgeType> TYPES = List.of(EdgeType.values());
   private static final int FEEDBACK = TYPES.size();
 
@@ -96,8 +99,8 @@ final class EvidenceGraph {
     for (int v = 0; v < indexes.length; v++) {
       Score score = estimate.scores().get(indexes[v]);
       int tokens = v == free ? 0 : RepairRegion.tokens(tree.nodes().get(indexes[v]));
-      suspect[v] = score.error() >= MIN_ERROR;
-      graph.node(v, suspect[v] ? score.error() : 0, score.uncertainty(), tokens / TOKENS_PER_COST);
+      suspect[v] = score.error() >= MIN_ERROR * Math.max(1, tokens / LONG_NODE_TOKENS);
+      graph.node(v, suspect[v] ? score.error() : 0, tokens / TOKENS_PER_COST);
       link(graph, suspect, Math.max(0, v - 1), v, EdgeType.FOLLOWS);
     }
     int[] standIns = standIns();
@@ -114,8 +117,12 @@ final class EvidenceGraph {
   private void link(
       FailureGraph.Builder graph, boolean[] suspect, int from, int to, EdgeType type) {
     boolean data = type == EdgeType.DATA_FLOW;
+    if (!suspect[from] || !suspect[to]) {
+      graph.link(from, to, data);
+      return;
+    }
     graph.edge(from, to, TYPES.indexOf(type), data);
-    if (suspect[from] && suspect[to] && (data || adjacency == Adjacency.SYMMETRIZED)) {
+    if (data || adjacency == Adjacency.SYMMETRIZED) {
       graph.edge(to, from, FEEDBACK, false);
     }
   }

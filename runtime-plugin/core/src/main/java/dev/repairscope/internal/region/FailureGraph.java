@@ -3,7 +3,7 @@ package dev.repairscope.internal.region;
 import java.util.Arrays;
 
 /**
- * What a selector reads: nodes numbered in time order, each with an error, an uncertainty and a
+ * What a selector reads: nodes numbered in time order, each with an error and a
  * cost, and typed edges. Immutable.
  */
 public final class FailureGraph {
@@ -17,7 +17,6 @@ public final class FailureGraph {
   final Digraph sources;
 
   final double[] error;
-  final double[] uncertainty;
   final double[] cost;
   final int[] typesIn;
   final int[] typesOut;
@@ -27,12 +26,11 @@ public final class FailureGraph {
 
   private FailureGraph(Builder builder, int target, double gain) {
     int size = builder.error.length;
-    this.successors = builder.all.forward(size);
-    this.predecessors = builder.all.backward(size);
+    this.successors = builder.spreading.forward(size);
+    this.predecessors = builder.spreading.backward(size);
     this.neighbours = builder.all.bothWays(size);
     this.sources = builder.carrying.backward(size);
     this.error = builder.error.clone();
-    this.uncertainty = builder.uncertainty.clone();
     this.cost = builder.cost.clone();
     this.typesIn = Arrays.stream(builder.typesIn).mapToInt(Long::bitCount).toArray();
     this.typesOut = Arrays.stream(builder.typesOut).mapToInt(Long::bitCount).toArray();
@@ -74,37 +72,42 @@ public final class FailureGraph {
   /** Collects the nodes and edges of a graph of known size. */
   public static final class Builder {
     private final double[] error;
-    private final double[] uncertainty;
     private final double[] cost;
     private final long[] typesIn;
     private final long[] typesOut;
     private final Pairs all = new Pairs();
+    private final Pairs spreading = new Pairs();
     private final Pairs carrying = new Pairs();
 
     public Builder(int size) {
       error = new double[size];
-      uncertainty = new double[size];
       cost = new double[size];
       typesIn = new long[size];
       typesOut = new long[size];
     }
 
-    public void node(int node, double error, double uncertainty, double cost) {
+    public void node(int node, double error, double cost) {
       this.error[node] = error;
-      this.uncertainty[node] = uncertainty;
       this.cost[node] = cost;
     }
 
-    /** Adds an edge, unless it leads from a node to itself. */
+    /** Adds an edge along which errors spread, unless it leads from a node to itself. */
     public void edge(int from, int to, int type, boolean carriesData) {
-      if (from == to) {
-        return;
+      if (from != to) {
+        typesOut[from] |= 1L << type;
+        typesIn[to] |= 1L << type;
+        spreading.add(from, to);
+        link(from, to, carriesData);
       }
-      typesOut[from] |= 1L << type;
-      typesIn[to] |= 1L << type;
-      all.add(from, to);
-      if (carriesData) {
-        carrying.add(from, to);
+    }
+
+    /** Makes two nodes neighbours, with no part in the operator. */
+    void link(int from, int to, boolean carriesData) {
+      if (from != to) {
+        all.add(from, to);
+        if (carriesData) {
+          carrying.add(from, to);
+        }
       }
     }
 

@@ -18,9 +18,9 @@ final class Growth {
   private static final double ERROR_WEIGHT = 1.2;
   private static final double RELIEF_WEIGHT = 1.5;
   private static final double COST_OFFSET = 0.1;
-  private static final int SOLVED_CANDIDATES = Integer.getInteger("solved", 2);
-  private static final int BEAM_WIDTH = Integer.getInteger("beam", 8);
-  private static final int BEAM_BRANCHES = Integer.getInteger("branch", 4);
+  private static final int SOLVED_CANDIDATES = 2;
+  private static final int BEAM_WIDTH = 8;
+  private static final int BEAM_BRANCHES = 4;
 
   private final FailureGraph graph;
   private final IntToDoubleFunction worth;

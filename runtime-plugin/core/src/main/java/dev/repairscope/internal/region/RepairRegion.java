@@ -52,7 +52,7 @@ public final class RepairRegion {
           .toList();
     }
     return select(
-        tree, failedId, estimator, selector(selector), Adjacency.FEEDBACK, maxNodes, maxTokens);
+        tree, failedId, estimator, selector(selector), Adjacency.SYMMETRIZED, maxNodes, maxTokens);
   }
 
   /** The same for any selector and adjacency, as the studies need. */
@@ -82,7 +82,7 @@ public final class RepairRegion {
 
   private static Selector selector(String name) {
     return switch (name) {
-      case "wm-sar" -> new WmSar();
+      case "wm-sar" -> WmSar.forEvidence();
       case "worst-node" -> Baselines.topK(1);
       case "top-k" -> Baselines.topK(Integer.MAX_VALUE);
       case "window" -> Baselines.window(Integer.MAX_VALUE);

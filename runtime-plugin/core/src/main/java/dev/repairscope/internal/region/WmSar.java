@@ -2,6 +2,7 @@ package dev.repairscope.internal.region;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,6 +27,9 @@ public final class WmSar implements Selector {
   /** GEAF is computed only for so many nodes, those that lead without it. */
   private static final int SEED_CANDIDATES = 2 * SEEDS;
 
+  /** A seed has this share of the leading error, or a large graph's noise would win on relief. */
+  private static final double MIN_SEED_SHARE = 0.25;
+
   private static final double PRUNING_TOLERANCE = 1e-6;
   private static final double MIN_RELIEF = 1e-6;
   private static final double MERGING_OVERLAP = 0.5;
@@ -40,17 +44,32 @@ public final class WmSar implements Selector {
   }
 
   private final Set<Part> parts;
+  private final boolean forEvidence;
 
-  public WmSar() {
-    this(EnumSet.allOf(Part.class));
-  }
-
-  private WmSar(Set<Part> parts) {
+  private WmSar(Set<Part> parts, boolean forEvidence) {
     this.parts = parts;
+    this.forEvidence = forEvidence;
   }
 
-  public static WmSar without(Part part) {
-    return new WmSar(EnumSet.complementOf(EnumSet.of(part)));
+  /** The paper's aim: the least amplification for the least cost. */
+  public static WmSar forStability() {
+    return new WmSar(EnumSet.allOf(Part.class), false);
+  }
+
+  /**
+   * A repair's aim: the most blame that the bounds can hold. Seeding and growth are the same, but
+   * only nodes without error are pruned and the score is Σe·(1 + mean κ) alone. On real runs the
+   * paper's score gives up the cause of a failure for a cheap cut through a cycle.
+   */
+  public static WmSar forEvidence() {
+    return new WmSar(EnumSet.allOf(Part.class), true);
+  }
+
+  /** The same with one part switched off. */
+  public WmSar without(Part part) {
+    Set<Part> fewer = EnumSet.copyOf(parts);
+    fewer.remove(part);
+    return new WmSar(fewer, forEvidence);
   }
 
   @Override
@@ -59,6 +78,9 @@ public final class WmSar implements Selector {
   }
 
   private static final class Candidate {
+    static final Comparator<Candidate> ORDER =
+        Comparator.<Candidate, Boolean>comparing(c -> c.stable).thenComparingDouble(c -> c.score);
+
     final int[] nodes;
     final boolean stable;
     final double score;
@@ -71,6 +93,7 @@ public final class WmSar implements Selector {
   }
 
   private final class Search {
+    private final boolean seeksStability = !forEvidence && parts.contains(Part.RELIEF);
     private final FailureGraph graph;
     private final Bounds bounds;
     private final Amplification amplification;
@@ -88,28 +111,24 @@ public final class WmSar implements Selector {
     }
 
     int[] best() {
+      boolean grows = parts.contains(Part.GROWING);
       Growth growth = new Growth(graph, this::worth, parts.contains(Part.RELIEF));
       List<Region> seeds = seeds();
       List<Candidate> candidates = new ArrayList<>();
       for (Region seed : seeds) {
         Region region = new Region(seed);
-        if (!parts.contains(Part.GROWING) || growth.grow(region, spectrum)) {
+        if (!grows || growth.grow(region, spectrum)) {
           candidates.add(pruned(region.nodes()));
         }
       }
       candidates.addAll(merged(candidates));
-      if (parts.contains(Part.GROWING)
-          && parts.contains(Part.RELIEF)
-          && candidates.stream().noneMatch(candidate -> candidate.stable)) {
+      if (grows && seeksStability && candidates.stream().noneMatch(c -> c.stable)) {
         for (Region region : growth.cutCycles(seeds, spectrum)) {
           growth.grow(region, spectrum);
           candidates.add(pruned(region.nodes()));
         }
       }
-      return candidates.stream()
-          .max(Comparator.<Candidate, Boolean>comparing(c -> c.stable).thenComparing(c -> c.score))
-          .orElseThrow()
-          .nodes;
+      return Collections.max(candidates, Candidate.ORDER).nodes;
     }
 
     private List<Region> seeds() {
@@ -118,9 +137,12 @@ public final class WmSar implements Selector {
       for (int v = 0; v < graph.size(); v++) {
         leading.offer(v, pinned.admits(v) ? graph.error[v] * worth(v) : 0);
       }
+      int[] candidates = leading.nodes();
       Best best = new Best(SEEDS);
-      for (int v : leading.nodes()) {
-        best.offer(v, worth(v) * (parts.contains(Part.GEAF) ? amplification.roughGeaf(v) : 1));
+      for (int v : candidates) {
+        if (graph.error[v] >= MIN_SEED_SHARE * graph.error[candidates[0]]) {
+          best.offer(v, worth(v) * (parts.contains(Part.GEAF) ? amplification.roughGeaf(v) : 1));
+        }
       }
       List<Region> seeds = new ArrayList<>();
       for (int seed : best.nodes()) {
@@ -136,14 +158,16 @@ public final class WmSar implements Selector {
       int[] nodes = grown;
       double radius = radiusOutside(nodes);
       double limit = radius + PRUNING_TOLERANCE;
+      double sparedAbove = forEvidence ? 0 : remainder.meanError();
       int first = parts.contains(Part.PRUNING) ? bounds.pinned().size() : grown.length;
       for (int i = grown.length - 1; i >= first && nodes.length > 1; i--) {
         int node = grown[i];
-        if (graph.error[node] > remainder.meanError()) {
+        if (graph.error[node] > sparedAbove) {
           continue;
         }
         int[] smaller = Arrays.stream(nodes).filter(v -> v != node).toArray();
-        double radiusThen = graph.connects(smaller) ? radiusOutside(smaller) : Double.NaN;
+        double radiusThen =
+            graph.connects(smaller) ? radiusOutside(smaller) : Double.POSITIVE_INFINITY;
         if (radiusThen <= limit) {
           nodes = smaller;
           radius = radiusThen;
@@ -180,10 +204,9 @@ public final class WmSar implements Selector {
         coupling += coupling(v) / nodes.length;
         cost += graph.cost[v];
       }
-      boolean byRelief = parts.contains(Part.RELIEF);
-      double relief = byRelief ? Math.max(radiusBefore - radiusAfter, MIN_RELIEF) : 1;
-      return new Candidate(
-          nodes, byRelief && radiusAfter < 1, error * (1 + coupling) * relief / (1 + cost));
+      double relief = seeksStability ? Math.max(radiusBefore - radiusAfter, MIN_RELIEF) : 1;
+      double score = error * (1 + coupling) * relief / (forEvidence ? 1 : 1 + cost);
+      return new Candidate(nodes, seeksStability && radiusAfter < 1, score);
     }
 
     private double radiusOutside(int[] region) {
