@@ -9,9 +9,9 @@ import java.util.stream.IntStream;
 
 /**
  * Generates failure graphs as dense as the paper's, about 2.5 edges a node. Each node is fed by
- * earlier ones, mostly recent; in a cyclic graph one node in five also feeds back, which ties most of
- * the graph into one component. Every node has a little noise, and an error starts at a root cause
- * and cascades along a path to the target.
+ * earlier ones, mostly recent; in a cyclic graph one node in five also feeds back, which ties most
+ * of the graph into one component. Every node has a little noise, and an error starts at a root
+ * cause and cascades along a path to the target.
  */
 final class GraphGenerator {
   private static final int EDGE_TYPES = 6;

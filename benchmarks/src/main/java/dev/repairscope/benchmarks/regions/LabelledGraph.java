@@ -57,7 +57,8 @@ record LabelledGraph(
       if (type == FailureGraph.MAX_EDGE_TYPES) {
         throw new BadInputException("a graph may have at most " + type + " types of edge.");
       }
-      graph.edge(number(name(edge, "from"), numbers), number(name(edge, "to"), numbers), type, true);
+      graph.edge(
+          number(name(edge, "from"), numbers), number(name(edge, "to"), numbers), type, true);
     }
   }
 

@@ -78,8 +78,10 @@ public final class RegionsCommand implements BenchmarkCommand {
     List<Selection> selections = new ArrayList<>();
     Map<String, SelectorSummary> summaries = new LinkedHashMap<>();
     if (file != null || !scale) {
-      List<LabelledGraph> graphs = file == null ? generated() : JsonLines.read(file, LabelledGraph::parse);
-      selectors().forEach((name, s) -> summaries.put(name, SelectorSummary.of(s, graphs, bounds())));
+      List<LabelledGraph> graphs =
+          file == null ? generated() : JsonLines.read(file, LabelledGraph::parse);
+      selectors()
+          .forEach((name, s) -> summaries.put(name, SelectorSummary.of(s, graphs, bounds())));
       out.println(heading(graphs));
       out.println(table(summaries));
       selections.addAll(timed(graphs));
@@ -116,7 +118,8 @@ public final class RegionsCommand implements BenchmarkCommand {
     selectors.put("whole-graph", Baselines.wholeGraph());
     selectors.put("wm-sar", WmSar.forStability());
     for (WmSar.Part part : WmSar.Part.values()) {
-      selectors.put("wm-sar-no-" + part.name().toLowerCase(Locale.ROOT), WmSar.forStability().without(part));
+      selectors.put(
+          "wm-sar-no-" + part.name().toLowerCase(Locale.ROOT), WmSar.forStability().without(part));
     }
     return selectors;
   }
@@ -142,14 +145,26 @@ public final class RegionsCommand implements BenchmarkCommand {
         graphs.size(),
         file == null ? "generated " : "",
         graphs.stream().mapToInt(g -> g.graph().size()).average().orElseThrow(),
-        graphs.stream().mapToDouble(g -> ErrorOperator.outside(g.graph()).radius()).average().orElseThrow(),
+        graphs.stream()
+            .mapToDouble(g -> ErrorOperator.outside(g.graph()).radius())
+            .average()
+            .orElseThrow(),
         maxNodes);
   }
 
   private static Table table(Map<String, SelectorSummary> summaries) {
     Table table =
         new Table(
-            "selector", "size", "rho after", "reduction", "NodeMSE", "slope", "regret", "overlap", "connected", "root cause");
+            "selector",
+            "size",
+            "rho after",
+            "reduction",
+            "NodeMSE",
+            "slope",
+            "regret",
+            "overlap",
+            "connected",
+            "root cause");
     summaries.forEach(
         (name, row) ->
             table.row(
@@ -167,7 +182,16 @@ public final class RegionsCommand implements BenchmarkCommand {
   }
 
   private Table scaleTable(List<Selection> selections) {
-    Table table = new Table("graph", "nodes", "ms", "allocated MB", "size", "rho before", "rho after", "root cause");
+    Table table =
+        new Table(
+            "graph",
+            "nodes",
+            "ms",
+            "allocated MB",
+            "size",
+            "rho before",
+            "rho after",
+            "root cause");
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     for (boolean cyclic : List.of(true, false)) {
       for (int size : SCALES) {

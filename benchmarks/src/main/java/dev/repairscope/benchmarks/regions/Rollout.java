@@ -17,7 +17,7 @@ record Rollout(double nodeMse, double slope) {
   private static final int STEPS = 32;
   private static final int FIRST_FITTED_STEP = 4;
   private static final double CLIP = 10;
-  private static final double LOG_FLOOR = 1e-12;
+  private static final double LOG_FLOOR = 1e-15;
 
   static Rollout after(FailureGraph graph, ErrorOperator whole, int[] region) {
     double[] errors = IntStream.range(0, graph.size()).mapToDouble(graph::error).toArray();

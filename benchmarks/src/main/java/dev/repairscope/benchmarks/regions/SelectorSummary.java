@@ -72,7 +72,10 @@ record SelectorSummary(
   private static @Nullable Double meanOfKnown(
       List<SelectorSummary> rows, Function<SelectorSummary, @Nullable Double> figure) {
     double[] known =
-        rows.stream().flatMap(row -> Stream.ofNullable(figure.apply(row))).mapToDouble(x -> x).toArray();
+        rows.stream()
+            .flatMap(row -> Stream.ofNullable(figure.apply(row)))
+            .mapToDouble(x -> x)
+            .toArray();
     return known.length == 0 ? null : Arrays.stream(known).sum() / known.length;
   }
 }

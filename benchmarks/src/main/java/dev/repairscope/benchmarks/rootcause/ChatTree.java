@@ -57,7 +57,12 @@ final class ChatTree {
     nodes.add(
         tools.isEmpty()
             ? node(id, typeOf(agent, step.path("role").asText()), agent, "", text)
-            : node(id, NodeType.TOOL_CALL, String.join(" ", tools), String.join(" ", arguments), text));
+            : node(
+                id,
+                NodeType.TOOL_CALL,
+                String.join(" ", tools),
+                String.join(" ", arguments),
+                text));
   }
 
   List<Integer> nodeOfStep() {
@@ -92,6 +97,14 @@ final class ChatTree {
   private static Node node(int id, NodeType type, String name, String input, String output) {
     boolean failed = type == NodeType.TOOL_CALL && ERROR.matcher(output).lookingAt();
     return new Node(
-        id, type, name, input, output, failed ? Status.FAILED : Status.SUCCEEDED, Tokens.NONE, 0, 0);
+        id,
+        type,
+        name,
+        input,
+        output,
+        failed ? Status.FAILED : Status.SUCCEEDED,
+        Tokens.NONE,
+        0,
+        0);
   }
 }

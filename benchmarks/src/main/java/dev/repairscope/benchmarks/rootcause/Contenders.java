@@ -51,11 +51,16 @@ final class Contenders {
                       treeFor(name, run), run.failedId(), ESTIMATOR, name, ANY_NUMBER, tokens)));
     }
     all.put("wm-sar-feedback", variant(WmSar.forEvidence(), Adjacency.FEEDBACK));
-    all.put("wm-sar-no-relief", variant(WmSar.forEvidence().without(WmSar.Part.RELIEF), Adjacency.SYMMETRIZED));
-    all.put("last-k", inOrder(run -> sorted(run.steps(), Comparator.comparing(Node::id).reversed())));
+    all.put(
+        "wm-sar-no-relief",
+        variant(WmSar.forEvidence().without(WmSar.Part.RELIEF), Adjacency.SYMMETRIZED));
+    all.put(
+        "last-k", inOrder(run -> sorted(run.steps(), Comparator.comparing(Node::id).reversed())));
     all.put("first-k", inOrder(LabelledRun::steps));
     all.put("random-k", inOrder(Contenders::shuffled));
-    all.put("shortest-first", inOrder(run -> sorted(run.steps(), Comparator.comparing(RepairRegion::tokens))));
+    all.put(
+        "shortest-first",
+        inOrder(run -> sorted(run.steps(), Comparator.comparing(RepairRegion::tokens))));
     all.put("constant", constant(tuning));
     return all;
   }
@@ -109,7 +114,9 @@ final class Contenders {
   private static Contender constant(List<LabelledRun> tuning) {
     Map<String, Map<Integer, Integer>> counts = new HashMap<>();
     for (LabelledRun run : tuning) {
-      counts.computeIfAbsent(run.set(), set -> new TreeMap<>()).merge(run.rootStep(), 1, Integer::sum);
+      counts
+          .computeIfAbsent(run.set(), set -> new TreeMap<>())
+          .merge(run.rootStep(), 1, Integer::sum);
     }
     return inOrder(
         run -> {

@@ -88,7 +88,8 @@ public final class RootCauseCommand implements BenchmarkCommand {
       case "tuning" -> !run.heldOut();
       case "all" -> true;
       default ->
-          throw new BadInputException("--part must be held-out, tuning or all, but is " + part + ".");
+          throw new BadInputException(
+              "--part must be held-out, tuning or all, but is " + part + ".");
     };
   }
 

@@ -11,9 +11,17 @@ import java.util.regex.Pattern;
 final class Words {
   private static final Pattern JSON_ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|[\\\\nrt])");
 
+  /** Commas group thousands only after a currency sign: in JSON, [1,250] is two numbers. */
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "((?<=\\p{Sc})\\d{1,3}+(?:,\\d{3}){1,5}+|\\d++)(?:\\.(\\d{1,20}+))?+(?![\\p{L}\\d])");
+
   private Words() {}
 
-  /** The runs of letters and digits, in lower case. An ideograph is a word by itself. */
+  /**
+   * The runs of letters and digits, in lower case. An ideograph is a word by itself, and a number
+   * is one word however it is padded: $1,250.50 reads as 1250.5.
+   */
   static List<String> of(String raw) {
     String text = unescape(raw);
     List<String> words = new ArrayList<>();
@@ -28,9 +36,24 @@ final class Words {
       while (joins(first) && at < text.length() && joins(text.codePointAt(at))) {
         at += Character.charCount(text.codePointAt(at));
       }
+      if (Character.isDigit(first) && (text.startsWith(".", at) || text.startsWith(",", at))) {
+        Matcher number =
+            NUMBER.matcher(text).region(start, text.length()).useTransparentBounds(true);
+        if (number.lookingAt()) {
+          words.add(plain(number));
+          at = number.end();
+          continue;
+        }
+      }
       words.add(text.substring(start, at).toLowerCase(Locale.ROOT));
     }
     return words;
+  }
+
+  private static String plain(Matcher number) {
+    String whole = number.group(1).replace(",", "");
+    String fraction = number.group(2) == null ? "" : number.group(2).replaceFirst("0+$", "");
+    return fraction.isEmpty() ? whole : whole + "." + fraction;
   }
 
   private static boolean joins(int character) {

@@ -51,7 +51,8 @@ public final class BlameEstimator implements ErrorEstimator {
   /** A reply right after a tool call mostly passes its result on. */
   private static final double RELAYED = 0.5;
 
-  private static final Pattern EMPTY = Pattern.compile("\\s*+(\\[\\s*+]|\\{\\s*+}|\"\"|null)?\\s*+");
+  private static final Pattern EMPTY =
+      Pattern.compile("\\s*+(\\[\\s*+]|\\{\\s*+}|\"\"|null)?\\s*+");
 
   /** A sign that fades by a factor with each step since. */
   private record Sign(double chance, double fade) {
@@ -88,10 +89,12 @@ public final class BlameEstimator implements ErrorEstimator {
     weighClaims(tree.nodes(), errors);
     // The variance of a guess that is right with this chance, scaled to reach 1.
     return new Estimate(
-        Arrays.stream(errors).mapToObj(e -> new Score(e, Math.min(1, 4 * e * (1 - e)))).toList(), 1);
+        Arrays.stream(errors).mapToObj(e -> new Score(e, Math.min(1, 4 * e * (1 - e)))).toList(),
+        1);
   }
 
-  private static void weighRecentPast(CallingTree tree, Node failed, int[] sources, double[] errors) {
+  private static void weighRecentPast(
+      CallingTree tree, Node failed, int[] sources, double[] errors) {
     List<Node> nodes = tree.nodes();
     Set<String> toolsSeen = new HashSet<>();
     Set<List<String>> stepsSeen = new HashSet<>(Set.of(content(failed)));
@@ -106,7 +109,8 @@ public final class BlameEstimator implements ErrorEstimator {
       if (node.type() == NodeType.TOOL_CALL) {
         boolean succeeded = node.status() == Status.SUCCEEDED;
         raise(errors, i, succeeded && toolsSeen.add(node.name()) ? LATEST_OF_TOOL.at(age) : 0);
-        raise(errors, i, !succeeded || EMPTY.matcher(node.output()).matches() ? TROUBLE.at(age) : 0);
+        raise(
+            errors, i, !succeeded || EMPTY.matcher(node.output()).matches() ? TROUBLE.at(age) : 0);
         raise(errors, i, sources[i] >= MANY_SOURCES ? COMBINES.at(age) : 0);
       } else if (node.type() == NodeType.REPAIR) {
         raise(errors, i, TROUBLE.at(age));

@@ -3,8 +3,8 @@ package dev.repairscope.internal.region;
 import java.util.Arrays;
 
 /**
- * What a selector reads: nodes numbered in time order, each with an error and a
- * cost, and typed edges. Immutable.
+ * What a selector reads: nodes numbered in time order, each with an error and a cost, and typed
+ * edges. Immutable.
  */
 public final class FailureGraph {
   /** Edge types are numbered below this. */

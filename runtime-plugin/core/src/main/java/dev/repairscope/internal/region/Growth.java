@@ -107,7 +107,8 @@ final class Growth {
     double bestGain = 0;
     for (int v = 0; v < graph.size(); v++) {
       double relief = outside.relief(v);
-      int via = gain(v, relief, graph.cost[v]) > bestGain && region.admits(v) ? region.bridgeTo(v) : -1;
+      int via =
+          gain(v, relief, graph.cost[v]) > bestGain && region.admits(v) ? region.bridgeTo(v) : -1;
       double gain = via < 0 ? 0 : gain(v, relief, graph.cost[v] + graph.cost[via]);
       if (gain > bestGain) {
         best = via;
@@ -130,6 +131,7 @@ final class Growth {
   }
 
   private double gain(int node, double relief, double cost) {
-    return (ERROR_WEIGHT * worth.applyAsDouble(node) + reliefWeight * relief) / (COST_OFFSET + cost);
+    return (ERROR_WEIGHT * worth.applyAsDouble(node) + reliefWeight * relief)
+        / (COST_OFFSET + cost);
   }
 }

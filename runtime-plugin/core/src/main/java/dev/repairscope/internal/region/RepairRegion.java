@@ -71,7 +71,8 @@ public final class RepairRegion {
               .formatted(
                   estimator.getClass().getName(), estimate.scores().size(), tree.nodes().size()));
     }
-    return new EvidenceGraph(tree, failedId, adjacency).select(selector, estimate, maxNodes, maxTokens);
+    return new EvidenceGraph(tree, failedId, adjacency)
+        .select(selector, estimate, maxNodes, maxTokens);
   }
 
   /** About how many tokens a node adds to a prompt. */

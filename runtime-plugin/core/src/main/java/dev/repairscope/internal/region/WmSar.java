@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
  * which the paper's figures come from. Time and memory are linear in the graph for a fixed bound.
  *
  * <p>Departures: pruning keeps the region connected and spares nodes with more than the mean error;
- * a merged region competes with its parts, and only if it fits; growth may cross one node that gains
- * nothing; and a region that leaves the rest stable, ρ(B) &lt; 1, beats any that does not.
+ * a merged region competes with its parts, and only if it fits; growth may cross one node that
+ * gains nothing; and a region that leaves the rest stable, ρ(B) &lt; 1, beats any that does not.
  */
 public final class WmSar implements Selector {
   private static final int SEEDS = 6;
