@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>runtime-plugin/test-support</module>
     <module>runtime-plugin/core</module>
     <module>runtime-plugin/cli</module>
     <module>benchmarks</module>
@@ -57,6 +58,11 @@
       <dependency>
         <groupId>dev.repairscope</groupId>
         <artifactId>repairscope</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-test-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -271,6 +277,7 @@
         </property>
       </activation>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:FutureReturnValueIgnored:OFF</error-prone>
       </properties>
       <build>
@@ -278,7 +285,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -1,0 +1,210 @@
+package dev.repairscope;
+
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.tool.ToolExecutor;
+import dev.langchain4j.service.tool.ToolProvider;
+import dev.repairscope.internal.call.Breakers;
+import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.region.BlameEstimator;
+import dev.repairscope.internal.seam.Seam;
+import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.wrap.Wrapper;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Repairs the failed tool calls of LangChain4j agents with the least permission that will do.
+ *
+ * <pre>{@code
+ * RepairScope scope = RepairScope.fromYaml(Path.of("repair.yaml"));
+ * Assistant assistant = scope.aiServices(Assistant.class).chatModel(model).tools(tools).build();
+ * }</pre>
+ *
+ * <p>A scope is thread-safe and meant to be shared by many services. Only its circuit breakers
+ * outlive a run.
+ */
+public final class RepairScope {
+  static {
+    Engine.registerLookup(scope -> ((RepairScope) scope).engine);
+  }
+
+  private final Engine engine;
+  private final Wrapper wrapper;
+
+  private RepairScope(Engine engine) {
+    this.engine = engine;
+    this.wrapper = new Wrapper(engine);
+  }
+
+  /** A scope with no policy: the balanced preset, but loops of undeclared tools are not stopped. */
+  public static RepairScope defaults() {
+    return builder().build();
+  }
+
+  /**
+   * A scope with the policy in this file.
+   *
+   * @throws PolicyException if the file cannot be read or is not a valid policy
+   */
+  public static RepairScope fromYaml(Path policy) {
+    return builder().policy(policy).build();
+  }
+
+  /** Starts a scope on which everything is optional. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Use in place of {@code AiServices.builder(type)}.
+   *
+   * @throws IllegalStateException if this release does not fit the LangChain4j on the class path
+   */
+  public <T> AiServices<T> aiServices(Class<T> type) {
+    return Seam.aiServices(type, engine);
+  }
+
+  /**
+   * Covers a provider's tools where {@link #aiServices} cannot be used. See {@link #wrap(Map)} for
+   * what a run is then.
+   */
+  public ToolProvider wrap(ToolProvider provider) {
+    return wrapper.wrap(provider);
+  }
+
+  /**
+   * Covers the executors of a hand-written loop. Calls whose {@link InvocationContext} has the same
+   * invocation id are one run, until {@link #finish}; a call without an id is a run of its own. ARG
+   * and FULL need a {@link Builder#repairModel}.
+   *
+   * <p>A failure comes back as an error result. If the call that ran differs from the one asked
+   * for, the result's attribute {@code repairscope.arguments} has the arguments to keep in history.
+   */
+  public Map<ToolSpecification, ToolExecutor> wrap(Map<ToolSpecification, ToolExecutor> executors) {
+    return wrapper.wrap(executors);
+  }
+
+  /**
+   * Ends a run of wrapped tools and gives its report to the listeners.
+   *
+   * @return empty if no wrapped tool was called with this context
+   */
+  public Optional<RunReport> finish(InvocationContext context) {
+    return wrapper.finish(context);
+  }
+
+  /** Configures a scope. Not thread-safe. */
+  public static final class Builder {
+    private final List<RepairListener> listeners = new ArrayList<>();
+    private @Nullable Policy policy;
+    private @Nullable ChatModel repairModel;
+    private @Nullable Approver approver;
+    private ErrorEstimator estimator = new BlameEstimator();
+    private UnaryOperator<Runnable> contextCarrier = UnaryOperator.identity();
+    private Clock clock = Clock.systemUTC();
+    private Sleeper sleeper = Sleeper.system();
+    private RandomGenerator random = new Random();
+
+    private Builder() {}
+
+    /**
+     * Reads the policy from a YAML file.
+     *
+     * @throws PolicyException if the file cannot be read or is not a valid policy
+     */
+    public Builder policy(Path file) {
+      return policy(Policy.load(file));
+    }
+
+    /** What repairs may do. */
+    public Builder policy(Policy policy) {
+      this.policy = Objects.requireNonNull(policy, "policy");
+      return this;
+    }
+
+    /** The model for ARG and FULL. By default it is the agent's own. */
+    public Builder repairModel(ChatModel model) {
+      this.repairModel = Objects.requireNonNull(model, "model");
+      return this;
+    }
+
+    /** Who decides on calls that need approval. Without one, they are refused. */
+    public Builder approver(Approver approver) {
+      this.approver = Objects.requireNonNull(approver, "approver");
+      return this;
+    }
+
+    /** Adds a listener. */
+    public Builder listener(RepairListener listener) {
+      listeners.add(Objects.requireNonNull(listener, "listener"));
+      return this;
+    }
+
+    /** Replaces the estimate of each step's error from which FULL's region is selected. */
+    public Builder errorEstimator(ErrorEstimator estimator) {
+      this.estimator = Objects.requireNonNull(estimator, "estimator");
+      return this;
+    }
+
+    /**
+     * Carries your own thread-locals to the thread on which a tool with a {@code timeout}, or the
+     * repair model, runs. The function is called on the original thread and its result runs on the
+     * new one. Inheritable thread-locals, SLF4J's MDC and LangChain4j's context need no help.
+     */
+    public Builder contextCarrier(UnaryOperator<Runnable> carrier) {
+      this.contextCarrier = Objects.requireNonNull(carrier, "carrier");
+      return this;
+    }
+
+    /** The clock for the time budget, circuit breakers and the tree. */
+    public Builder clock(Clock clock) {
+      this.clock = Objects.requireNonNull(clock, "clock");
+      return this;
+    }
+
+    /** What waits out a back-off. */
+    public Builder sleeper(Sleeper sleeper) {
+      this.sleeper = Objects.requireNonNull(sleeper, "sleeper");
+      return this;
+    }
+
+    /** The source of jitter. It must be thread-safe. */
+    public Builder random(RandomGenerator random) {
+      this.random = Objects.requireNonNull(random, "random");
+      return this;
+    }
+
+    /** Builds the scope, and logs the policy's warnings. */
+    public RepairScope build() {
+      Policy chosen = policy != null ? policy : Policy.preset("balanced");
+      chosen.warnings().forEach(LoggerFactory.getLogger(RepairScope.class)::warn);
+      return new RepairScope(
+          new Engine(
+              chosen.rules(),
+              policy != null,
+              repairModel,
+              approver,
+              List.copyOf(listeners),
+              estimator,
+              contextCarrier,
+              clock,
+              sleeper,
+              random,
+              new Masker(chosen.rules().masks()),
+              new Breakers(clock)));
+    }
+  }
+}

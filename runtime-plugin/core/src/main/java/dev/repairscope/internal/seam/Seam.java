@@ -1,0 +1,66 @@
+package dev.repairscope.internal.seam;
+
+import dev.langchain4j.service.AiServiceContext;
+import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.tool.ToolService;
+import dev.repairscope.internal.call.Engine;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+/** Installs the interceptor in an AI service, after making sure that LangChain4j still fits it. */
+public final class Seam {
+  private static final String BUILT_FOR = "1.24.0";
+
+  private Seam() {}
+
+  public static <T> AiServices<T> aiServices(Class<T> type, Engine engine) {
+    try {
+      AiServiceContext context = AiServiceContext.create(type);
+      install(context, engine);
+      return AiServices.builder(context);
+    } catch (LinkageError e) {
+      throw misfit(e.toString(), e);
+    }
+  }
+
+  /** Covers a context whose tools, hooks and handlers are yet to be set. */
+  public static void install(AiServiceContext context, Engine engine) {
+    InterceptingToolService tools =
+        engine.policy().observeOnly()
+            ? new ObservingToolService(context, engine)
+            : new RepairingToolService(context, engine);
+    for (Class<?> ours = tools.getClass(); ours != ToolService.class; ours = ours.getSuperclass()) {
+      requireOverrides(ours, ToolService.class);
+    }
+    tools.listen();
+    context.toolService = tools;
+  }
+
+  /**
+   * An override whose original has moved would link, never be called, and let calls pass unseen.
+   */
+  static void requireOverrides(Class<?> ours, Class<?> theirs) {
+    for (Method method : ours.getDeclaredMethods()) {
+      if (Modifier.isPublic(method.getModifiers())) {
+        try {
+          theirs.getMethod(method.getName(), method.getParameterTypes());
+        } catch (NoSuchMethodException e) {
+          throw misfit(
+              theirs.getSimpleName() + "." + method.getName() + " is missing or has changed", e);
+        }
+      }
+    }
+  }
+
+  private static IllegalStateException misfit(String detail, Throwable cause) {
+    return new IllegalStateException(
+        "This RepairScope is built for LangChain4j "
+            + BUILT_FOR
+            + " and does not fit the one on the class path ("
+            + detail
+            + "). Set langchain4j and langchain4j-core to "
+            + BUILT_FOR
+            + ".",
+        cause);
+  }
+}

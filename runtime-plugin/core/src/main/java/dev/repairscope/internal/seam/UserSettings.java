@@ -1,0 +1,21 @@
+package dev.repairscope.internal.seam;
+
+import dev.langchain4j.service.tool.BeforeToolExecution;
+import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
+import dev.langchain4j.service.tool.ToolExecution;
+import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hooks and handlers that the user gave to the builder. We call them ourselves, once for each
+ * execution, where LangChain4j would call them once around a whole repair.
+ */
+final class UserSettings {
+  @Nullable Consumer<BeforeToolExecution> before;
+  @Nullable Consumer<ToolExecution> after;
+  @Nullable ToolArgumentsErrorHandler argumentsHandler;
+  @Nullable ToolExecutionErrorHandler executionHandler;
+  boolean handlesUnknownTools;
+  boolean compensates;
+}

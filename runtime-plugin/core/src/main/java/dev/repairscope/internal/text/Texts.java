@@ -1,0 +1,40 @@
+package dev.repairscope.internal.text;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+
+/** Bounds and quotes text that came from a user, a tool or a model. */
+public final class Texts {
+  private static final int ROOM_FOR_MARK = 40;
+
+  private Texts() {}
+
+  /** Keeps the head and the tail within {@code limit} characters, and marks the cut. */
+  public static String cut(String text, int limit) {
+    if (text.length() <= limit) {
+      return text;
+    }
+    int half = Math.max(1, (limit - ROOM_FOR_MARK) / 2);
+    int headEnd = Character.isLowSurrogate(text.charAt(half)) ? half - 1 : half;
+    int tailStart = text.length() - half;
+    if (Character.isLowSurrogate(text.charAt(tailStart))) {
+      tailStart++;
+    }
+    return text.substring(0, headEnd)
+        + " [... "
+        + (tailStart - headEnd)
+        + " characters cut ...] "
+        + text.substring(tailStart);
+  }
+
+  /** As a JSON string, so that it stays on one line and cannot pose as the text around it. */
+  public static String quote(String text, int limit) {
+    StringBuilder quoted = new StringBuilder().append('"');
+    JsonStringEncoder.getInstance().quoteAsString(cut(text, limit), quoted);
+    return quoted.append('"').toString();
+  }
+
+  /** A rough count, for when no provider has given one. */
+  public static long estimateTokens(String text) {
+    return (text.length() + 3L) / 4;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.repairscope;
+
+import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.Result;
+import dev.langchain4j.service.TokenStream;
+import dev.repairscope.internal.call.Threads;
+import dev.repairscope.testing.ScriptedModel;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Flow;
+import java.util.concurrent.TimeUnit;
+
+/** The ways to call an AI service, and to give it tools. */
+enum Mode {
+  SYNC,
+  SYNC_CONCURRENT,
+  STREAM,
+  STREAM_CONCURRENT,
+  FUTURE,
+  PUBLISHER,
+  STATIC_PROVIDER,
+  DYNAMIC_PROVIDER;
+
+  interface Assistant {
+    String chat(String text);
+
+    Result<String> result(String text);
+
+    TokenStream stream(String text);
+
+    CompletableFuture<String> future(String text);
+
+    Flow.Publisher<String> publisher(String text);
+  }
+
+  boolean streams() {
+    return this == STREAM || this == STREAM_CONCURRENT || this == PUBLISHER;
+  }
+
+  /** A streaming mode gets no other model, so its repairs must stream too. */
+  AiServices<Assistant> configure(AiServices<Assistant> builder, ScriptedModel model) {
+    if (this == SYNC_CONCURRENT || this == STREAM_CONCURRENT) {
+      builder.executeToolsConcurrently();
+    }
+    return streams()
+        ? builder.streamingChatModel(model.streaming(task -> new Thread(task).start()))
+        : builder.chatModel(model);
+  }
+
+  /** The answer, or the exception that the caller gets. */
+  String ask(Assistant assistant, String text) {
+    CompletableFuture<String> answer =
+        switch (this) {
+          case STREAM, STREAM_CONCURRENT -> collect(assistant.stream(text));
+          case FUTURE -> assistant.future(text);
+          case PUBLISHER -> collect(assistant.publisher(text), new CompletableFuture<>());
+          default -> CompletableFuture.completedFuture(assistant.chat(text));
+        };
+    return Threads.valueOf(answer.orTimeout(60, TimeUnit.SECONDS));
+  }
+
+  static CompletableFuture<String> collect(TokenStream stream) {
+    CompletableFuture<String> answer = new CompletableFuture<>();
+    stream
+        .onCompleteResponse(response -> answer.complete(response.aiMessage().text()))
+        .onError(answer::completeExceptionally)
+        .start();
+    return answer;
+  }
+
+  static CompletableFuture<String> collect(
+      Flow.Publisher<String> publisher, CompletableFuture<Flow.Subscription> subscribed) {
+    CompletableFuture<String> answer = new CompletableFuture<>();
+    StringBuilder text = new StringBuilder();
+    publisher.subscribe(
+        new Flow.Subscriber<>() {
+          @Override
+          public void onSubscribe(Flow.Subscription subscription) {
+            subscribed.complete(subscription);
+            subscription.request(Long.MAX_VALUE);
+          }
+
+          @Override
+          public void onNext(String part) {
+            text.append(part);
+          }
+
+          @Override
+          public void onError(Throwable error) {
+            answer.completeExceptionally(error);
+          }
+
+          @Override
+          public void onComplete() {
+            answer.complete(text.toString());
+          }
+        });
+    return answer;
+  }
+}
