@@ -161,7 +161,10 @@ final class Explanation {
     }
     if (tool.fallback() != null && tool.maxTier() != Tier.NONE) {
       out.say(
-          "If a transient failure lasts, " + tool.fallback() + " is called in its place.",
+          "If a transient failure lasts, %s is called in its place%s."
+              .formatted(
+                  tool.fallback(),
+                  tool.effect() == Effect.READ ? "" : ", unless it may have taken effect"),
           at(PolicyKeys.FALLBACK));
     }
   }

@@ -6,6 +6,7 @@ import dev.repairscope.Effect;
 import dev.repairscope.FailureKind;
 import dev.repairscope.Tier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +27,9 @@ final class DeadSettings {
   private final Map<Written, String> dead = new LinkedHashMap<>();
   private final Set<Written> alive = new HashSet<>();
   private final List<String> warnings = new ArrayList<>();
+
+  /** Many entries inherit the same rules under the same conditions, and one look will do. */
+  private final Set<Object> situationsSeen = new HashSet<>();
 
   private DeadSettings(PolicyRules rules) {
     this.rules = rules;
@@ -50,7 +54,9 @@ final class DeadSettings {
         .setting(PolicyKeys.MAY_CALL)
         .filter(mayCall -> !mayCall.value().isEmpty())
         .ifPresent(mayCall -> record(mayCall, whyMayCallIsDead(name, tool)));
-    for (Section rule : settings.list(PolicyKeys.FAILURES)) {
+    List<Section> failures = settings.list(PolicyKeys.FAILURES);
+    Object situation = Arrays.asList(failures, effect, tool.maxTier(), Glob.isGlob(name));
+    for (Section rule : situationsSeen.add(situation) ? failures : List.<Section>of()) {
       rule.setting(PolicyKeys.REMEDY)
           .filter(remedy -> !remedy.value().isEmpty())
           .ifPresent(remedy -> record(remedy, whyRemedyIsDead(name, tool, rule)));
@@ -93,6 +99,10 @@ final class DeadSettings {
   }
 
   private static Optional<String> whyFallbackIsDead(String name, ToolPolicy tool) {
+    if (tool.maxTier() == Tier.NONE) {
+      return Optional.of(
+          "the fallback of " + quote(name) + " is never used, because max-tier is none; raise it");
+    }
     return tool.fallback() == null
         ? Optional.of(quote(name) + " is its own fallback; name another tool")
         : Optional.empty();

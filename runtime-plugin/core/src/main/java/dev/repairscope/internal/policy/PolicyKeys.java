@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.Effect;
 import dev.repairscope.FailureKind;
 import dev.repairscope.Tier;
+import dev.repairscope.internal.region.RepairRegion;
 import dev.repairscope.internal.text.BoundedPattern;
 import java.time.Duration;
 import java.util.List;
@@ -81,15 +82,7 @@ public final class PolicyKeys {
   public static final Key<String> SELECTOR =
       new Key<>(
           "selector",
-          oneOf(
-              "wm-sar",
-              "worst-node",
-              "top-k",
-              "window",
-              "k-hop",
-              "cascade",
-              "whole-graph",
-              "ancestors"),
+          oneOf(RepairRegion.SELECTORS.toArray(String[]::new)),
           "How the region is chosen.");
   public static final Key<Integer> BREAKER_FAILURES =
       new Key<>("failures", count(1, 10_000), "Transient failures that open the breaker.");

@@ -126,6 +126,9 @@ public final class Shapes {
     if (regex.indexOf('\b') >= 0) {
       throw new BadValue("where double quotes have turned \\b into a backspace");
     }
+    if (regex.indexOf('\u00A0') >= 0) {
+      throw new BadValue("which holds a no-break space (write a space, or \\h to match either)");
+    }
     try {
       return regex.isEmpty() ? Optional.empty() : Optional.of(BoundedPattern.compile(regex));
     } catch (PatternSyntaxException e) {

@@ -39,6 +39,9 @@ final class SyntaxErrors {
     if (problem.contains("TAB")) {
       return "indent with spaces, not tabs";
     }
+    if (line.startsWith("```")) {
+      return "remove the Markdown fence";
+    }
     if (problem.contains("escape")) {
       return "put a pattern in single quotes, where a backslash stands for itself";
     }

@@ -37,8 +37,9 @@ public final class YamlReader {
   public static final int MAX_DEPTH = 50;
   public static final int MAX_VALUES = 200_000;
 
-  /** Text copied from a web page is often indented with no-break spaces. */
-  private static final Pattern INDENT = Pattern.compile("(?m)^[ \u00A0]+");
+  /** The start of a line up to its value, where text from a web page has no-break spaces. */
+  private static final Pattern LINE_START =
+      Pattern.compile("(?m)^[ \u00A0-]*+(?:[\\w*.'\"-]++:[ \u00A0]++)?");
 
   private static final Pattern BLANK_LINE = Pattern.compile("(?m)^[ \t]++(?=#|$)");
 
@@ -62,7 +63,7 @@ public final class YamlReader {
       throw new Place(source, 0).error("the text is over the limit of " + MAX_BYTES + " bytes");
     }
     String text =
-        INDENT.matcher(TextFiles.clean(yaml)).replaceAll(m -> " ".repeat(m.group().length()));
+        LINE_START.matcher(TextFiles.clean(yaml)).replaceAll(m -> m.group().replace('\u00A0', ' '));
     text = BLANK_LINE.matcher(text).replaceAll(m -> m.group().replace('\t', ' '));
     YamlReader reader = new YamlReader(text, source);
     try {

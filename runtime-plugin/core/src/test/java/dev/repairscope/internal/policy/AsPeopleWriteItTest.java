@@ -135,7 +135,7 @@ class AsPeopleWriteItTest {
 
   @Test
   void textPastedFromAWebPageOrWrittenAsJsonIsRead() {
-    assertThat(tool("tools:\n\u00A0\u00A0t:\n\u00A0 \u00A0 effect: read", "t").effect())
+    assertThat(tool("tools:\n\u00A0\u00A0t:\n\u00A0 \u00A0 effect:\u00A0read", "t").effect())
         .isEqualTo(Effect.READ);
     assertThat(tool("{\"tools\":{\"t\":{\"effect\":\"read\"}}}", "t").effect())
         .isEqualTo(Effect.READ);

@@ -81,6 +81,8 @@ class RefusalsTest {
     assertThat(refusal("tools:\n  a: {}\n  a: {}")).startsWith("policy:3: ").contains("repeated");
     assertThat(refusal("tools:\n  a, b: {}")).startsWith("policy:2: ").contains("one tool's name");
     assertThat(refusal("version: 2")).isEqualTo("policy:1: version is \"2\"; allowed: 1");
+    assertThat(refusal("```yaml\nmode: observe\n```")).contains("Markdown fence");
+    assertThat(refusal("mask: 'a\u00A0b'")).contains("no-break space");
     assertThat(refusal("- a")).startsWith("policy:1: the policy is a list");
     assertThat(refusal("\nmode: \u0007")).startsWith("policy:2: ").contains("U+0007");
   }

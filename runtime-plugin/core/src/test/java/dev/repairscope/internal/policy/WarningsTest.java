@@ -22,6 +22,7 @@ class WarningsTest {
       {effect: idempotent, may-call: a}                                | set max-tier: full
       {effect: read, full: {attempts: 0}, may-call: a}                 | full.attempts is 0
       {fallback: pay}                                                  | its own fallback
+      {fallback: a, max-tier: none}                                    | max-tier is none
       {frozen: amount}                                                 | may change "tenant"
       """)
   void aSettingThatCannotDoItsJobIsReported(String settings, String reason) {
