@@ -21,7 +21,12 @@
   <modules>
     <module>runtime-plugin/test-support</module>
     <module>runtime-plugin/core</module>
+    <module>runtime-plugin/workflow</module>
+    <module>runtime-plugin/peers</module>
+    <module>runtime-plugin/world-model</module>
+    <module>runtime-plugin/opentelemetry</module>
     <module>runtime-plugin/cli</module>
+    <module>examples</module>
     <module>benchmarks</module>
   </modules>
 
@@ -63,6 +68,21 @@
       <dependency>
         <groupId>dev.repairscope</groupId>
         <artifactId>repairscope-test-support</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-workflow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-peers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-world-model</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,23 @@
       <artifactId>repairscope</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-workflow</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-peers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-world-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-open-ai</artifactId>
     </dependency>

@@ -1,0 +1,45 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.repairscope</groupId>
+    <artifactId>repairscope-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>repairscope-examples</artifactId>
+  <name>RepairScope examples</name>
+  <description>One runnable story a file.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-workflow</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-peers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-test-support</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-open-ai</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>

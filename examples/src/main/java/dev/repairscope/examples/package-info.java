@@ -1,0 +1,5 @@
+/** One runnable story a file. */
+@NullMarked
+package dev.repairscope.examples;
+
+import org.jspecify.annotations.NullMarked;
