@@ -44,7 +44,7 @@ public final class PlayCommand implements BenchmarkCommand {
     print("-= Welcome to TextWorld, ALFRED! =-\n\n" + world.introduction());
     BufferedReader commands = reader(System.in);
     for (String line = commands.readLine(); line != null; line = commands.readLine()) {
-      String typed = line.replace("\uFEFF", "");
+      String typed = line.replace("\uFEFF", "").replace('\u00A0', ' ');
       if (!typed.isBlank()) {
         boolean wonBefore = world.won();
         print(world.step(typed).text());

@@ -32,7 +32,11 @@ public final class CompareCommand implements BenchmarkCommand {
   @Mixin private ModelOptions model = new ModelOptions();
   @Mixin private JsonOutput json = new JsonOutput();
 
-  @Option(names = "--arms", paramLabel = "NAME", split = ",", description = "Default: all.")
+  @Option(
+      names = "--arms",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Arms by name, or .yaml files of policies to play as arms. Default: all nine.")
   private List<String> arms = new ArrayList<>();
 
   @Option(
@@ -53,10 +57,15 @@ public final class CompareCommand implements BenchmarkCommand {
       throw new BadInputException(
           "--outage-rate: " + outageRate + " is out of range. Give a share from 0 to 1.");
     }
-    List<Arm> chosen = Arms.named(arms);
+    Comparison.Setting setting = games.setting(seed);
+    List<List<Game>> runs = games.runs(seed);
+    List<String> names = arms.stream().map(String::strip).filter(it -> !it.isEmpty()).toList();
+    List<Arm> chosen =
+        (names.isEmpty() ? Arms.USUAL : names)
+            .stream().distinct().map(name -> Arms.named(name, setting.chain())).toList();
     Harness harness = new Harness(model.build(seed), new Outages(outageRate, new Dice(seed)));
-    List<ArmRuns> results = play(harness, chosen, games.runs(seed));
-    Comparison comparison = Comparison.of(harness, games.setting(seed), results);
+    List<ArmRuns> results = play(harness, chosen, runs);
+    Comparison comparison = Comparison.of(harness, setting, results);
     PrintWriter out = command.commandLine().getOut();
     out.print(TextReport.of(comparison));
     out.flush();

@@ -63,7 +63,7 @@ final class Household {
     return game.apply("use " + object);
   }
 
-  @Tool("Look closely at an object or a receptacle where you are")
+  @Tool("Look closely at the object you hold or a receptacle where you are")
   String examine(String object) {
     return game.apply("examine " + object);
   }

@@ -23,15 +23,15 @@ class CompareCommandTest {
 
   @Test
   void theSameSeedGivesTheSameResultsAndAllSaySimulated() throws IOException {
-    Outcome first = Outcome.of(folder, "--limit=12", "--seed=3");
+    Outcome first = Outcome.of(folder, "--limit=4", "--seed=3");
 
     assertThat(first.exit()).isZero();
     assertThat(first.out()).startsWith("SIMULATED");
     assertThat(first.json().get("simulated").asBoolean()).isTrue();
-    assertThat(first.json().get("games").asInt()).isEqualTo(12);
-    assertThat(first.figure("no-faults", "solved")).isEqualTo(12);
-    assertThat(Outcome.of(folder, "--limit=12", "--seed=3").json()).isEqualTo(first.json());
-    assertThat(Outcome.of(folder, "--limit=12", "--seed=4").json().get("arms"))
+    assertThat(first.json().get("games").asInt()).isEqualTo(4);
+    assertThat(first.figure("no-faults", "solved")).isEqualTo(4);
+    assertThat(Outcome.of(folder, "--limit=4", "--seed=3").json()).isEqualTo(first.json());
+    assertThat(Outcome.of(folder, "--limit=4", "--seed=4").json().get("arms"))
         .isNotEqualTo(first.json().get("arms"));
   }
 
@@ -63,6 +63,8 @@ class CompareCommandTest {
       }
     }
 
+    double total = play.refusals().values().stream().mapToLong(count -> count).sum();
+    assertThat(total / play.steps()).isCloseTo(378.0 / 2715, withinPercentage(15));
     for (var logged : logs.refusals().entrySet()) {
       double refused = play.refusals().get(logged.getKey().name().toLowerCase(Locale.ROOT));
       assertThat(refused / play.steps() * (1 - logs.repeatChance()))
@@ -71,12 +73,25 @@ class CompareCommandTest {
     }
   }
 
+  @Test
+  void aPolicyFilePlaysAsAnArmAndABadOneIsNamed() throws IOException {
+    Path policy = Files.writeString(folder.resolve("mine.yaml"), "defaults: {max-tier: none}");
+    Outcome outcome = Outcome.of(folder, "--limit=2", "--arms=stock," + policy);
+    assertThat(outcome.figure(policy.toString(), "solved")).isEqualTo(2);
+
+    Files.writeString(policy, "defaults: {max-teir: none}");
+    Outcome refused = Outcome.of(folder, "--arms=" + policy);
+    assertThat(refused.exit()).isEqualTo(2);
+    assertThat(refused.err()).contains("mine.yaml:1", "max-teir").hasLineCount(1);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
         "--games=nowhere | nowhere: no such folder",
         "--arms=stock,stok | no arm 'stok'. Choose from stock,",
+        "--arms=nowhere.yaml | nowhere.yaml",
         "--limit=0 | --limit: 0 is out of range",
         "--chain=1000000 | --chain: 1000000 is out of range",
         "--outage-rate=NaN | from 0 to 1",

@@ -1,0 +1,4 @@
+# Retries and nothing else.
+extends: tools.yaml
+defaults:
+  max-tier: keep

@@ -1,0 +1,82 @@
+package dev.repairscope.benchmarks.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.repairscope.Tokens;
+import dev.repairscope.benchmarks.alfworld.Game;
+import dev.repairscope.benchmarks.alfworld.GameGenerator;
+import dev.repairscope.benchmarks.simulated.Dice;
+import dev.repairscope.benchmarks.simulated.Profile;
+import dev.repairscope.benchmarks.simulated.SimulatedModel;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Also keeps the simulated model's reading in step with the wording of prompts and notes. */
+class RepairArmsTest {
+  private static final List<Game> GAMES = GameGenerator.generate(1, 24);
+  private static final ChatModel FLAWLESS = new SimulatedModel(Profile.FLAWLESS, 1);
+  private static final ChatModel FALLIBLE = new SimulatedModel(Profile.GPT_35, 1);
+
+  @ParameterizedTest
+  @ValueSource(strings = {"stock-retry", "keep", "tiered-wm-sar"})
+  void withoutFaultsAnArmCostsWhatStockDoes(String arm) {
+    List<Game> games = GAMES.subList(0, 6);
+
+    assertThat(play(arm, games, FLAWLESS, 0).tokens())
+        .isEqualTo(play("stock", games, FLAWLESS, 0).tokens());
+  }
+
+  @Test
+  void remediesAndRewritesBothSucceedAndAllTheirTokensAreCounted() {
+    AtomicLong spent = new AtomicLong();
+    ChatModel watched =
+        new ChatModel() {
+          @Override
+          public ChatResponse doChat(ChatRequest request) {
+            ChatResponse response = FALLIBLE.chat(request);
+            spent.addAndGet(response.tokenUsage().totalTokenCount());
+            return response;
+          }
+        };
+
+    RunResult result = play("tiered-wm-sar", GAMES, watched, 0.05);
+
+    assertThat(result.repairs())
+        .containsKeys("keep_succeeded", "remedy_succeeded", "full_succeeded");
+    assertThat(result.repairCalls()).isNotEmpty();
+    assertThat(result.tokens().total()).isEqualTo(spent.get());
+  }
+
+  @Test
+  void aRegionStaysSmallWhileTheWholeHistoryGrows() {
+    List<Tokens> whole = play("full", GAMES, FALLIBLE, 0).repairCalls();
+    List<Tokens> region = play("full-wm-sar", GAMES, FALLIBLE, 0).repairCalls();
+
+    assertThat(whole.get(whole.size() - 1).input()).isGreaterThan(10_000);
+    assertThat(region).isNotEmpty().allMatch(call -> call.input() < 3000);
+  }
+
+  @Test
+  void aPlainRetryRepeatsActionsAndAStrictPolicyNeverDoes() {
+    assertThat(play("stock-retry", GAMES, FLAWLESS, 0.5).play().repeats()).isPositive();
+    long repeats =
+        GAMES.stream()
+            .map(game -> play("classpath:alfworld/strict.yaml", List.of(game), FLAWLESS, 0.5))
+            .mapToLong(result -> result.play().repeats())
+            .sum();
+    assertThat(repeats).isZero();
+  }
+
+  private static RunResult play(String arm, List<Game> games, ChatModel model, double outageRate) {
+    Harness harness =
+        new Harness(
+            new Models("", true, model, model, e -> e), new Outages(outageRate, new Dice(1)));
+    return harness.run(Arms.named(arm, games.size()), games);
+  }
+}
