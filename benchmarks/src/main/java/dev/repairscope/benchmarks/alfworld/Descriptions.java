@@ -37,8 +37,19 @@ final class Descriptions {
     if (here.isEmpty()) {
       return middle("nothing");
     }
-    return "You are facing the %s. Next to it, you see nothing."
-        .formatted(list(here.stream().map(Receptacle::name)));
+    return "You are facing the %s. Next to it, you see %s."
+        .formatted(list(here.stream().map(Receptacle::name)), items(movedAmong(here)));
+  }
+
+  /** ALFWorld lists an object that is here once for each receptacle here that it has left. */
+  private Stream<Item> movedAmong(List<Receptacle> here) {
+    return room.game.items().stream()
+        .filter(item -> room.locationsOf(item).contains(room.location))
+        .flatMap(
+            item ->
+                here.stream()
+                    .filter(place -> room.vacatedBy(item).contains(place.name()))
+                    .map(place -> item));
   }
 
   String overview() {
@@ -70,13 +81,9 @@ final class Descriptions {
       return "This is a normal " + name + ". In it, you see " + items(inside) + ".";
     }
     String state = state(traits);
-    if (!state.isEmpty()) {
-      return "This is a " + state + " " + name + ".";
-    }
-    if (traits.contains(Trait.TOGGLEABLE)) {
-      return "This " + name + " is " + (traits.contains(Trait.IS_TOGGLED) ? "on." : "off.");
-    }
-    return "There's nothing special about " + name + ".";
+    return state.isEmpty()
+        ? "There's nothing special about " + name + "."
+        : "This is a " + state + " " + name + ".";
   }
 
   private static String state(Set<Trait> traits) {

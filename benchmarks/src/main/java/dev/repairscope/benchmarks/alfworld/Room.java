@@ -19,6 +19,7 @@ final class Room {
   private final Map<String, Set<Trait>> traits = new HashMap<>();
   private final Map<String, Set<String>> receptacles = new HashMap<>();
   private final Map<String, Set<String>> locations = new HashMap<>();
+  private final Map<String, Set<String>> vacated = new HashMap<>();
 
   Room(Game game) {
     this.game = game;
@@ -50,6 +51,11 @@ final class Room {
 
   Set<String> locationsOf(Item item) {
     return Objects.requireNonNull(locations.get(item.name()));
+  }
+
+  /** The receptacles that an object was taken from and has not been put back in. */
+  Set<String> vacatedBy(Item item) {
+    return vacated.computeIfAbsent(item.name(), name -> new HashSet<>());
   }
 
   boolean isAt(Receptacle receptacle) {

@@ -153,6 +153,7 @@ public final class World {
     }
     room.held = item;
     room.receptaclesOf(item).remove(from.name());
+    room.vacatedBy(item).add(from.name());
     room.locationsOf(item).remove(room.location);
     return Observation.of("You pick up the " + item.name() + " from the " + from.name() + ".");
   }
@@ -169,6 +170,7 @@ public final class World {
     }
     room.held = null;
     room.receptaclesOf(item).add(into.name());
+    room.vacatedBy(item).remove(into.name());
     room.locationsOf(item).add(room.location);
     return Observation.of(
         "You " + game.grammar().put("the " + item.name(), "the " + into.name()) + ".");
@@ -230,10 +232,6 @@ public final class World {
     if (item == null) {
       return refused(WRONG_NAME);
     }
-    boolean inSight =
-        item.equals(room.held)
-            || room.receptaclesHere().stream()
-                .anyMatch(place -> room.isIn(item, place) && !room.isClosed(place));
-    return inSight ? Observation.of(describe.of(item)) : refused(NOT_AT_LOCATION);
+    return item.equals(room.held) ? Observation.of(describe.of(item)) : refused(NOT_HOLDING);
   }
 }

@@ -30,7 +30,7 @@ public final class SampleGame {
           (cleanable Egg_bar_b) (sliceable Egg_bar_b) (objectAtLocation Egg_bar_b loc_bar_c)
           (objectType Knife_bar_a KnifeType) (pickupable Knife_bar_a)
           (inReceptacle Knife_bar_a Sink_bar_a_bar_SinkBasin)
-          (objectType Mug_bar_a MugType) (isReceptacleObject Mug_bar_a)
+          (objectType Mug_bar_a MugType) (isReceptacleObject Mug_bar_a) (pickupable Mug_bar_a)
           (inReceptacle Mug_bar_a Drawer_bar_a)
           (objectType DeskLamp_bar_a DeskLampType) (toggleable DeskLamp_bar_a)
           (inReceptacle DeskLamp_bar_a Drawer_bar_a))

@@ -61,13 +61,19 @@ class WorldTest {
             + " nothing.",
         "go to drawer 1; open drawer 1 | You open the drawer 1. The drawer 1 is open. In it, you"
             + " see nothing.",
-        "go to drawer 1; open drawer 2; examine mug 1 | This is a normal mug 1. In it, you see"
+        "go to drawer 1; open drawer 2; take mug 1 from drawer 2; examine mug 1"
+            + " | This is a normal mug 1. In it, you see"
             + " nothing.",
+        HOLD_EGG
+            + "go to drawer 1; open drawer 1; open drawer 2; move egg 1 to drawer 1;"
+            + " take egg 1 from drawer 1; move egg 1 to drawer 2; look"
+            + " | You are facing the drawer 2, and drawer 1. Next to it, you see a egg 1.",
         "go to drawer 1; use desklamp 1; use desklamp 1 | You turn on the desklamp 1.",
         HOLD_EGG + "inventory | You are carrying: a egg 1.",
         HOLD_EGG + "examine egg 1 | There's nothing special about egg 1.",
         HOLD_EGG + "clean egg 1 with sinkbasin 1; examine egg 1 | This is a clean egg 1.",
-        "go to sinkbasin 1; take knife 1 from sinkbasin 1; slice egg 1 with knife 1; examine egg 1"
+        "go to sinkbasin 1; take knife 1 from sinkbasin 1; slice egg 1 with knife 1;"
+            + " move knife 1 to sinkbasin 1; take egg 1 from sinkbasin 1; examine egg 1"
             + " | This is a sliced egg 1."
       })
   void describes(String commands, String observation) {
@@ -80,6 +86,7 @@ class WorldTest {
       value = {
         "dance | SYNTAX",
         HOLD_EGG + "put egg 1 in/on sinkbasin 1 | SYNTAX",
+        "go to sinkbasin 1; examine egg 1 | NOT_HOLDING",
         "go to drawer 3 | WRONG_NAME",
         "go to sinkbasin 1; take mug 1 from sinkbasin 1 | WRONG_NAME",
         "take egg 1 from sinkbasin 1 | NOT_AT_LOCATION",
