@@ -208,7 +208,16 @@ public final class PolicyKeys {
           "Settings by name or glob. The more specific wins, key by key.");
   public static final SectionShape POLICY =
       SectionShape.of(
-          "policy", VERSION, EXTENDS, MODE, BUDGET, ON_EXHAUSTED, MASK, DEFAULTS, TOOLS);
+          "policy",
+          VERSION,
+          EXTENDS,
+          MODE,
+          BUDGET,
+          ON_EXHAUSTED,
+          MASK,
+          DEFAULTS,
+          TOOLS,
+          PeerKeys.PEERS);
 
   private PolicyKeys() {}
 }

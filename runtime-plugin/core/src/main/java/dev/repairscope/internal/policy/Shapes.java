@@ -24,6 +24,9 @@ public final class Shapes {
   private static final Pattern WHOLE =
       Pattern.compile("\\+?(\\d{1,15}|\\d{1,3}(?:[_, ]\\d{3}){1,4})(?:\\.0)?");
 
+  private static final Pattern DECIMAL =
+      Pattern.compile("\\+?(\\d{1,15}(\\.\\d{0,20})?|\\.\\d{1,20})([eE][+-]?\\d{1,2})?");
+
   private Shapes() {}
 
   /** True or false, also as yes, no, on or off. */
@@ -59,6 +62,20 @@ public final class Shapes {
     return number.matches()
         ? Optional.of(Long.parseLong(number.group(1).replaceAll("\\D", "")))
         : Optional.empty();
+  }
+
+  /** A number from {@code min} to {@code max}, with a decimal point if it has a fraction. */
+  public static ScalarShape<Double> number(double min, double max) {
+    return new ScalarShape<>(
+        "a number from " + min + " to " + max + ", with a decimal point and no comma",
+        List.of(),
+        scalar ->
+            Optional.of(scalar.text().strip())
+                .filter(DECIMAL.asMatchPredicate())
+                .map(Double::valueOf)
+                .filter(n -> n >= min && n <= max),
+        value -> value,
+        Map.of("type", "number", "minimum", min, "maximum", max));
   }
 
   /** A time with its unit, of at least {@code min}. */
