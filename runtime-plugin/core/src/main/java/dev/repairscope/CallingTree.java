@@ -67,7 +67,9 @@ public record CallingTree(List<Node> nodes, List<Edge> edges) {
     /** An agent that runs inside a tool call. */
     AGENT,
     /** An agent's final reply: the artifact. */
-    ANSWER
+    ANSWER,
+    /** One score for a peer's output: the validator. */
+    REVIEW
   }
 
   /** How a step ended. */

@@ -73,4 +73,31 @@ public sealed interface RepairEvent {
    * @param tier where a repair would have started; {@link Tier#NONE} for anything but a repair
    */
   record Observed(Subject subject, Tier tier, String reason) implements RepairEvent {}
+
+  /**
+   * A group of peers decided on one output, or on the peer that gave it.
+   *
+   * @param score the output's, from 0 to 1; null if it has none
+   * @param tokens what the review or the correction cost
+   */
+  record PeerJudged(
+      Subject subject,
+      String peer,
+      Verdict verdict,
+      @Nullable Double score,
+      Tokens tokens,
+      String reason)
+      implements RepairEvent {
+    /** What was decided. The last three are a peer's new state. */
+    public enum Verdict {
+      ACCEPTED,
+      /** A review was due, but none could be had. */
+      UNREVIEWED,
+      REJECTED,
+      CORRECTED,
+      NORMAL,
+      WATCHED,
+      ISOLATED
+    }
+  }
 }

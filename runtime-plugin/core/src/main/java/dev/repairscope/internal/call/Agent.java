@@ -85,6 +85,11 @@ public final class Agent {
     return caller != null;
   }
 
+  /** The model turn begun last, or before any the agent's own request. */
+  public synchronized Step latestTurn() {
+    return turn == null ? root : turn;
+  }
+
   /** The tool call begun last, if it still runs. */
   public Optional<RunningCall> runningCall() {
     return Optional.ofNullable(latestCall).filter(call -> run.tree().isRunning(call.step()));

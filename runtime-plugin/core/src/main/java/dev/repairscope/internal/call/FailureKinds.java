@@ -22,7 +22,7 @@ import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
 
 /** The built-in kind of an exception: the first that fits any of its causes. */
-final class FailureKinds {
+public final class FailureKinds {
   // Frameworks that we do not depend on are known by their class names.
   private static final Pattern NOT_AUTHORIZED =
       Pattern.compile(
@@ -36,7 +36,7 @@ final class FailureKinds {
 
   private FailureKinds() {}
 
-  static FailureKind of(Throwable error) {
+  public static FailureKind of(Throwable error) {
     if (isFatal(error)) {
       return FailureKind.FATAL;
     }

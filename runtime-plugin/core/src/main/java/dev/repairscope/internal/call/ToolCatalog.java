@@ -136,11 +136,12 @@ public final class ToolCatalog {
         executor instanceof DefaultToolExecutor method
             ? method.originalMethod().getAnnotation(ToolEffect.class)
             : null;
+    Effect own = executor instanceof DeclaresEffect declaring ? declaring.effect() : null;
     return engine
         .policy()
         .forTool(
             specification.name(),
-            annotation == null ? null : annotation.value(),
+            annotation == null ? own : annotation.value(),
             hintedEffect(specification.metadata()));
   }
 

@@ -33,6 +33,22 @@ public final class RepairBudget {
     return limit;
   }
 
+  /**
+   * Like {@link #reserve}, for a model call that only looks for a fault. It counts as no repair
+   * call, and keeps within a share of the tokens and the time so that repairs are not starved.
+   */
+  public synchronized Optional<String> reserveForReview(long promptTokens, double share) {
+    if (tokens.total() + reservedTokens + promptTokens >= share * limits.repairTokens()) {
+      return Optional.of(
+          "the reviews' share of " + limits.repairTokens() + " repair-tokens would be passed");
+    }
+    if (time.toMillis() >= share * limits.time().toMillis()) {
+      return Optional.of("the reviews' share of the time budget is used up");
+    }
+    reservedTokens += promptTokens;
+    return Optional.empty();
+  }
+
   /** The limit that forbids one more model call with a prompt of this size, if one does. */
   public synchronized Optional<String> limitAgainst(long promptTokens) {
     if (calls >= limits.repairCalls()) {

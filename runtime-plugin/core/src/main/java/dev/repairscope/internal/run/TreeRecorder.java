@@ -105,7 +105,8 @@ public final class TreeRecorder {
   public synchronized boolean anyStep(StepTest test) {
     for (Iterator<Step> latest = steps.descendingIterator(); latest.hasNext(); ) {
       Step step = latest.next();
-      if (step.type != NodeType.REPAIR && test.passes(step.input, step.output, step.madeByRepair)) {
+      boolean ours = step.type == NodeType.REPAIR || step.type == NodeType.REVIEW;
+      if (!ours && test.passes(step.input, step.output, step.madeByRepair)) {
         return true;
       }
     }

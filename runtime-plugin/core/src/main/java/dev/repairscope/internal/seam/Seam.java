@@ -1,11 +1,14 @@
 package dev.repairscope.internal.seam;
 
+import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolService;
+import dev.repairscope.internal.call.Agent;
 import dev.repairscope.internal.call.Engine;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Optional;
 
 /** Installs the interceptor in an AI service, after making sure that LangChain4j still fits it. */
 public final class Seam {
@@ -21,6 +24,12 @@ public final class Seam {
     } catch (LinkageError e) {
       throw misfit(e.toString(), e);
     }
+  }
+
+  /** The agent for which this thread is calling a model or a tool. */
+  public static Optional<Agent> currentAgent() {
+    return Optional.ofNullable(Invocation.find(CurrentInvocation.invocationId()))
+        .map(Invocation::agent);
   }
 
   /** Covers a context whose tools, hooks and handlers are yet to be set. */
