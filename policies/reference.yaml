@@ -91,3 +91,13 @@ peers:                      # for repairscope-peers; these are the defaults
   breaker: {failures: 5, open-for: 30s}
   groups:                   # an example: any key above, for one group
     translators: {method: paper}
+
+workflow:                   # for repairscope-workflow; these are the defaults
+  review: on-failure        # or also before the first call (once), or before every-call
+  max-tier: full            # a ceiling on every tool's own max-tier
+  widen: true               # a region that proves too small may grow
+  replans: 0                # how often a model may plan its own workflow anew, with every tool
+  drafts: 3                 # replies that a model gets to write one valid plan or patch
+  max-steps: 1000
+  max-asks: 20
+  max-time: 10m

@@ -13,6 +13,7 @@ import dev.repairscope.internal.run.Run;
 import dev.repairscope.internal.run.RunningCall;
 import dev.repairscope.internal.run.Step;
 import dev.repairscope.internal.run.WriteLedger.Ending;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -33,6 +34,16 @@ public final class CallSite {
 
   /** Normalizes and checks the request. */
   public CallSite(Agent agent, Toolbox toolbox, Host host, ToolExecutionRequest request) {
+    this(agent, toolbox, host, request, null);
+  }
+
+  /** The same for a call that {@code author} wrote, if that is not the agent's latest turn. */
+  public CallSite(
+      Agent agent,
+      Toolbox toolbox,
+      Host host,
+      ToolExecutionRequest request,
+      @Nullable Step author) {
     this.agent = agent;
     this.toolbox = toolbox;
     this.host = host;
@@ -41,7 +52,7 @@ public final class CallSite {
     Call read = toolbox.read(request);
     this.call =
         agent.wasCutOff(request) ? Call.unusable(read.tool(), request.arguments(), CUT_OFF) : read;
-    this.turn = agent.countCall();
+    this.turn = Objects.requireNonNullElse(author, agent.countCall());
     this.protectedFromRewrite = agent.run().budget().countProtectedCall();
   }
 

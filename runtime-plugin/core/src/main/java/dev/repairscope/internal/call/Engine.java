@@ -46,4 +46,23 @@ public record Engine(
   public static Engine of(Object scope) {
     return Objects.requireNonNull(lookup).apply(scope);
   }
+
+  /**
+   * This engine for a rehearsal, which no listener, approver, model or live breaker takes part in.
+   */
+  public Engine isolated() {
+    return new Engine(
+        policy,
+        policyGiven,
+        null,
+        null,
+        List.of(),
+        estimator,
+        contextCarrier,
+        clock,
+        sleeper,
+        random,
+        masker,
+        new Breakers(clock));
+  }
 }

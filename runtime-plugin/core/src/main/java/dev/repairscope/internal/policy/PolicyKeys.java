@@ -217,7 +217,8 @@ public final class PolicyKeys {
           MASK,
           DEFAULTS,
           TOOLS,
-          PeerKeys.PEERS);
+          PeerKeys.PEERS,
+          WorkflowPolicy.KEY);
 
   private PolicyKeys() {}
 }

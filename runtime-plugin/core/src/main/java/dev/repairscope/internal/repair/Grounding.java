@@ -27,14 +27,14 @@ final class Grounding {
   private static final Pattern DATE_TIME =
       Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ](\\d\\d:\\d\\d)(:\\d\\d)?");
 
-  private final Repair repair;
+  private final Origin origin;
   private final Call call;
   private final List<Fault> faults;
 
-  Grounding(Repair repair, Call call) {
-    this.repair = repair;
+  Grounding(Origin origin, Call call) {
+    this.origin = origin;
     this.call = call;
-    this.faults = repair.original().faults();
+    this.faults = origin.original().faults();
   }
 
   /** Whether the edit concerns an argument that the failure blames, or only renames one. */
@@ -50,7 +50,7 @@ final class Grounding {
       return true;
     }
     if (edit.after().isBoolean()) {
-      return wasSent(edit) || (isNamed(edit) && repair.original().reading().tree() != null);
+      return wasSent(edit) || (isNamed(edit) && origin.original().reading().tree() != null);
     }
     Set<JsonNode> kept = Edit.leaves(edit.before()).collect(Collectors.toSet());
     return newKeysAreFound(edit)
@@ -68,7 +68,7 @@ final class Grounding {
 
   /** The check's message lists other parameters too, so for its faults only the path counts. */
   private boolean isNamed(Edit edit) {
-    if (repair.original().reading().tree() == null) {
+    if (origin.original().reading().tree() == null) {
       return !edit.removes();
     }
     if (faults.stream().anyMatch(fault -> edit.isWithin(fault.path()))) {
@@ -78,14 +78,14 @@ final class Grounding {
         edit.segments().stream()
             .filter(part -> !part.chars().allMatch(Character::isDigit))
             .reduce("", (outer, inner) -> inner);
-    return repair.attempts().stream()
+    return origin.attempts().stream()
         .filter(attempt -> attempt instanceof Failed && attempt.call().fits())
         .anyMatch(attempt -> WholeTokens.hasName(attempt.text(), name));
   }
 
   /** Whether the edit adds, under a declared name, the value of a faulty key that is now gone. */
   private boolean isMoved(Edit edit) {
-    JsonNode sent = repair.original().arguments();
+    JsonNode sent = origin.original().arguments();
     return edit.before().isMissingNode()
         && faults.stream()
             .filter(fault -> call.arguments().at(fault.path()).isMissingNode())
@@ -99,8 +99,8 @@ final class Grounding {
   private boolean wasSent(Edit edit) {
     String setting =
         "(?i)\\b" + Pattern.quote(edit.field()) + "\\W{1,8}" + edit.after().asBoolean();
-    return repair.original().reading().tree() == null
-        && Pattern.compile(setting).matcher(repair.original().reading().text()).find();
+    return origin.original().reading().tree() == null
+        && Pattern.compile(setting).matcher(origin.original().reading().text()).find();
   }
 
   private boolean newKeysAreFound(Edit edit) {
@@ -134,7 +134,7 @@ final class Grounding {
   }
 
   private boolean anySource(Predicate<String> holds) {
-    CallSite site = repair.site();
+    CallSite site = origin.site();
     return site.agent().conversation().anyMessage(holds)
         || holds.test(Tool.jsonOf(call.tool().specification()))
         || site.run()

@@ -1,6 +1,7 @@
 package dev.repairscope.internal.repair;
 
 import dev.repairscope.FailureKind;
+import dev.repairscope.Tier;
 import dev.repairscope.internal.call.Attempt.Failed;
 import dev.repairscope.internal.call.Threads;
 import dev.repairscope.internal.repair.Refusal.Reach;
@@ -21,6 +22,14 @@ final class Ladder {
 
   private Ladder(Rung... rungs) {
     this.rungs = List.of(rungs);
+  }
+
+  /** This ladder up to a tier, without a model's rewrite. */
+  Ladder withoutRewrite(Tier ceiling) {
+    return new Ladder(
+        rungs.stream()
+            .filter(rung -> ceiling.includes(rung.tier()) && !(rung instanceof FullRung))
+            .toArray(Rung[]::new));
   }
 
   /** Always ends, because each pass uses up one of a rung's attempts. */

@@ -68,13 +68,15 @@ final class Permission {
 
   /** Asks for each call whose tool needs approval, or that acts for a tool which does. */
   static void requireApproval(Repair repair, List<Call> calls, String why) {
-    for (Call call : calls) {
-      boolean needed =
-          call.tool().policy().approval() || (repair.policy().approval() && !call.tool().reads());
-      String reason = repair.original().tool().name() + " failed, and " + why;
-      if (needed && !repair.site().approves(call, reason)) {
-        throw new Refusal(Reach.LADDER, "the call of " + call.tool().name() + " was not approved");
-      }
+    String reason = repair.original().tool().name() + " failed, and " + why;
+    calls.forEach(call -> requireApproval(repair, call, reason));
+  }
+
+  static void requireApproval(Origin origin, Call call, String reason) {
+    boolean needed =
+        call.tool().policy().approval() || (origin.policy().approval() && !call.tool().reads());
+    if (needed && !origin.site().approves(call, reason)) {
+      throw new Refusal(Reach.LADDER, "the call of " + call.tool().name() + " was not approved");
     }
   }
 
@@ -95,9 +97,18 @@ final class Permission {
     return call;
   }
 
-  private static void requirePermittedEdits(Repair repair, Call call) {
-    Call original = repair.original();
-    for (String frozen : repair.policy().frozen()) {
+  /** Holds a call's values to what is frozen and grounded. */
+  static void requirePermittedValues(Origin origin, Call call) {
+    if (origin.concerns(call)) {
+      requirePermittedEdits(origin, call);
+    } else {
+      requirePermittedAside(origin, call);
+    }
+  }
+
+  private static void requirePermittedEdits(Origin origin, Call call) {
+    Call original = origin.original();
+    for (String frozen : origin.policy().frozen()) {
       if (!Frozen.valuesAt(frozen, original.arguments())
           .equals(Frozen.valuesAt(frozen, call.arguments()))) {
         throw Refusal.forbidden(frozen + " is frozen");
@@ -106,32 +117,32 @@ final class Permission {
     if (call.tool().reads()) {
       return;
     }
-    Grounding grounding = new Grounding(repair, call);
+    Grounding grounding = new Grounding(origin, call);
     for (Edit edit : Edit.between(original, call)) {
-      if (repair.policy().maxTier() == null && !grounding.isAtFault(edit)) {
+      if (origin.policy().maxTier() == null && !grounding.isAtFault(edit)) {
         throw Refusal.forbidden(edit.field() + " was not at fault, so it may not change");
       }
-      if (repair.policy().grounded() && !grounding.supports(edit)) {
+      if (origin.policy().grounded() && !grounding.supports(edit)) {
         throw ungrounded(edit.field());
       }
     }
   }
 
   /** In another call, a frozen argument may only have a value that the agent itself gave it. */
-  private static void requirePermittedAside(Repair repair, Call call) {
+  private static void requirePermittedAside(Origin origin, Call call) {
     ToolPolicy policy = call.tool().policy();
     for (String frozen :
-        Stream.concat(repair.policy().frozen().stream(), policy.frozen().stream()).toList()) {
+        Stream.concat(origin.policy().frozen().stream(), policy.frozen().stream()).toList()) {
       List<String> values = Frozen.valuesAt(frozen, call.arguments());
-      List<String> failedCalls = Frozen.valuesAt(frozen, repair.original().arguments());
+      List<String> failedCalls = Frozen.valuesAt(frozen, origin.original().arguments());
       boolean kept =
-          failedCalls.isEmpty() ? agentGave(repair, frozen, values) : failedCalls.equals(values);
+          failedCalls.isEmpty() ? agentGave(origin, frozen, values) : failedCalls.equals(values);
       if (!values.isEmpty() && !kept) {
         throw Refusal.forbidden(frozen + " is frozen");
       }
     }
     if (!call.tool().reads() && policy.grounded()) {
-      Grounding grounding = new Grounding(repair, call);
+      Grounding grounding = new Grounding(origin, call);
       for (Map.Entry<String, JsonNode> argument : call.arguments().properties()) {
         if (!grounding.supportsNew(argument.getValue())) {
           throw ungrounded(argument.getKey());
@@ -140,8 +151,8 @@ final class Permission {
     }
   }
 
-  private static boolean agentGave(Repair repair, String frozen, List<String> values) {
-    return repair
+  private static boolean agentGave(Origin origin, String frozen, List<String> values) {
+    return origin
         .site()
         .run()
         .tree()

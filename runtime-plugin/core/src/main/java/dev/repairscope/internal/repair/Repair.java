@@ -11,7 +11,6 @@ import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.CallSite;
 import dev.repairscope.internal.call.Execution;
 import dev.repairscope.internal.policy.FailureRule;
-import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.repair.Refusal.Reach;
 import dev.repairscope.internal.run.Step;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The course of one call's repair so far. Its steps follow one another, so it needs no lock. */
-final class Repair {
+final class Repair implements Origin {
   private final CallSite site;
   private final Allowance allowance;
   private final Attempt first;
@@ -74,7 +73,8 @@ final class Repair {
     RUNTIME
   }
 
-  CallSite site() {
+  @Override
+  public CallSite site() {
     return site;
   }
 
@@ -82,13 +82,9 @@ final class Repair {
     return allowance;
   }
 
-  /** The call as it was first made. */
-  Call original() {
+  @Override
+  public Call original() {
     return first.call();
-  }
-
-  ToolPolicy policy() {
-    return original().tool().policy();
   }
 
   Attempt latest() {
@@ -103,7 +99,8 @@ final class Repair {
         .reduce(original(), (before, after) -> after);
   }
 
-  List<Attempt> attempts() {
+  @Override
+  public List<Attempt> attempts() {
     return attempts;
   }
 
@@ -135,11 +132,6 @@ final class Repair {
     return latest() instanceof Failed
         && attempts.stream()
             .anyMatch(attempt -> attempt instanceof Failed failed && failed.hasUnknownOutcome());
-  }
-
-  /** Whether this is a call of the tool that failed. */
-  boolean concerns(Call call) {
-    return call.tool().name().equals(original().tool().name());
   }
 
   /** Stops the repair that made this call, if the call left things in a state nobody knows. */
