@@ -5,11 +5,13 @@ import static dev.repairscope.benchmarks.regions.JsonLines.field;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.internal.region.FailureGraph;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -53,7 +55,8 @@ record LabelledGraph(
       JsonNode json, Map<String, Integer> numbers, FailureGraph.Builder graph) {
     Map<String, Integer> types = new HashMap<>();
     for (JsonNode edge : field(json, "edges", JsonNode::isArray, "a list of edges")) {
-      int type = types.computeIfAbsent(edge.path("type").asText(), unused -> types.size());
+      String label = Normalizer.normalize(edge.path("type").asText(""), Normalizer.Form.NFKC);
+      int type = types.computeIfAbsent(label.strip().toLowerCase(Locale.ROOT), unused -> types.size());
       if (type == FailureGraph.MAX_EDGE_TYPES) {
         throw new BadInputException("a graph may have at most " + type + " types of edge.");
       }

@@ -39,7 +39,6 @@ import picocli.CommandLine.Spec;
 public final class RegionsCommand implements BenchmarkCommand {
   private static final int GENERATED_GRAPHS = 50;
   private static final int GENERATED_NODES = 26;
-  private static final List<Integer> SCALES = List.of(100, 1_000, 10_000, 100_000);
 
   @Spec private CommandSpec command = CommandSpec.create();
   @Mixin private JsonOutput json = new JsonOutput();
@@ -63,9 +62,7 @@ public final class RegionsCommand implements BenchmarkCommand {
       names = "--warm-up",
       paramLabel = "SECONDS",
       description = "How long to run before timing. Default: ${DEFAULT-VALUE}.")
-  private int warmUpSeconds = 4;
-
-  record Selection(String id, List<String> nodes, double micros) {}
+  private int warmUpSeconds = 3;
 
   record Results(List<Selection> graphs, Map<String, SelectorSummary> selectors) {}
 
@@ -75,6 +72,7 @@ public final class RegionsCommand implements BenchmarkCommand {
       throw new BadInputException("--max-nodes must be 1 or more, but is " + maxNodes + ".");
     }
     PrintWriter out = command.commandLine().getOut();
+    WarmTimer timer = new WarmTimer(Duration.ofSeconds(warmUpSeconds));
     List<Selection> selections = new ArrayList<>();
     Map<String, SelectorSummary> summaries = new LinkedHashMap<>();
     if (file != null || !scale) {
@@ -84,13 +82,14 @@ public final class RegionsCommand implements BenchmarkCommand {
           .forEach((name, s) -> summaries.put(name, SelectorSummary.of(s, graphs, bounds())));
       out.println(heading(graphs));
       out.println(table(summaries));
-      selections.addAll(timed(graphs));
+      selections.addAll(Selection.timed(graphs, bounds(), timer));
       double micros = selections.stream().mapToDouble(Selection::micros).average().orElseThrow();
       out.println(format("wm-sar takes %.3f ms a selection, warm.", micros / 1e3));
     }
     if (scale) {
-      out.println("Generated graphs.");
-      out.print(scaleTable(selections));
+      ScaleStudy study = new ScaleStudy(maxNodes, timer, out, command.commandLine().getErr());
+      selections.addAll(study.printGraphs());
+      study.printTrees();
     }
     out.flush();
     json.write(new Results(selections, summaries));
@@ -122,21 +121,6 @@ public final class RegionsCommand implements BenchmarkCommand {
           "wm-sar-no-" + part.name().toLowerCase(Locale.ROOT), WmSar.forStability().without(part));
     }
     return selectors;
-  }
-
-  private List<Selection> timed(List<LabelledGraph> graphs) {
-    double[] micros =
-        WarmTimer.micros(
-            graphs.stream().map(LabelledGraph::graph).toList(),
-            bounds(),
-            Duration.ofSeconds(warmUpSeconds));
-    List<Selection> selections = new ArrayList<>();
-    for (LabelledGraph labelled : graphs) {
-      int[] region = WmSar.forStability().select(labelled.graph(), bounds());
-      List<String> names = Arrays.stream(region).sorted().mapToObj(labelled.names()::get).toList();
-      selections.add(new Selection(labelled.id(), names, micros[selections.size()]));
-    }
-    return selections;
   }
 
   private String heading(List<LabelledGraph> graphs) {
@@ -178,41 +162,6 @@ public final class RegionsCommand implements BenchmarkCommand {
                 percent(row.overlap()),
                 percent(row.connected()),
                 percent(row.holdsRoot())));
-    return table;
-  }
-
-  private Table scaleTable(List<Selection> selections) {
-    Table table =
-        new Table(
-            "graph",
-            "nodes",
-            "ms",
-            "allocated MB",
-            "size",
-            "rho before",
-            "rho after",
-            "root cause");
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    for (boolean cyclic : List.of(true, false)) {
-      for (int size : SCALES) {
-        LabelledGraph labelled = GraphGenerator.generate(size, cyclic, 1);
-        command.commandLine().getErr().println("Timing " + labelled.id() + "...");
-        Selection selection = timed(List.of(labelled)).get(0);
-        selections.add(selection);
-        long allocated = threads.getCurrentThreadAllocatedBytes();
-        int[] region = WmSar.forStability().select(labelled.graph(), bounds());
-        allocated = threads.getCurrentThreadAllocatedBytes() - allocated;
-        table.row(
-            cyclic ? "cyclic" : "acyclic",
-            format("%,d", size),
-            format("%.2f", selection.micros() / 1e3),
-            format("%.1f", allocated / 1e6),
-            region.length,
-            format("%.3f", ErrorOperator.outside(labelled.graph()).radius()),
-            format("%.3f", ErrorOperator.outside(labelled.graph(), region).radius()),
-            Arrays.stream(region).anyMatch(v -> v == labelled.rootCause()) ? "held" : "missed");
-      }
-    }
     return table;
   }
 

@@ -1,30 +1,25 @@
 package dev.repairscope.benchmarks.regions;
 
-import dev.repairscope.internal.region.Bounds;
-import dev.repairscope.internal.region.FailureGraph;
-import dev.repairscope.internal.region.WmSar;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** Times WM-SAR's selection once the JIT has compiled it. Selections share no state. */
-final class WarmTimer {
+/** Times work once the JIT has compiled it. */
+record WarmTimer(Duration warmUp) {
   private static final int REPEATS = 9;
 
-  private WarmTimer() {}
-
-  /** The median microseconds for each graph, timed in turns so that no graph stays in cache. */
-  static double[] micros(List<FailureGraph> graphs, Bounds bounds, Duration warmUp) {
-    WmSar selector = WmSar.forStability();
+  /** The median microseconds for each input, timed in turns so that none stays in cache. */
+  <T> double[] micros(List<T> inputs, Consumer<T> work) {
     long start = System.nanoTime();
-    for (int i = 0; System.nanoTime() - start < warmUp.toNanos(); i = (i + 1) % graphs.size()) {
-      selector.select(graphs.get(i), bounds);
+    for (int i = 0; System.nanoTime() - start < warmUp.toNanos(); i = (i + 1) % inputs.size()) {
+      work.accept(inputs.get(i));
     }
-    long[][] nanos = new long[graphs.size()][REPEATS];
+    long[][] nanos = new long[inputs.size()][REPEATS];
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-      for (int i = 0; i < graphs.size(); i++) {
+      for (int i = 0; i < inputs.size(); i++) {
         long before = System.nanoTime();
-        selector.select(graphs.get(i), bounds);
+        work.accept(inputs.get(i));
         nanos[i][repeat] = System.nanoTime() - before;
       }
     }

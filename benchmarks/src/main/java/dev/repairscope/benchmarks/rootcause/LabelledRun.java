@@ -29,7 +29,7 @@ record LabelledRun(
         field(
                 json,
                 "root_step",
-                n -> n.isInt() && n.asInt() >= 0 && n.asInt() < steps.size(),
+                n -> n.canConvertToExactIntegral() && n.asDouble() >= 0 && n.asDouble() < steps.size(),
                 "the index of a step, from 0 to " + (steps.size() - 1))
             .asInt();
     ChatTree chat = new ChatTree(task);
