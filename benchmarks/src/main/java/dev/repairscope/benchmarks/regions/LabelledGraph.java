@@ -56,7 +56,8 @@ record LabelledGraph(
     Map<String, Integer> types = new HashMap<>();
     for (JsonNode edge : field(json, "edges", JsonNode::isArray, "a list of edges")) {
       String label = Normalizer.normalize(edge.path("type").asText(""), Normalizer.Form.NFKC);
-      int type = types.computeIfAbsent(label.strip().toLowerCase(Locale.ROOT), unused -> types.size());
+      int type =
+          types.computeIfAbsent(label.strip().toLowerCase(Locale.ROOT), unused -> types.size());
       if (type == FailureGraph.MAX_EDGE_TYPES) {
         throw new BadInputException("a graph may have at most " + type + " types of edge.");
       }

@@ -30,7 +30,15 @@ record ScaleStudy(int maxNodes, WarmTimer timer, PrintWriter out, PrintWriter pr
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     List<Selection> selections = new ArrayList<>();
     Table table =
-        new Table("graph", "nodes", "ms", "allocated MB", "size", "rho before", "rho after", "root cause");
+        new Table(
+            "graph",
+            "nodes",
+            "ms",
+            "allocated MB",
+            "size",
+            "rho before",
+            "rho after",
+            "root cause");
     for (boolean cyclic : List.of(true, false)) {
       for (int size : GRAPH_SIZES) {
         LabelledGraph labelled = GraphGenerator.generate(size, cyclic, 1);

@@ -29,7 +29,10 @@ record LabelledRun(
         field(
                 json,
                 "root_step",
-                n -> n.canConvertToExactIntegral() && n.asDouble() >= 0 && n.asDouble() < steps.size(),
+                n ->
+                    n.canConvertToExactIntegral()
+                        && n.asDouble() >= 0
+                        && n.asDouble() < steps.size(),
                 "the index of a step, from 0 to " + (steps.size() - 1))
             .asInt();
     ChatTree chat = new ChatTree(task);

@@ -23,13 +23,16 @@ import org.jspecify.annotations.Nullable;
  * is closed") but is the freshest word on it. A step that uses the value is linked to both. The
  * model's own words are no source: they would hide where the model read the value.
  *
+ * <p>A value in a failed call that nobody gave was likely garbled, and is traced by its first
+ * words: "mug 3" leads to where "mug 1" was seen.
+ *
  * <p>Time and memory are linear in the text, as a value has a bounded number of words.
  */
 public final class DataFlow {
   /** A step that draws on more keeps those that gave it the most values. */
   private static final int MAX_SOURCES = 8;
 
-  private final Value root = new Value();
+  private final Value root = new Value(null);
 
   private DataFlow() {}
 
@@ -41,7 +44,7 @@ public final class DataFlow {
     int index = 0;
     for (Node node : nodes) {
       Set<Value> values = used.get(index++);
-      for (int source : sources(values)) {
+      for (int source : sources(values, node.status() == Status.FAILED)) {
         edges.add(new Edge(source, node.id(), EdgeType.DATA_FLOW));
       }
       if (node.type() != NodeType.MODEL_TURN && node.type() != NodeType.REPAIR) {
@@ -60,7 +63,7 @@ public final class DataFlow {
     for (List<String> words : phrases) {
       Value value = root;
       for (String word : words) {
-        value = value.longer.computeIfAbsent(word, unused -> new Value());
+        value = value.followedBy(word);
       }
       values.add(value);
     }
@@ -78,12 +81,13 @@ public final class DataFlow {
     }
   }
 
-  private static List<Integer> sources(Set<Value> values) {
+  private static List<Integer> sources(Set<Value> values, boolean failed) {
     if (values.isEmpty()) {
       return List.of();
     }
     Map<Integer, Integer> given = new HashMap<>();
-    for (Value value : values) {
+    for (Value used : values) {
+      Value value = failed ? used.longestKnownStart() : used;
       if (value.origin != null) {
         given.merge(value.origin.id(), 1, Integer::sum);
       }
@@ -102,8 +106,21 @@ public final class DataFlow {
   /** A node of the trie: a sequence of words, and where it was last seen. */
   private static final class Value {
     final Map<String, Value> longer = new HashMap<>();
+    final @Nullable Value shorter;
     @Nullable Node origin;
     @Nullable Node latest;
+
+    Value(@Nullable Value shorter) {
+      this.shorter = shorter;
+    }
+
+    Value followedBy(String word) {
+      return longer.computeIfAbsent(word, unused -> new Value(this));
+    }
+
+    Value longestKnownStart() {
+      return origin != null || shorter == null ? this : shorter.longestKnownStart();
+    }
 
     void mentionedBy(Node node, boolean echo) {
       // An error that quotes a bad argument does not make the value known.

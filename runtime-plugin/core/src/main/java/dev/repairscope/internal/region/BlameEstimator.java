@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The default estimator. Each sign that a step had a part in the failure is a chance, and a step's
@@ -34,6 +35,11 @@ public final class BlameEstimator implements ErrorEstimator {
 
   /** An earlier failure, a repair or an empty result. */
   private static final Sign TROUBLE = new Sign(0.25, 0.7);
+
+  /**
+   * Without the same failure's earlier tries, a second repair would be asked the same as the first.
+   */
+  private static final Sign TRIED_BEFORE = new Sign(0.2, 0.93);
 
   /** A call that puts together values from many places may have mixed them up. */
   private static final Sign COMBINES = new Sign(0.3, 0.8);
@@ -96,21 +102,34 @@ public final class BlameEstimator implements ErrorEstimator {
   private static void weighRecentPast(
       CallingTree tree, Node failed, int[] sources, double[] errors) {
     List<Node> nodes = tree.nodes();
+    Set<String> errorTexts =
+        nodes.stream()
+            .filter(node -> node.status() == Status.FAILED && !node.output().isEmpty())
+            .map(Node::output)
+            .collect(Collectors.toSet());
     Set<String> toolsSeen = new HashSet<>();
     Set<List<String>> stepsSeen = new HashSet<>(Set.of(content(failed)));
     int age = 0;
+    int repeats = 0;
     for (int i = nodes.size() - 1; i >= 0; i--) {
       Node node = nodes.get(i);
-      // A step that a later one repeats word for word, as a retry does, has nothing to add.
-      if (!EvidenceGraph.speaks(node) || !stepsSeen.add(content(node))) {
+      if (!EvidenceGraph.speaks(node) || node.id() == failed.id()) {
+        continue;
+      }
+      // A retry says only that it was tried already, and must not push other steps into the past.
+      if (!stepsSeen.add(content(node))) {
+        raise(errors, i, errorTexts.contains(node.output()) ? TRIED_BEFORE.at(age + repeats++) : 0);
         continue;
       }
       raise(errors, i, RECENT.at(age));
       if (node.type() == NodeType.TOOL_CALL) {
-        boolean succeeded = node.status() == Status.SUCCEEDED;
+        // A tool with no failure rule refuses in the same words as one that has a rule.
+        boolean succeeded =
+            node.status() == Status.SUCCEEDED && !errorTexts.contains(node.output());
+        boolean trouble =
+            succeeded ? EMPTY.matcher(node.output()).matches() : node.status() != Status.RUNNING;
         raise(errors, i, succeeded && toolsSeen.add(node.name()) ? LATEST_OF_TOOL.at(age) : 0);
-        raise(
-            errors, i, !succeeded || EMPTY.matcher(node.output()).matches() ? TROUBLE.at(age) : 0);
+        raise(errors, i, trouble ? TROUBLE.at(age) : 0);
         raise(errors, i, sources[i] >= MANY_SOURCES ? COMBINES.at(age) : 0);
       } else if (node.type() == NodeType.REPAIR) {
         raise(errors, i, TROUBLE.at(age));

@@ -94,6 +94,13 @@ class DataFlowTest {
   }
 
   @Test
+  void aFailedCallsUnknownValueIsTracedToItsNearMiss() {
+    int saw = run.call("look", "{}", "You see a mug 1.");
+
+    assertThat(sourcesOf(run.failure("take", "{'object':'mug 3'}", "No."))).containsExactly(saw);
+  }
+
+  @Test
   void survivesTextBuiltToOverflowAStack() {
     int source = run.call("read", "{}", "Aa ".repeat(50_000) + "a-".repeat(50_000) + " KEY42");
     run.turn("Aa ".repeat(50_000) + "1-".repeat(50_000) + "x".repeat(100_000));

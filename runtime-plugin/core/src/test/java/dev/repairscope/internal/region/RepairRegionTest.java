@@ -13,6 +13,7 @@ import dev.repairscope.ErrorEstimator.Estimate;
 import dev.repairscope.ErrorEstimator.Score;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -57,14 +58,33 @@ class RepairRegionTest {
   }
 
   @Example
-  void weighsEarlierFailuresAndEmptyResultsButNotRetries() {
+  void weighsEarlierFailuresAndEmptyResults() {
+    int plain = run.call("search", "{'page':0}", "a mug");
     int empty = run.call("search", "{'page':1}", "[ ]");
     int failure = run.failure("search", "{'page':2}", "Rate limited.");
     run.call("search", "{'page':3}", "a lamp");
-    int retried = run.failure("buy", "{}", "No.");
     int failed = run.failure("buy", "{}", "No.");
 
-    assertThat(region(failed)).contains(empty, failure).doesNotContain(retried);
+    assertThat(region(failed)).contains(empty, failure).doesNotContain(plain);
+  }
+
+  @Example
+  void showsThatTheCallWasTriedBeforeWithoutLosingWhatCameFirst() {
+    int before = run.call("press", "{'pedal':'a'}", "Pressed.");
+    run.call("press", "{'pedal':'b'}", "Pressed.");
+    List<Integer> tries =
+        IntStream.range(0, 4).mapToObj(i -> run.failure("start", "{}", "No.")).toList();
+
+    assertThat(region(tries.get(3))).contains(before).containsAll(tries);
+  }
+
+  @Example
+  void aRefusalThatNoRuleCaughtDoesNotHideTheToolsLastSuccess() {
+    int took = run.call("take", "{'object':'pen 1'}", "You pick up the pen 1.");
+    run.call("take", "{'object':'cup 1'}", "Nothing happens.");
+    wander(6);
+
+    assertThat(region(run.failure("put", "{}", "Nothing happens."))).contains(took);
   }
 
   @Example
