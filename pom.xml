@@ -38,6 +38,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <jmh.version>1.37</jmh.version>
     <langchain4j.version>1.24.0</langchain4j.version>
+    <mcp-sdk.version>1.1.5</mcp-sdk.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Public data sets for the tests that need one. Those tests skip when it is absent. -->

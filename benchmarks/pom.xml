@@ -40,7 +40,6 @@
     <dependency>
       <groupId>dev.repairscope</groupId>
       <artifactId>repairscope-test-support</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
