@@ -11,6 +11,7 @@ import dev.repairscope.internal.call.Engine;
 import dev.repairscope.internal.region.BlameEstimator;
 import dev.repairscope.internal.seam.Seam;
 import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.trace.TraceWriter;
 import dev.repairscope.internal.wrap.Wrapper;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -112,6 +113,8 @@ public final class RepairScope {
     private @Nullable Policy policy;
     private @Nullable ChatModel repairModel;
     private @Nullable Approver approver;
+    private @Nullable Path traces;
+    private boolean traceContent;
     private ErrorEstimator estimator = new BlameEstimator();
     private UnaryOperator<Runnable> contextCarrier = UnaryOperator.identity();
     private Clock clock = Clock.systemUTC();
@@ -153,6 +156,23 @@ public final class RepairScope {
       return this;
     }
 
+    /**
+     * Writes each run to this folder as a line of JSON, with its texts masked as the policy says.
+     * Writing never blocks or fails a run, and many scopes and JVMs may share the folder.
+     */
+    public Builder traces(Path folder) {
+      this.traces = Objects.requireNonNull(folder, "folder");
+      this.traceContent = true;
+      return this;
+    }
+
+    /** As {@link #traces}, but with no messages, arguments, results or error texts. */
+    public Builder tracesWithoutContent(Path folder) {
+      this.traces = Objects.requireNonNull(folder, "folder");
+      this.traceContent = false;
+      return this;
+    }
+
     /** Replaces the estimate of each step's error from which FULL's region is selected. */
     public Builder errorEstimator(ErrorEstimator estimator) {
       this.estimator = Objects.requireNonNull(estimator, "estimator");
@@ -191,19 +211,24 @@ public final class RepairScope {
     public RepairScope build() {
       Policy chosen = policy != null ? policy : Policy.preset("balanced");
       chosen.warnings().forEach(LoggerFactory.getLogger(RepairScope.class)::warn);
+      Masker masker = new Masker(chosen.rules().masks());
+      List<RepairListener> all = new ArrayList<>(listeners);
+      if (traces != null) {
+        all.add(new TraceWriter(traces, traceContent, masker, clock));
+      }
       return new RepairScope(
           new Engine(
               chosen.rules(),
               policy != null,
               repairModel,
               approver,
-              List.copyOf(listeners),
+              List.copyOf(all),
               estimator,
               contextCarrier,
               clock,
               sleeper,
               random,
-              new Masker(chosen.rules().masks()),
+              masker,
               new Breakers(clock)));
     }
   }

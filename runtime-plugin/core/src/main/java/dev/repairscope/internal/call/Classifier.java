@@ -116,7 +116,7 @@ public final class Classifier {
       return wasResult ? find(rule, result, Causes.text(error)) : Optional.empty();
     }
     String exception = rule.exception();
-    if (exception != null && Causes.classes(error).noneMatch(type -> isNamed(type, exception))) {
+    if (exception != null && !isOfClass(error, exception)) {
       return Optional.empty();
     }
     BoundedPattern message = rule.message();
@@ -126,6 +126,12 @@ public final class Classifier {
             .flatMap(cause -> Stream.ofNullable(cause.getMessage()))
             .flatMap(text -> find(rule, message, text).stream())
             .findFirst();
+  }
+
+  private static boolean isOfClass(Throwable error, String name) {
+    return Causes.unwrapped(error) instanceof RecordedError recorded
+        ? recorded.isNamed(name)
+        : Causes.classes(error).anyMatch(type -> isNamed(type, name));
   }
 
   private static boolean isNamed(Class<?> type, String name) {

@@ -37,6 +37,9 @@ public final class FailureKinds {
   private FailureKinds() {}
 
   public static FailureKind of(Throwable error) {
+    if (Causes.unwrapped(error) instanceof RecordedError recorded) {
+      return recorded.kind();
+    }
     if (isFatal(error)) {
       return FailureKind.FATAL;
     }

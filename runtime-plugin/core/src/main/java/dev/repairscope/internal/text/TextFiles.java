@@ -76,7 +76,7 @@ public final class TextFiles {
   }
 
   /** Without a mark, the zero bytes of an ASCII first character give the encoding away. */
-  private static Charset charsetOf(byte[] bytes) {
+  public static Charset charsetOf(byte[] bytes) {
     if (startsWith(bytes, 0, 0)) {
       return Charset.forName("UTF-32BE");
     }
