@@ -122,7 +122,13 @@ final class Belief {
   /** The calls that would let the player reach into a receptacle. */
   List<Call> reachInto(String receptacle) {
     List<Call> calls = new ArrayList<>(approach(receptacle));
-    if (isClosed(receptacle)) {
+    // A walk that is refused, or whose reply is lost, does not show whether the door is open.
+    boolean doorUnseen =
+        calls.isEmpty()
+            && CommonSense.hasDoor(receptacle)
+            && !hasSeenInside(receptacle)
+            && !wouldNotOpen(receptacle);
+    if (isClosed(receptacle) || doorUnseen) {
       calls.add(Call.open(receptacle));
     }
     return calls;
@@ -226,7 +232,7 @@ final class Belief {
 
   private boolean shouldHaveWorked(Call call) {
     String receptacle = call.receptacle();
-    boolean within = place.equals(receptacle) && !isClosed(receptacle);
+    boolean within = reachInto(receptacle).isEmpty();
     return call.is("take")
         ? within && held.isEmpty() && contents(receptacle).contains(call.object())
         : within && call.is("put") && held.equals(call.object());

@@ -112,7 +112,11 @@ final class RequestReader {
   }
 
   private static Step step(Matcher match) {
-    return Step.of(Call.of(match.group(1), json(match.group(2))), json(match.group(3)).asText());
+    Call call = Call.of(match.group(1), json(match.group(2)));
+    String text = json(match.group(3)).asText();
+    return match.group().contains("-> outcome unknown: ")
+        ? new Step(call, text, Step.Outcome.UNKNOWN, null)
+        : Step.of(call, text);
   }
 
   static JsonNode json(String text) {

@@ -60,6 +60,14 @@ class SimulatedModelTest {
   }
 
   @Test
+  void opensADoorThatARefusedWalkDidNotShow() {
+    List<ChatMessage> messages =
+        history(TAKE, "You pick up the egg 1.", Call.goTo("safe 1"), "Nothing happens.");
+
+    assertThat(calls(flawless, messages)).containsExactly(Call.open("safe 1"));
+  }
+
+  @Test
   void learnsFromANoteWhatRanOnItsBehalf() {
     String noted =
         "Nothing happens.\n[RepairScope: ran "
