@@ -73,8 +73,7 @@ final class Permission {
   }
 
   static void requireApproval(Origin origin, Call call, String reason) {
-    boolean needed =
-        call.tool().policy().approval() || (origin.policy().approval() && !call.tool().reads());
+    boolean needed = call.tool().policy().approval() || origin.policy().approval();
     if (needed && !origin.site().approves(call, reason)) {
       throw new Refusal(Reach.LADDER, "the call of " + call.tool().name() + " was not approved");
     }

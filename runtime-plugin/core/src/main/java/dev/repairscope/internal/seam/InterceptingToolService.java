@@ -134,8 +134,8 @@ abstract class InterceptingToolService extends ToolService {
     if (invocation == null) {
       return;
     }
-    // After a cancellation, running tools and their rollback are still to come.
-    if (outcome != Outcome.CANCELLED) {
+    // After an early end, tools that were already on their way must still find their run.
+    if (outcome == Outcome.COMPLETED) {
       Invocation.forget(context);
     }
     try {

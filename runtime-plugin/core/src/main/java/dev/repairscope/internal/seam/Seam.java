@@ -18,9 +18,7 @@ public final class Seam {
 
   public static <T> AiServices<T> aiServices(Class<T> type, Engine engine) {
     try {
-      AiServiceContext context = AiServiceContext.create(type);
-      install(context, engine);
-      return AiServices.builder(context);
+      return AiServices.builder(context(type, engine));
     } catch (LinkageError e) {
       throw misfit(e.toString(), e);
     }
@@ -32,17 +30,19 @@ public final class Seam {
         .map(Invocation::agent);
   }
 
-  /** Covers a context whose tools, hooks and handlers are yet to be set. */
-  public static void install(AiServiceContext context, Engine engine) {
-    InterceptingToolService tools =
-        engine.policy().observeOnly()
-            ? new ObservingToolService(context, engine)
-            : new RepairingToolService(context, engine);
-    for (Class<?> ours = tools.getClass(); ours != ToolService.class; ours = ours.getSuperclass()) {
-      requireOverrides(ours, ToolService.class);
+  /** A covered context, for a builder to fill in. */
+  public static AiServiceContext context(Class<?> type, Engine engine) {
+    try {
+      AiServiceContext context = new CoveredContext(type, engine);
+      for (Class<?> ours = context.toolService.getClass();
+          ours != ToolService.class;
+          ours = ours.getSuperclass()) {
+        requireOverrides(ours, ToolService.class);
+      }
+      return context;
+    } catch (LinkageError e) {
+      throw misfit(e.toString(), e);
     }
-    tools.listen();
-    context.toolService = tools;
   }
 
   /**

@@ -33,6 +33,8 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * What follows a round of calls, alike in every mode: rollback, then history.
@@ -41,6 +43,8 @@ import org.jspecify.annotations.Nullable;
  * calls, and do nothing on a stream or an abort. So it is told here what to undo, and when.
  */
 abstract class TranscribingToolService extends InterceptingToolService {
+  private static final Logger LOG = LoggerFactory.getLogger(TranscribingToolService.class);
+
   TranscribingToolService(AiServiceContext service, Engine engine) {
     super(service, engine);
   }
@@ -200,18 +204,23 @@ abstract class TranscribingToolService extends InterceptingToolService {
   }
 
   private void abandon(InvocationContext context, Invocation invocation) {
-    // One step, or a rollback's word could be stored before the result that it replaces.
-    synchronized (invocation.transcript()) {
-      Update update = invocation.transcript().abandon();
-      if (service.hasChatMemory()
-          && !(update.results().isEmpty() && update.edit().changesNothing())) {
-        ChatMemory memory = service.chatMemoryService.getOrCreateInvocationChatMemory(context);
-        List<ChatMessage> stored = memory.messages();
-        List<ChatMessage> mended = update.edit().applyTo(stored, update.results());
-        if (!mended.equals(stored)) {
-          memory.set(mended);
-        }
+    invocation.transcript().abandon(update -> mendMemory(context, update));
+  }
+
+  private void mendMemory(InvocationContext context, Update update) {
+    if (!service.hasChatMemory()
+        || (update.results().isEmpty() && update.edit().changesNothing())) {
+      return;
+    }
+    try {
+      ChatMemory memory = service.chatMemoryService.getOrCreateInvocationChatMemory(context);
+      List<ChatMessage> stored = memory.messages();
+      List<ChatMessage> mended = update.edit().applyTo(stored, update.results());
+      if (!mended.equals(stored)) {
+        memory.set(mended);
       }
+    } catch (RuntimeException e) {
+      LOG.warn("Chat memory could not be mended now; the next run will answer its open calls", e);
     }
   }
 

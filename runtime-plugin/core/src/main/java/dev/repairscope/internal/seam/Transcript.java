@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,7 @@ final class Transcript {
   private final List<Undoable> undoable = new ArrayList<>(0);
   private final Set<Exchange> outdated = new LinkedHashSet<>(0);
   private List<ToolExecutionRequest> open = List.of();
+  private CompletableFuture<Void> replyStored = CompletableFuture.completedFuture(null);
   private volatile boolean abandoned;
 
   /** An execution that succeeded, and the agent's call that it was for. */
@@ -33,7 +37,18 @@ final class Transcript {
   record Update(History.Edit edit, List<ToolExecutionResultMessage> results) {}
 
   synchronized void replied(AiMessage reply) {
-    open = reply.toolExecutionRequests();
+    if (!abandoned) {
+      open = reply.toolExecutionRequests();
+    }
+  }
+
+  /** Stores a reply that has calls, unless the run has ended and nobody would answer them. */
+  synchronized CompletableFuture<Void> storeReply(Supplier<CompletableFuture<Void>> store) {
+    if (abandoned) {
+      return CompletableFuture.completedFuture(null);
+    }
+    replyStored = store.get();
+    return replyStored;
   }
 
   synchronized Exchange begin(ToolExecutionRequest request) {
@@ -104,10 +119,18 @@ final class Transcript {
     return new Update(new History.Edit(sent, ran, takeReplacements()), results);
   }
 
-  /** Ends the invocation early. No further tool starts, and no result comes later. */
-  synchronized Update abandon() {
+  /**
+   * Ends the invocation early: no further tool starts, and no result comes later. History is mended
+   * under this lock, so that word of a rollback cannot overtake the result that it replaces.
+   */
+  synchronized void abandon(Consumer<Update> mendHistory) {
     abandoned = true;
-    return closeRound();
+    replyStored.whenComplete(
+        (stored, error) -> {
+          synchronized (this) {
+            mendHistory.accept(closeRound());
+          }
+        });
   }
 
   private List<History.Replacement> takeReplacements() {

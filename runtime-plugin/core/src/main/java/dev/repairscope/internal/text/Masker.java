@@ -20,7 +20,7 @@ public final class Masker {
               "(://[^\\s/:@]{0,200}+:)[^\\s\"]{1,200}(?=@)",
               "(jdbc:oracle:\\w{1,10}+:[^\\s/@]{1,200}+/)[^\\s@]{1,200}+(?=@)",
               "(?i)(\\bbearer\\s{1,5}+|authorization\\W{1,6}(?:basic|token)\\s{1,5}+)"
-                  + "(?=[a-z]{0,40}+[\\d_~+/=-]|[a-z]{16})[\\w.~+/=-]++",
+                  + "(?=[a-z]{0,40}+(?:[\\d_~+/=-]|\\.\\w)|[a-z]{16})[\\w.~+/=-]++",
               "(?i)((?:pass(?:word|wd|phrase)|pwd|secret|(?:api|access|account|private|secret)[_-]?key"
                   + "|token|credentials?|signature|cookie|\\bsig)\\\\?[\"']?\\s{0,3}+[=:]\\s{0,3}+"
                   + "(?:\\\\?[\"'])?+)"
