@@ -5,16 +5,19 @@ import dev.langchain4j.agent.tool.ReturnBehavior;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.exception.ToolExecutionException;
+import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonStringSchema;
 import dev.langchain4j.service.tool.AiServiceTool;
+import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -100,6 +103,12 @@ final class FakeTool implements ToolExecutor {
     } catch (Exception e) {
       throw new ToolExecutionException(e);
     }
+  }
+
+  @Override
+  public CompletableFuture<ToolExecutionResult> executeAsync(
+      ToolExecutionRequest request, InvocationContext context) {
+    return CompletableFuture.completedFuture(executeWithContext(request, context));
   }
 
   private static Body throwing(Exception error) {

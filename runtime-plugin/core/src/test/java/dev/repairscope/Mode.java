@@ -58,6 +58,17 @@ enum Mode {
     return Threads.valueOf(answer.orTimeout(60, TimeUnit.SECONDS));
   }
 
+  /** Starts a future or a publisher, and returns what cancels it. */
+  Runnable start(Assistant assistant, String text) {
+    if (this == FUTURE) {
+      CompletableFuture<String> answer = assistant.future(text);
+      return () -> answer.cancel(true);
+    }
+    CompletableFuture<Flow.Subscription> subscribed = new CompletableFuture<>();
+    collect(assistant.publisher(text), subscribed);
+    return subscribed.join()::cancel;
+  }
+
   static CompletableFuture<String> collect(TokenStream stream) {
     CompletableFuture<String> answer = new CompletableFuture<>();
     stream

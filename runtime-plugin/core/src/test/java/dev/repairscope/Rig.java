@@ -59,6 +59,10 @@ final class Rig implements RepairListener {
     return tools.get(tools.size() - 1);
   }
 
+  List<FakeTool> tools() {
+    return tools;
+  }
+
   Rig with(Consumer<AiServices<Assistant>> more) {
     settings = settings.andThen(more);
     return this;

@@ -1,0 +1,100 @@
+package dev.repairscope;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.langchain4j.mcp.McpToolProvider;
+import dev.langchain4j.mcp.client.DefaultMcpClient;
+import dev.langchain4j.mcp.client.McpClient;
+import dev.langchain4j.mcp.client.transport.stdio.StdioMcpTransport;
+import dev.repairscope.RepairEvent.Failed;
+import dev.repairscope.RepairEvent.Started;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class McpTest {
+  /** Enough attempts that a slow machine cannot time all of them out. */
+  private static final String TRUSTING =
+      "defaults: {trust-hints: true, keep: {attempts: 30, max-wait: 1s}}\n";
+
+  private static McpClient client;
+
+  @BeforeAll
+  static void startServer() {
+    List<String> command =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            McpTestServer.class.getName());
+    client =
+        DefaultMcpClient.builder()
+            .transport(StdioMcpTransport.builder().command(command).build())
+            .initializationTimeout(Duration.ofMinutes(2))
+            .toolExecutionTimeout(Duration.ofMillis(200))
+            .build();
+  }
+
+  @AfterAll
+  static void stopServer() throws Exception {
+    client.close();
+  }
+
+  private static Rig run(Mode mode, String policy, String tool) {
+    Rig rig =
+        new Rig(mode, policy)
+            .with(
+                service ->
+                    service.toolProvider(McpToolProvider.builder().mcpClients(client).build()));
+    rig.agent.calls(tool, "{`noteId`:`" + UUID.randomUUID() + "`,}");
+    rig.ask("Go");
+    return rig;
+  }
+
+  private static void assertRanOnceWithAnUnknownOutcome(Rig rig) {
+    assertThat(rig.events(Started.class)).isEmpty();
+    assertThat(rig.results().get(0).isError()).isTrue();
+    assertThat(rig.told()).contains("timeout", "outcome is unknown");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"SYNC", "STREAM", "FUTURE", "PUBLISHER"})
+  void aTimeoutDressedAsSuccessIsRetriedOnATrustedRead(Mode mode) {
+    Rig rig = run(mode, TRUSTING, "slow_read");
+
+    assertThat(rig.events(Failed.class))
+        .extracting(Failed::kind)
+        .containsOnly(FailureKind.TRANSIENT);
+    assertThat(rig.told()).isEqualTo("the note");
+    assertThat(rig.repairCalls()).isZero();
+  }
+
+  @Test
+  void aWriteThatTimesOutIsNotRetried() {
+    assertRanOnceWithAnUnknownOutcome(run(Mode.SYNC, TRUSTING, "slow_write"));
+  }
+
+  @Test
+  void hintsCountOnlyWhenTrusted() {
+    assertRanOnceWithAnUnknownOutcome(run(Mode.SYNC, null, "slow_read"));
+  }
+
+  @Test
+  void aResultRuleMatchesAnErrorResult() {
+    Rig rig =
+        run(
+            Mode.SYNC,
+            TRUSTING
+                + "tools: {open: {effect: idempotent, failures: [{result: busy, kind: transient}]}}",
+            "open");
+
+    assertThat(rig.told()).isEqualTo("opened");
+  }
+}

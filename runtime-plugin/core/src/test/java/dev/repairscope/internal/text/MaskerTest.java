@@ -1,0 +1,60 @@
+package dev.repairscope.internal.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MaskerTest {
+  private final Masker masker = new Masker(List.of(BoundedPattern.compile("CARD-\\d+")));
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "jdbc:postgresql://db/shop?user=app&password=hunter2&ssl=true",
+        "redis://:hunter2@cache:6379",
+        "amqp://app:p@ss/hunter2@broker",
+        "Server=db;Uid=app;Pwd=hunter2;",
+        "jdbc:oracle:thin:app/hunter2@db",
+        "{\"client_secret\": \"two words hunter2\"}",
+        "{\\\"apiKey\\\":\\\"hunter2\\\"}",
+        "PASSWORD : 'a hunter2'",
+        "Authorization: Basic aHVudGVyMg==hunter2",
+        "sent Bearer abc.hunter2",
+        "X-Api-Key: hunter2",
+        "Incorrect API key provided: sk-proj-abcdefghijhunter2",
+        "-----BEGIN RSA PRIVATE KEY-----\nhunter2\n-----END RSA PRIVATE KEY-----"
+      })
+  void credentialsAreMasked(String text) {
+    assertThat(masker.error(text)).doesNotContain("hunter2").contains("***");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "GET https://example.com:8443/a?b=c failed",
+        "The password has expired",
+        "A bearer token is needed",
+        "max_tokens: 100 is too few",
+        "No such task-management-dashboard-view"
+      })
+  void otherTextIsLeftAlone(String text) {
+    assertThat(masker.error(text)).isEqualTo(text);
+  }
+
+  @Test
+  void theUsersOwnPatternsAreMaskedToo() {
+    assertThat(masker.error("CARD-4111 declined")).isEqualTo("*** declined");
+  }
+
+  @Test
+  void aSecretIsMaskedBeforeACutCanSeparateItFromItsLabel() {
+    for (int after = 960; after < 1_000; after++) {
+      String text = "x ".repeat(100_000) + "password=hunter2hunter2 " + "y".repeat(after);
+
+      assertThat(masker.error(text)).doesNotContain("r2").hasSizeLessThanOrEqualTo(2_000);
+    }
+  }
+}
