@@ -1,0 +1,136 @@
+package dev.repairscope.benchmarks.soak;
+
+import com.google.auto.service.AutoService;
+import dev.repairscope.benchmarks.BadInputException;
+import dev.repairscope.benchmarks.BenchmarkCommand;
+import dev.repairscope.benchmarks.JsonOutput;
+import dev.repairscope.benchmarks.Main;
+import dev.repairscope.benchmarks.Table;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import me.tongfei.progressbar.ProgressBar;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Runs the soak in a JVM with a small heap, and fails if a promise broke or anything grew. */
+@AutoService(BenchmarkCommand.class)
+@Command(
+    name = "soak",
+    description = "Run many faulty, cancelled and abandoned runs in a 256 MB heap.")
+public final class SoakCommand implements BenchmarkCommand {
+  private static final long MEGABYTE = 1 << 20;
+  private static final long HEAP = 256 * MEGABYTE;
+  private static final int BATCH = 2_000;
+
+  /** Allowance for what the JVM itself adds late, such as compiled code's classes and threads. */
+  private static final double HEAP_SLACK_MEGABYTES = 2;
+
+  private static final int THREAD_SLACK = 4;
+
+  @Option(names = "--runs", description = "Runs in all (default: ${DEFAULT-VALUE}).")
+  private int runs = 100_000;
+
+  @Option(names = "--threads", description = "Calling threads (default: ${DEFAULT-VALUE}).")
+  private int threads = 64;
+
+  @Option(names = "--seed", description = "Seed of the faults (default: ${DEFAULT-VALUE}).")
+  private long seed = 1;
+
+  @Mixin private JsonOutput json = new JsonOutput();
+
+  @Spec private CommandSpec command = CommandSpec.create();
+
+  record Footprint(double heapMegabytes, int threads) {}
+
+  record Results(
+      int runs,
+      Map<String, Long> violations,
+      Map<String, Long> seen,
+      Footprint afterFirstBatch,
+      Footprint atEnd) {
+    boolean passed() {
+      return violations.values().stream().allMatch(count -> count == 0)
+          && atEnd.heapMegabytes <= afterFirstBatch.heapMegabytes + HEAP_SLACK_MEGABYTES
+          && atEnd.threads <= afterFirstBatch.threads + THREAD_SLACK;
+    }
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (runs < 1 || threads < 1) {
+      throw new BadInputException("--runs and --threads must be 1 or more.");
+    }
+    if (Runtime.getRuntime().maxMemory() > HEAP) {
+      return againInASmallHeap();
+    }
+    Results results = soak();
+    Table table = new Table("what", "count");
+    results.seen.forEach(table::row);
+    results.violations.forEach(table::row);
+    table.row(
+        "heap in MB, first batch and end",
+        Table.format(
+            "%.1f, %.1f", results.afterFirstBatch.heapMegabytes, results.atEnd.heapMegabytes));
+    table.row(
+        "threads, first batch and end",
+        results.afterFirstBatch.threads + ", " + results.atEnd.threads);
+    System.out.println(
+        runs
+            + " runs on "
+            + threads
+            + " threads, with simulated faults\n"
+            + table
+            + (results.passed() ? "Passed." : "FAILED."));
+    json.write(results);
+    return results.passed() ? 0 : 1;
+  }
+
+  private Results soak() throws InterruptedException {
+    try (Soak soak = new Soak(threads, seed);
+        ProgressBar progress = new ProgressBar("soak", runs)) {
+      List<Footprint> footprints = new ArrayList<>();
+      for (int done = 0; done < runs; done += BATCH) {
+        int batch = Math.min(BATCH, runs - done);
+        soak.play(done, batch);
+        progress.stepBy(batch);
+        if (done == 0 || done + batch == runs) {
+          footprints.add(footprint(soak));
+        }
+      }
+      return new Results(
+          runs,
+          soak.violations(),
+          soak.seen(),
+          footprints.get(0),
+          footprints.get(footprints.size() - 1));
+    }
+  }
+
+  private static Footprint footprint(Soak soak) {
+    System.gc();
+    return new Footprint(
+        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / (double) MEGABYTE,
+        soak.threads());
+  }
+
+  private int againInASmallHeap() throws IOException, InterruptedException {
+    List<String> line =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + HEAP,
+                "-XX:+ExitOnOutOfMemoryError",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    line.addAll(command.commandLine().getParseResult().originalArgs());
+    return new ProcessBuilder(line).inheritIO().start().waitFor();
+  }
+}

@@ -1,0 +1,5 @@
+/** Many faulty, cancelled and abandoned runs at once, in a small heap. */
+@NullMarked
+package dev.repairscope.benchmarks.soak;
+
+import org.jspecify.annotations.NullMarked;
