@@ -1,0 +1,249 @@
+package dev.repairscope.peers;
+
+import dev.repairscope.CallingTree.Status;
+import dev.repairscope.RepairEvent;
+import dev.repairscope.RepairEvent.PeerJudged.Verdict;
+import dev.repairscope.RetryLaterException;
+import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.text.Texts;
+import dev.repairscope.peers.Health.Scrutiny;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** The path of one task: route, answer, review, and correct before the output is used. */
+final class Assignment {
+  private static final Logger LOG = LoggerFactory.getLogger(PeerGroup.class);
+
+  /** The paper's bound for one task. */
+  private static final int MAX_REVIEWED = 3;
+
+  private final Group group;
+  private final Visit visit;
+  private final Task task;
+  private final Settings settings;
+  private final Spending spending;
+  private final Faults faults;
+  private final List<Peer> writers = new ArrayList<>();
+  private @Nullable Rejection rejection;
+  private int reviewed;
+
+  /**
+   * The output to use.
+   *
+   * @param peer where the task now is
+   * @param alsoRan peers with side effects whose output was not used
+   */
+  record Done(Peer peer, Output output, List<Peer> alsoRan) {}
+
+  private record Rejection(Draft draft, Opinion why) {}
+
+  Assignment(Group group, Visit visit, Task task) {
+    this.group = group;
+    this.visit = visit;
+    this.task = task;
+    this.settings = group.settings();
+    this.spending = new Spending(group, visit, task);
+    this.faults = new Faults(group.breakers());
+  }
+
+  Done complete(@Nullable Peer from) {
+    for (Peer peer : group.health().route(task, from, this::mayRepeat)) {
+      if ((rejection != null && !mayRepeat(peer)) || !group.breakers().admit(peer)) {
+        continue;
+      }
+      Optional<Output> output = answer(peer).flatMap(this::vet);
+      if (output.isPresent()) {
+        return new Done(peer, output.get(), writers);
+      }
+      if (!group.reads(peer, task.ability())) {
+        writers.add(peer);
+      }
+      if (!mayRepeat(peer) || reviewed == MAX_REVIEWED) {
+        break;
+      }
+    }
+    throw failure();
+  }
+
+  private boolean mayRepeat(Peer peer) {
+    return !settings.observeOnly()
+        && (group.reads(peer, task.ability()) || settings.review().correctWrites());
+  }
+
+  private Optional<Draft> answer(Peer peer) {
+    Optional<Draft> draft;
+    try {
+      draft =
+          rejection == null ? Optional.of(firstAnswer(peer)) : spending.redo(peer, rejection.draft);
+    } catch (RuntimeException fault) {
+      if (!faults.add(peer, fault)) {
+        throw fault;
+      }
+      spending.noteObstacle(peer + " failed: " + fault);
+      return Optional.empty();
+    } catch (Error fatal) {
+      group.breakers().release(peer);
+      throw fatal;
+    }
+    draft.ifPresentOrElse(answered -> faults.answered(peer), () -> group.breakers().release(peer));
+    return draft;
+  }
+
+  private Draft firstAnswer(Peer peer) {
+    Step step = visit.begin(peer, task, null);
+    Output output = visit.work(peer, task.input(), step);
+    return new Draft(peer, output, step, visit.countAnswer(output));
+  }
+
+  /** The draft's output or a correction of it, if either may be used. */
+  private Optional<Output> vet(Draft draft) {
+    end(draft, Status.SUCCEEDED);
+    // A scorer costs no tokens, so trust would save nothing.
+    Scrutiny scrutiny =
+        group.health().scrutiny(task, draft.peer(), rejection == null && group.scorer() == null);
+    if (scrutiny == Scrutiny.TRUSTED) {
+      return accept(draft);
+    }
+    reviewed++;
+    Optional<Panel> panel = panel(draft);
+    Scorer scorer = group.scorer();
+    Optional<Opinion> opinion =
+        scorer != null
+            ? spending.score(scorer, draft)
+            : panel.flatMap(seated -> seated.judge(scrutiny != Scrutiny.REVIEWER));
+    if (opinion.isEmpty()) {
+      tell(draft, Verdict.UNREVIEWED, null, spending.obstacle());
+      return scrutiny == Scrutiny.PROBE && !settings.observeOnly()
+          ? Optional.empty()
+          : accept(draft);
+    }
+    if (record(draft, opinion.get()) || settings.observeOnly()) {
+      return accept(draft);
+    }
+    end(draft, Status.FAILED);
+    rejection = new Rejection(draft, opinion.get());
+    spending.noteObstacle("no other peer could take it over");
+    Optional<Output> corrected =
+        panel
+            .filter(seated -> group.reads(draft.peer(), task.ability()))
+            .flatMap(seated -> seated.takeOver(task.input(), opinion.get()));
+    corrected.ifPresent(
+        output ->
+            tell(
+                draft,
+                Verdict.CORRECTED,
+                opinion.get().score(),
+                "taken over by " + panel.orElseThrow()));
+    return corrected;
+  }
+
+  private Optional<Panel> panel(Draft draft) {
+    if (group.scorer() != null) {
+      return Optional.empty();
+    }
+    List<Peer> reviewers =
+        group.health().reviewers(task, draft.peer()).stream()
+            .filter(group.breakers()::isClosed)
+            .toList();
+    if (reviewers.isEmpty()) {
+      spending.noteObstacle("no normal neighbour can review it");
+      return Optional.empty();
+    }
+    return Optional.of(new Panel(reviewers, draft, spending, settings.review()));
+  }
+
+  /** Puts the score on the peer's record, and tells whether it passes. */
+  private boolean record(Draft draft, Opinion opinion) {
+    boolean passes = !settings.review().fails(opinion.score());
+    tell(draft, passes ? Verdict.ACCEPTED : Verdict.REJECTED, opinion.score(), opinion.toString());
+    group
+        .health()
+        .record(task, draft.peer(), opinion.score())
+        .ifPresent(
+            change -> {
+              Verdict verdict = Verdict.valueOf(change.state().name());
+              LOG.atLevel(verdict == Verdict.ISOLATED ? Level.WARN : Level.DEBUG)
+                  .log(
+                      "{} of {} is now {} for {}: {}",
+                      draft.peer(),
+                      group.name(),
+                      verdict,
+                      task.ability(),
+                      change.reason());
+              tell(draft, verdict, opinion.score(), change.reason());
+            });
+    return passes;
+  }
+
+  private Optional<Output> accept(Draft draft) {
+    if (rejection != null) {
+      tell(
+          rejection.draft,
+          Verdict.CORRECTED,
+          rejection.why.score(),
+          "taken over by " + draft.peer());
+    }
+    return Optional.of(draft.output());
+  }
+
+  private RuntimeException failure() {
+    if (rejection == null) {
+      return faults
+          .latest()
+          .orElseGet(
+              () ->
+                  new RetryLaterException(
+                      "No peer can take "
+                          + task.ability()
+                          + " now: their circuit breakers are open, or they are isolated.",
+                      Duration.ZERO));
+    }
+    Peer peer = rejection.draft.peer();
+    String output = rejection.draft.output().text();
+    String outcome =
+        mayRepeat(peer)
+            ? "It was not corrected: " + spending.obstacle() + "."
+            : "It was not corrected, as "
+                + peer
+                + " may have side effects. Its output was "
+                + Texts.quote(output, 800)
+                + ".";
+    String message =
+        "The output of "
+            + peer
+            + " failed review, where it "
+            + rejection.why
+            + ". "
+            + outcome
+            + (writers.isEmpty() ? "" : " " + ranNote(writers) + ".");
+    return new ReviewFailedException(visit.engine().masker().error(message), peer.name, output);
+  }
+
+  static String ranNote(List<Peer> writers) {
+    return "These peers ran, and what they did is not undone: " + writers;
+  }
+
+  private void end(Draft draft, Status status) {
+    visit.run().tree().end(draft.step(), status, draft.output().text(), draft.tokens());
+  }
+
+  private void tell(Draft draft, Verdict verdict, @Nullable Double score, String reason) {
+    String said = settings.observeOnly() ? "observed only: " + reason : reason;
+    visit
+        .run()
+        .emit(
+            new RepairEvent.PeerJudged(
+                visit.subject(task, draft.step()),
+                draft.peer().name,
+                verdict,
+                score,
+                spending.takeSpent(),
+                visit.engine().masker().error(said)));
+  }
+}

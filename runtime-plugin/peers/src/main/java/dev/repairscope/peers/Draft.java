@@ -1,0 +1,11 @@
+package dev.repairscope.peers;
+
+import dev.repairscope.Tokens;
+import dev.repairscope.internal.run.Step;
+
+/**
+ * One peer's output, before it is used.
+ *
+ * @param tokens what its node in the tree shows
+ */
+record Draft(Peer peer, Output output, Step step, Tokens tokens) {}
