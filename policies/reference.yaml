@@ -101,3 +101,5 @@ workflow:                   # for repairscope-workflow; these are the defaults
   max-steps: 1000
   max-asks: 20
   max-time: 10m
+
+world-model: none           # for repairscope-world-model: a trained model, from this file's folder

@@ -8,6 +8,7 @@ import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.repairscope.internal.call.Breakers;
 import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.policy.WorldModelSetting;
 import dev.repairscope.internal.region.BlameEstimator;
 import dev.repairscope.internal.seam.Seam;
 import dev.repairscope.internal.text.Masker;
@@ -115,7 +116,7 @@ public final class RepairScope {
     private @Nullable Approver approver;
     private @Nullable Path traces;
     private boolean traceContent;
-    private ErrorEstimator estimator = new BlameEstimator();
+    private @Nullable ErrorEstimator estimator;
     private UnaryOperator<Runnable> contextCarrier = UnaryOperator.identity();
     private Clock clock = Clock.systemUTC();
     private Sleeper sleeper = Sleeper.system();
@@ -173,7 +174,10 @@ public final class RepairScope {
       return this;
     }
 
-    /** Replaces the estimate of each step's error from which FULL's region is selected. */
+    /**
+     * Replaces the estimate of each step's error from which FULL's region is selected. It takes the
+     * place of a {@code world-model} in the policy.
+     */
     public Builder errorEstimator(ErrorEstimator estimator) {
       this.estimator = Objects.requireNonNull(estimator, "estimator");
       return this;
@@ -223,7 +227,9 @@ public final class RepairScope {
               repairModel,
               approver,
               List.copyOf(all),
-              estimator,
+              estimator != null
+                  ? estimator
+                  : WorldModelSetting.load(chosen.rules()).orElseGet(BlameEstimator::new),
               contextCarrier,
               clock,
               sleeper,

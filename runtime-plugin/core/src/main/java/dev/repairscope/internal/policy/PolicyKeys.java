@@ -215,6 +215,7 @@ public final class PolicyKeys {
           BUDGET,
           ON_EXHAUSTED,
           MASK,
+          WorldModelSetting.KEY,
           DEFAULTS,
           TOOLS,
           PeerKeys.PEERS,

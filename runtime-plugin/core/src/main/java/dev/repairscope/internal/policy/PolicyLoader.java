@@ -69,7 +69,7 @@ public final class PolicyLoader {
   }
 
   private Section resolve(YamlNode root, PolicySource source) {
-    Section own = PolicyKeys.POLICY.read(root, "");
+    Section own = WorldModelSetting.anchored(PolicyKeys.POLICY.read(root, ""), source);
     Optional<Setting<String>> parent = own.setting(PolicyKeys.EXTENDS);
     Section base = parent.isPresent() ? extended(parent.get(), source) : presetDocument(BASE);
     return base.overlaid(own.without(PolicyKeys.EXTENDS));

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Finds lessons in runs that nobody has labelled. When a call fails and its tool succeeds soon
@@ -28,18 +29,20 @@ public final class Hindsight {
   }
 
   public static List<Lesson> lessons(CallingTree run) {
-    List<Lesson> lessons = new ArrayList<>();
-    List<Node> nodes = run.nodes();
-    for (int failed = 0; failed < nodes.size(); failed++) {
-      Node node = nodes.get(failed);
-      if (node.type() == NodeType.TOOL_CALL && node.status() == Status.FAILED) {
-        List<Node> recovery = recovery(nodes, failed);
-        if (!recovery.isEmpty()) {
-          lessons.add(lesson(run, failed, recovery));
-        }
-      }
-    }
-    return lessons;
+    return recovered(run.nodes())
+        .mapToObj(failed -> lesson(run, failed, recovery(run.nodes(), failed)))
+        .toList();
+  }
+
+  /** Needs no edges, so that data flow need be worked out only for runs that teach something. */
+  public static boolean hasLesson(CallingTree run) {
+    return recovered(run.nodes()).findAny().isPresent();
+  }
+
+  private static IntStream recovered(List<Node> nodes) {
+    return IntStream.range(0, nodes.size())
+        .filter(i -> nodes.get(i).type() == NodeType.TOOL_CALL)
+        .filter(i -> nodes.get(i).status() == Status.FAILED && !recovery(nodes, i).isEmpty());
   }
 
   /** The calls from a failed one to the next success of its tool, or none. */

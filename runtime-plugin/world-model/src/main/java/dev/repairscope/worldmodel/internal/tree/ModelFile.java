@@ -18,10 +18,9 @@ import org.ejml.data.DMatrixRMaj;
 
 /** The model's file: one JSON object with its format, version, gain and weights. */
 public final class ModelFile {
-  public static final int MAX_BYTES = 4 << 20;
-
   static final int VERSION = 1;
 
+  private static final int MAX_BYTES = 1 << 20;
   private static final String FORMAT = "repairscope-world-model";
   private static final String REMEDY = "; make a new one with \"repairscope world-model train\"";
 
@@ -84,8 +83,25 @@ public final class ModelFile {
     }
   }
 
-  /** Refuses a place that cannot take a file, so that training need not be lost to a typo. */
-  public static void checkWritable(Path file) {
+  /** Refuses, before any training, a place that cannot take a model or holds some other file. */
+  public static void checkReplaceable(Path file) {
+    checkWritable(file);
+    if (Files.exists(file) && !isModelOrEmpty(file)) {
+      throw new WorldModelException(
+          file + ": this is not a world model, so it is left alone; name another file");
+    }
+  }
+
+  private static boolean isModelOrEmpty(Path file) {
+    try {
+      String text = TextFiles.read(file, MAX_BYTES);
+      return text.isBlank() || text.contains('"' + FORMAT + '"');
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
+  private static void checkWritable(Path file) {
     Path folder = file.toAbsolutePath().getParent();
     boolean special = Files.exists(file) && !Files.isRegularFile(file);
     if (special || folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
