@@ -21,15 +21,19 @@ public final class JsonOutput {
 
   private @Nullable Path file;
 
-  /** Checks the place at once, so that a long run is not lost to a mistyped path. */
   @Option(names = "--json", paramLabel = "FILE", description = "Also write the results as JSON.")
   void file(Path file) {
+    this.file = writable(command, file);
+  }
+
+  /** Checks an output's place at once, so that a long run is not lost to a mistyped path. */
+  public static Path writable(CommandSpec command, Path file) {
     Path folder = file.toAbsolutePath().getParent();
     if (Files.isDirectory(file) || folder == null || !Files.isDirectory(folder)) {
       throw new ParameterException(
           command.commandLine(), file + ": cannot be written. Name a file in an existing folder.");
     }
-    this.file = file;
+    return file;
   }
 
   /** Writes the results if the option was given. */

@@ -1,6 +1,6 @@
 package dev.repairscope.benchmarks.compare;
 
-import dev.repairscope.Tokens;
+import dev.repairscope.benchmarks.models.Spend;
 import java.util.List;
 
 /** An arm's results. The nth run of every arm played the same games. */
@@ -9,8 +9,8 @@ record ArmRuns(Arm arm, List<RunResult> runs) {
     return runs.stream().map(RunResult::play).reduce(Play.NONE, Play::plus);
   }
 
-  Tokens tokens() {
-    return runs.stream().map(RunResult::tokens).reduce(Tokens.NONE, Tokens::plus);
+  Spend tokens() {
+    return runs.stream().map(RunResult::tokens).reduce(Spend.NONE, Spend::plus);
   }
 
   /** All tokens, those of lost games too, over the games solved. Not finite if none was. */

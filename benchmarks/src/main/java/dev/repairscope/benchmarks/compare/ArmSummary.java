@@ -1,6 +1,7 @@
 package dev.repairscope.benchmarks.compare;
 
-import dev.repairscope.Tokens;
+import dev.repairscope.benchmarks.Share;
+import dev.repairscope.benchmarks.models.Spend;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,9 +32,12 @@ record ArmSummary(
     @Nullable Double wayToFloor,
     List<Long> repairPromptByQuarter,
     Map<String, Long> refusals,
-    Map<String, Long> repairs) {
+    Map<String, Long> repairs,
+    Share solvedShare,
+    Money money) {
 
-  static ArmSummary of(ArmRuns arm, Optional<ArmRuns> baseline, Optional<ArmRuns> floor) {
+  static ArmSummary of(
+      ArmRuns arm, Optional<ArmRuns> baseline, Optional<ArmRuns> floor, Tariff tariff) {
     List<RunResult> runs = arm.runs();
     Play play = arm.play();
     long repairCalls = runs.stream().mapToLong(run -> run.repairCalls().size()).sum();
@@ -50,13 +54,17 @@ record ArmSummary(
         runs.stream().mapToLong(run -> run.repairTokens().total()).sum(),
         ifFinite(cost),
         ifFinite(cost / baselineCost - 1),
-        baseline.flatMap(it -> Interval.ofChange(arm, it)).orElse(null),
+        baseline
+            .flatMap(it -> Interval.ofChange(arm, it, run -> run.tokens().total()))
+            .orElse(null),
         ifFinite((baselineCost - cost) / (baselineCost - costOf(floor))),
         repairCalls == 0
             ? List.of()
             : IntStream.range(0, 4).mapToObj(quarter -> meanPrompt(runs, quarter)).toList(),
         play.refusals(),
-        runs.stream().map(RunResult::repairs).reduce(Map.of(), Play::sum));
+        runs.stream().map(RunResult::repairs).reduce(Map.of(), Play::sum),
+        Share.of(play.solved(), play.games()),
+        Money.of(arm, baseline, tariff));
   }
 
   private static long meanPrompt(List<RunResult> runs, int quarter) {
@@ -68,7 +76,7 @@ record ArmSummary(
                     calls
                         .subList(calls.size() * quarter / 4, calls.size() * (quarter + 1) / 4)
                         .stream())
-            .mapToLong(Tokens::input)
+            .mapToLong(Spend::input)
             .average()
             .orElse(0));
   }
@@ -77,7 +85,7 @@ record ArmSummary(
     return arm.map(ArmRuns::tokensPerSolved).filter(Double::isFinite).orElse(Double.NaN);
   }
 
-  private static @Nullable Double ifFinite(double figure) {
+  static @Nullable Double ifFinite(double figure) {
     return Double.isFinite(figure) ? figure : null;
   }
 }

@@ -7,10 +7,12 @@ import java.util.List;
 /** The games of one run, one after another. Its tool is offered only if there are several. */
 final class Chain {
   private final List<Episode> episodes;
+  private final int maxSteps;
   private int current;
 
-  Chain(List<Game> games, Outages outages) {
-    episodes = games.stream().map(game -> new Episode(game, outages)).toList();
+  Chain(List<Game> games, Outages outages, int maxSteps) {
+    this.maxSteps = maxSteps;
+    episodes = games.stream().map(game -> new Episode(game, outages, maxSteps)).toList();
   }
 
   int length() {
@@ -29,6 +31,15 @@ final class Chain {
     }
     current++;
     return current().introduction();
+  }
+
+  /** Of each game. */
+  int maxSteps() {
+    return maxSteps;
+  }
+
+  List<GameTrace> traces() {
+    return episodes.stream().map(Episode::trace).toList();
   }
 
   Play tally() {

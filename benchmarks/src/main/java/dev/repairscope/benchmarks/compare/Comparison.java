@@ -17,31 +17,38 @@ record Comparison(
     int version,
     boolean simulated,
     String model,
+    String repairModel,
     boolean generatedGames,
     int games,
     int chain,
     long seed,
     double outageRate,
+    int maxSteps,
+    Tariff prices,
     @Nullable String baseline,
     Map<String, ArmSummary> arms) {
 
   /** What was played, apart from the model and the faults. */
   record Setting(boolean generatedGames, int chain, long seed) {}
 
-  static Comparison of(Harness harness, Setting setting, List<ArmRuns> results) {
+  static Comparison of(Harness harness, Setting setting, Tariff tariff, List<ArmRuns> results) {
     Optional<ArmRuns> baseline = cheapest(results, Role.BASELINE);
     Optional<ArmRuns> floor = cheapest(results, Role.FLOOR);
     Map<String, ArmSummary> arms = new LinkedHashMap<>();
-    results.forEach(runs -> arms.put(runs.arm().name(), ArmSummary.of(runs, baseline, floor)));
+    results.forEach(
+        runs -> arms.put(runs.arm().name(), ArmSummary.of(runs, baseline, floor, tariff)));
     return new Comparison(
         1,
         harness.models().simulated(),
         harness.models().name(),
+        harness.models().repairName(),
         setting.generatedGames(),
         results.get(0).play().games(),
         setting.chain(),
         setting.seed(),
         harness.outages().rate(),
+        harness.maxSteps(),
+        tariff,
         baseline.map(runs -> runs.arm().name()).orElse(null),
         arms);
   }

@@ -3,7 +3,10 @@ package dev.repairscope.benchmarks.compare;
 import dev.repairscope.benchmarks.alfworld.Game;
 import dev.repairscope.benchmarks.alfworld.Observation;
 import dev.repairscope.benchmarks.alfworld.World;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,6 +25,8 @@ final class Episode {
   private final Game game;
   private final World world;
   private final Outages outages;
+  private final int maxSteps;
+  private final List<String> log = new ArrayList<>();
   private final Map<String, Integer> sendings = new HashMap<>();
   private final Map<String, Long> refusals = new TreeMap<>();
   private String lastEffect = "";
@@ -29,6 +34,11 @@ final class Episode {
   private int repeats;
 
   Episode(Game game, Outages outages) {
+    this(game, outages, MAX_STEPS);
+  }
+
+  Episode(Game game, Outages outages, int maxSteps) {
+    this.maxSteps = maxSteps;
     this.game = game;
     this.world = new World(game);
     this.outages = outages;
@@ -44,15 +54,36 @@ final class Episode {
 
   String send(String command) {
     int sending = sendings.merge(command, 1, Integer::sum);
-    return outages.carry(game.id(), command, sending, () -> step(command));
+    try {
+      return outages.carry(game.id(), command, sending, () -> logged(command));
+    } catch (UncheckedIOException outage) {
+      note("outage on '" + command + "': " + outage.getMessage());
+      throw outage;
+    }
+  }
+
+  /** Adds to the trace something that the game did not see. */
+  void note(String text) {
+    log.add("[" + text + "]");
+  }
+
+  GameTrace trace() {
+    return new GameTrace(game.id(), game.task(), world.won(), steps, List.copyOf(log));
   }
 
   Play tally() {
     return new Play(1, world.won() ? 1 : 0, steps, repeats, refusals);
   }
 
+  private String logged(String command) {
+    String result = step(command);
+    log.add("> " + command);
+    log.add(result);
+    return result;
+  }
+
   private String step(String command) {
-    if (world.won() || steps == MAX_STEPS) {
+    if (world.won() || steps == maxSteps) {
       return world.won() ? WON : LOST;
     }
     steps++;

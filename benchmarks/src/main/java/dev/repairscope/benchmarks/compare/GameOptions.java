@@ -16,7 +16,8 @@ final class GameOptions {
   private static final int GENERATED = 134;
 
   private static final int MAX_GAMES = 10_000;
-  private static final int MAX_CHAIN = 1000;
+  static final int MAX_CHAIN = 1000;
+  private static final int MAX_STEPS = 1000;
 
   @Option(
       names = "--games",
@@ -33,28 +34,38 @@ final class GameOptions {
       description = "Play N tasks in each run, going round the games again if there are fewer.")
   private int chain = 1;
 
+  @Option(names = "--max-steps", paramLabel = "N", description = "Of each game. Default: 50.")
+  private int maxSteps = Episode.MAX_STEPS;
+
+  int maxSteps() {
+    requireWithin("--max-steps", maxSteps, MAX_STEPS);
+    return maxSteps;
+  }
+
   Comparison.Setting setting(long seed) {
     return new Comparison.Setting(folder == null, chain, seed);
   }
 
   /** The games of each run. */
-  List<List<Game>> runs(long seed) {
-    requireWithin("--chain", chain, MAX_CHAIN);
+  List<List<Game>> runs(Comparison.Setting setting) {
+    int length = setting.chain();
+    long seed = setting.seed();
+    requireWithin("--chain", length, MAX_CHAIN);
     requireWithin("--limit", limit == null ? 1 : limit, MAX_GAMES);
     List<Game> games =
         folder == null
-            ? GameGenerator.generate(seed, limit == null ? Math.max(GENERATED, chain) : limit)
+            ? GameGenerator.generate(seed, limit == null ? Math.max(GENERATED, length) : limit)
             : GameFiles.readAll(folder, limit == null ? Integer.MAX_VALUE : limit);
     List<Game> tasks =
-        IntStream.range(0, Math.max(games.size(), chain))
+        IntStream.range(0, Math.max(games.size(), length))
             .mapToObj(index -> games.get(index % games.size()))
             .toList();
-    return IntStream.iterate(0, start -> start < tasks.size(), start -> start + chain)
-        .mapToObj(start -> tasks.subList(start, Math.min(start + chain, tasks.size())))
+    return IntStream.iterate(0, start -> start < tasks.size(), start -> start + length)
+        .mapToObj(start -> tasks.subList(start, Math.min(start + length, tasks.size())))
         .toList();
   }
 
-  private static void requireWithin(String option, int value, int most) {
+  static void requireWithin(String option, int value, int most) {
     if (value < 1 || value > most) {
       throw new BadInputException(
           option + ": " + value + " is out of range. Give a number from 1 to " + most + ".");

@@ -4,7 +4,7 @@ import dev.langchain4j.agent.tool.Tool;
 import java.util.function.UnaryOperator;
 
 /** The agent's typed tools. Each sends one command to the game and returns the game's own words. */
-final class Household {
+public final class Household {
   private final Chain chain;
   private final UnaryOperator<String> game;
 

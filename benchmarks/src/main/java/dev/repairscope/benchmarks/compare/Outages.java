@@ -1,5 +1,6 @@
 package dev.repairscope.benchmarks.compare;
 
+import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.benchmarks.simulated.Dice;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
@@ -13,6 +14,13 @@ import java.util.function.Supplier;
  */
 record Outages(double rate, Dice dice) {
   static final Outages NONE = new Outages(0, new Dice(0));
+
+  static void requireRate(String option, double rate) {
+    if (!(rate >= 0 && rate <= 1)) {
+      throw new BadInputException(
+          option + ": " + rate + " is out of range. Give a share from 0 to 1.");
+    }
+  }
 
   /** Runs a command, or fails. The nth sending of a command in a game fares alike in all arms. */
   String carry(String game, String command, int sending, Supplier<String> run) {

@@ -11,9 +11,15 @@ import java.util.TreeMap;
 /** Counts how failed calls ended, by the highest tier opened and by whether a model was asked. */
 final class RepairLog implements RepairListener {
   private final Map<String, Long> counts = new TreeMap<>();
+  private final Chain chain;
+
+  RepairLog(Chain chain) {
+    this.chain = chain;
+  }
 
   @Override
   public void onEvent(RepairEvent event) {
+    chain.current().note(event.getClass().getSimpleName() + ": " + event.reason());
     if (event instanceof RepairEvent.Repaired repaired) {
       count(means(repaired.granted(), repaired.tokens()) + "_succeeded");
     } else if (event instanceof RepairEvent.Unrepaired failed) {

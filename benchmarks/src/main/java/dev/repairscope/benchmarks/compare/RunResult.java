@@ -1,19 +1,27 @@
 package dev.repairscope.benchmarks.compare;
 
-import dev.repairscope.Tokens;
+import dev.repairscope.benchmarks.models.Spend;
 import java.util.List;
 import java.util.Map;
 
 /** What one trial achieved, and what each of its model calls cost. */
 record RunResult(
-    Play play, List<Tokens> agentCalls, List<Tokens> repairCalls, Map<String, Long> repairs) {
+    Play play,
+    List<Spend> agentCalls,
+    List<Spend> repairCalls,
+    Map<String, Long> repairs,
+    List<GameTrace> traces) {
 
-  Tokens repairTokens() {
-    return repairCalls.stream().reduce(Tokens.NONE, Tokens::plus);
+  Spend repairTokens() {
+    return Spend.sum(repairCalls);
+  }
+
+  Spend agentTokens() {
+    return Spend.sum(agentCalls);
   }
 
   /** The agent's and the repairs' together. */
-  Tokens tokens() {
-    return agentCalls.stream().reduce(repairTokens(), Tokens::plus);
+  Spend tokens() {
+    return agentTokens().plus(repairTokens());
   }
 }

@@ -3,6 +3,7 @@ package dev.repairscope.benchmarks.compare;
 import static dev.repairscope.benchmarks.Table.format;
 
 import dev.repairscope.benchmarks.Table;
+import dev.repairscope.benchmarks.models.Spend;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison for the terminal. */
@@ -10,21 +11,29 @@ final class TextReport {
   private TextReport() {}
 
   static String of(Comparison comparison) {
-    return String.join("\n", heading(comparison), totals(comparison), legend(comparison))
+    return String.join(
+            "\n", heading(comparison), totals(comparison), legend(comparison), money(comparison))
         + (comparison.chain() > 1 ? "\n" + prompts(comparison) : "");
   }
 
-  private static String heading(Comparison comparison) {
+  static String heading(Comparison comparison) {
     return format(
-        "%s\n%d %s games%s, seed %d, outage rate %s\n",
+        "%s\n%d %s games%s, seed %d, outage rate %s%s\n",
         comparison.simulated()
             ? "SIMULATED model, with the mistakes of " + comparison.model()
-            : "Model " + comparison.model(),
+            : "Model "
+                + comparison.model()
+                + (comparison.repairModel().equals(comparison.model())
+                    ? ""
+                    : ", repairs by " + comparison.repairModel()),
         comparison.games(),
         comparison.generatedGames() ? "generated" : "ALFWorld",
         comparison.chain() > 1 ? ", " + comparison.chain() + " to a run" : "",
         comparison.seed(),
-        comparison.outageRate());
+        comparison.outageRate(),
+        comparison.maxSteps() == Episode.MAX_STEPS
+            ? ""
+            : ", at most " + comparison.maxSteps() + " steps");
   }
 
   private static String totals(Comparison comparison) {
@@ -78,6 +87,63 @@ final class TextReport {
             """);
   }
 
+  private static String money(Comparison comparison) {
+    Table table =
+        new Table(
+            "arm",
+            "fresh",
+            "cached",
+            "output",
+            "reasoning",
+            "cost",
+            "per solved",
+            "change",
+            "95% interval",
+            "break-even");
+    comparison
+        .arms()
+        .forEach(
+            (name, arm) -> {
+              Money money = arm.money();
+              Spend tokens = money.tokens();
+              boolean isBaseline = name.equals(comparison.baseline());
+              table.row(
+                  name,
+                  count(tokens.fresh()),
+                  count(tokens.cached()),
+                  count(tokens.output()),
+                  count(tokens.reasoning()),
+                  figure("%.4f", money.cost(), 1),
+                  figure("%.6f", money.perSolved(), 1),
+                  isBaseline ? "baseline" : figure("%+.1f%%", money.change(), 100),
+                  isBaseline ? "" : interval(money.changeInterval()),
+                  isBaseline ? "" : figure("%.0f%%", money.breakEven(), 100));
+            });
+    return table
+        + "\n"
+        + pricing(comparison)
+        + "\nbreak-even: the price of cached input, as a share of fresh, at which the change is zero.\n";
+  }
+
+  /** The prices, and where the counts that they apply to came from. */
+  static String pricing(Comparison comparison) {
+    long estimated =
+        comparison.arms().values().stream()
+            .mapToLong(arm -> arm.money().tokens().estimatedCalls())
+            .sum();
+    return "Prices of a million tokens: "
+        + comparison.prices()
+        + "."
+        + (comparison.simulated()
+            ? " Cached input is the prefix shared with an earlier request."
+            : "")
+        + (estimated == 0
+            ? ""
+            : " The server gave no counts for "
+                + estimated
+                + " calls, whose tokens are ESTIMATED.");
+  }
+
   private static String prompts(Comparison comparison) {
     Table table = new Table("tokens of a repair prompt", "1st quarter", "2nd", "3rd", "4th");
     comparison
@@ -92,17 +158,17 @@ final class TextReport {
     return table.toString();
   }
 
-  private static String interval(@Nullable Interval interval) {
+  static String interval(@Nullable Interval interval) {
     return interval == null
         ? "-"
         : format("%+.1f to %+.1f", 100 * interval.low(), 100 * interval.high());
   }
 
-  private static String figure(String format, @Nullable Double value, int scale) {
+  static String figure(String format, @Nullable Double value, int scale) {
     return value == null ? "-" : format(format, value * scale);
   }
 
-  private static String count(long value) {
+  static String count(long value) {
     return format("%,d", value);
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.repairscope.benchmarks.alfworld.Game;
 import dev.repairscope.benchmarks.alfworld.GameFiles;
+import dev.repairscope.benchmarks.models.Models;
 import dev.repairscope.benchmarks.simulated.Profile;
 import dev.repairscope.benchmarks.simulated.SimulatedModel;
 import java.io.IOException;
@@ -57,7 +58,7 @@ class CompareCommandTest {
     Play play = Play.NONE;
     for (int seed = 1; seed <= 8; seed++) {
       SimulatedModel model = new SimulatedModel(logs, seed);
-      Harness harness = new Harness(new Models("", true, model, model, e -> e), Outages.NONE);
+      Harness harness = new Harness(new Models("", "", true, model, model, model), Outages.NONE);
       for (Game game : games) {
         play = play.plus(harness.run(stock, List.of(game)).play());
       }
@@ -96,7 +97,11 @@ class CompareCommandTest {
         "--chain=1000000 | --chain: 1000000 is out of range",
         "--outage-rate=NaN | from 0 to 1",
         "--profile=gpt-9 | Use gpt-3.5 or deepseek",
-        "--model=tiny | Give both --base-url and --model"
+        "--base-url=http://localhost:1/v1 | Add --model NAME",
+        "--max-steps=0 | --max-steps: 0 is out of range",
+        "--parallel=0 | --parallel: 0 is out of range",
+        "--prices=input=2 | both input and output need a price",
+        "--sweep-chain=4 | Add --html FILE"
       })
   void badInputGetsOneMessage(String option, String message) throws IOException {
     Outcome outcome = Outcome.of(folder, option);

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.repairscope.Tokens;
 import dev.repairscope.benchmarks.alfworld.Game;
 import dev.repairscope.benchmarks.alfworld.GameGenerator;
+import dev.repairscope.benchmarks.models.Models;
+import dev.repairscope.benchmarks.models.Spend;
 import dev.repairscope.benchmarks.simulated.Dice;
 import dev.repairscope.benchmarks.simulated.Profile;
 import dev.repairscope.benchmarks.simulated.SimulatedModel;
@@ -55,8 +56,8 @@ class RepairArmsTest {
 
   @Test
   void aRegionStaysSmallWhileTheWholeHistoryGrows() {
-    List<Tokens> whole = play("full", GAMES, FALLIBLE, 0).repairCalls();
-    List<Tokens> region = play("full-wm-sar", GAMES, FALLIBLE, 0).repairCalls();
+    List<Spend> whole = play("full", GAMES, FALLIBLE, 0).repairCalls();
+    List<Spend> region = play("full-wm-sar", GAMES, FALLIBLE, 0).repairCalls();
 
     assertThat(whole.get(whole.size() - 1).input()).isGreaterThan(10_000);
     assertThat(region).isNotEmpty().allMatch(call -> call.input() < 3000);
@@ -76,7 +77,7 @@ class RepairArmsTest {
   private static RunResult play(String arm, List<Game> games, ChatModel model, double outageRate) {
     Harness harness =
         new Harness(
-            new Models("", true, model, model, e -> e), new Outages(outageRate, new Dice(1)));
+            new Models("", "", true, model, model, model), new Outages(outageRate, new Dice(1)));
     return harness.run(Arms.named(arm, games.size()), games);
   }
 }

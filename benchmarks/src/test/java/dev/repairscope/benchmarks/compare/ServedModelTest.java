@@ -73,7 +73,7 @@ class ServedModelTest {
     Outcome outcome = play(401, turn -> Map.of());
 
     assertThat(outcome.exit()).isEqualTo(2);
-    assertThat(outcome.err()).contains("the model 'tiny' did not answer", "OPENAI_API_KEY");
+    assertThat(outcome.err()).contains("the model 'tiny'", "did not answer", "OPENAI_API_KEY");
     assertThat(outcome.out()).isEmpty();
   }
 
