@@ -11,6 +11,9 @@
   <name>RepairScope parent</name>
   <description>Least-permission repair of failed tool calls for LangChain4j agents.</description>
 
+  <!-- Not published yet: confirm this address and the one under scm before a first release. -->
+  <url>https://repairscope.dev</url>
+
   <licenses>
     <license>
       <name>Apache-2.0</name>
@@ -18,7 +21,19 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <name>The RepairScope maintainers</name>
+    </developer>
+  </developers>
+
+  <scm>
+    <connection>scm:git:https://repairscope.dev/repairscope.git</connection>
+    <url>https://repairscope.dev</url>
+  </scm>
+
   <modules>
+    <module>bom</module>
     <module>runtime-plugin/test-support</module>
     <module>runtime-plugin/core</module>
     <module>runtime-plugin/workflow</module>
@@ -35,6 +50,7 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <module.name>dev.repairscope.unnamed</module.name>
     <auto-service.version>1.1.1</auto-service.version>
     <jmh.version>1.37</jmh.version>
     <langchain4j.version>1.24.0</langchain4j.version>
@@ -130,6 +146,16 @@
         <groupId>io.github.resilience4j</groupId>
         <artifactId>resilience4j-retry</artifactId>
         <version>${resilience4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.modelcontextprotocol.sdk</groupId>
+        <artifactId>mcp-core</artifactId>
+        <version>${mcp-sdk.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.modelcontextprotocol.sdk</groupId>
+        <artifactId>mcp-json-jackson2</artifactId>
+        <version>${mcp-sdk.version}</version>
       </dependency>
       <dependency>
         <groupId>org.ejml</groupId>
@@ -237,6 +263,17 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -369,6 +406,60 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- What a published release needs besides: source and Javadoc jars, and dependencies that agree. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.7.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <dependencyConvergence/>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
+              <legacyMode>true</legacyMode>
+              <notimestamp>true</notimestamp>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>
