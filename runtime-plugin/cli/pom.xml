@@ -26,8 +26,16 @@
       <artifactId>repairscope</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-world-model</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -2,6 +2,7 @@ package dev.repairscope.cli;
 
 import dev.repairscope.internal.policy.PolicyPrinter;
 import dev.repairscope.internal.policy.PolicyRules;
+import dev.repairscope.internal.policy.WorldModelSetting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -32,6 +33,8 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PolicyRules rules = policy.load();
+    // A bad model file would stop the application at start-up.
+    WorldModelSetting.load(rules);
     List<String> warnings = new ArrayList<>(rules.warnings());
     if (!tools.isEmpty()) {
       warnings.addAll(rules.warningsFor(tools.stream().map(String::strip).toList()));

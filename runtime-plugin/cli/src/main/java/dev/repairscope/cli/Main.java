@@ -20,7 +20,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {PolicyCommand.class})
+    subcommands = {PolicyCommand.class, WorldModelCommand.class})
 public final class Main {
   static final int BAD_INPUT = 1;
 
