@@ -21,6 +21,11 @@
       <artifactId>repairscope</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>cel</artifactId>
+      <version>0.15.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.repairscope</groupId>
       <artifactId>repairscope-test-support</artifactId>
       <scope>test</scope>

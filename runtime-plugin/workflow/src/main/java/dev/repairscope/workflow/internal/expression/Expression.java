@@ -1,0 +1,216 @@
+package dev.repairscope.workflow.internal.expression;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelIssue;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.common.ast.CelExpr.CelComprehension;
+import dev.cel.common.ast.CelExpr.ExprKind.Kind;
+import dev.cel.common.navigation.CelNavigableExpr;
+import dev.cel.common.types.SimpleType;
+import dev.cel.compiler.CelCompilerBuilder;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelEvaluationListener;
+import dev.cel.runtime.CelRuntime;
+import dev.repairscope.internal.policy.Place;
+import dev.repairscope.internal.text.Texts;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A compiled CEL expression. It has no side effects, and its work is bounded. Immutable. */
+public final class Expression {
+  private static final Set<String> TYPES =
+      Set.of(
+          "bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint");
+  private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,63}");
+  private static final Pattern PATH = Pattern.compile("\\w++(?:\\.\\w++)*+");
+  private static final long MAX_WORK = 100L * Values.MAX_SIZE;
+  private static final int MAX_CACHED = 4_096;
+  private static final Map<String, Expression> CACHE = new ConcurrentHashMap<>();
+
+  private final String source;
+  private final Set<String> names = new LinkedHashSet<>();
+  private final CelExpr tree;
+  private final CelRuntime.Program program;
+
+  private Expression(String source) throws CelValidationException, CelEvaluationException {
+    this.source = source;
+    CelAbstractSyntaxTree parsed = Dialect.CEL.parse(source).getAst();
+    this.tree = parsed.getExpr();
+    collectNames(tree, Set.of(), names);
+    CelCompilerBuilder compiler = Dialect.CEL.toCompilerBuilder();
+    names.forEach(name -> compiler.addVar(name, SimpleType.DYN));
+    this.program = Dialect.CEL.createProgram(compiler.build().check(parsed).getAst());
+  }
+
+  /** Parses an expression and checks its functions and types. */
+  public static Expression compile(String written) {
+    String source = written.strip();
+    Expression known = CACHE.get(source);
+    if (known != null) {
+      return known;
+    }
+    try {
+      Expression compiled = new Expression(source);
+      if (CACHE.size() >= MAX_CACHED) {
+        CACHE.clear();
+      }
+      CACHE.put(source, compiled);
+      return compiled;
+    } catch (CelValidationException e) {
+      CelIssue issue = e.getErrors().get(0);
+      throw new ExpressionException(
+          "%s is no valid CEL at character %d: %s"
+              .formatted(
+                  Place.quote(source),
+                  Math.max(1, issue.getSourceLocation().getColumn() + 1),
+                  Texts.cut(issue.getMessage(), 200)));
+    } catch (CelEvaluationException e) {
+      throw new ExpressionException(Place.quote(source) + ": " + e.getMessage());
+    }
+  }
+
+  /** Whether an expression could refer to a value of this name. */
+  public static boolean isName(String name) {
+    try {
+      return NAME.matcher(name).matches() && compile(name).names.contains(name);
+    } catch (ExpressionException reserved) {
+      return false;
+    }
+  }
+
+  public String source() {
+    return source;
+  }
+
+  /** The variables that it reads. */
+  public Set<String> names() {
+    return Collections.unmodifiableSet(names);
+  }
+
+  /** The fields of a variable that it reads, or with {@code tested} those that it asks has() of. */
+  public Stream<String> fieldsOf(String name, boolean tested) {
+    return CelNavigableExpr.fromExpr(tree)
+        .allNodes()
+        .filter(node -> names.contains(name) && node.getKind() == Kind.SELECT)
+        .map(node -> node.expr().select())
+        .filter(
+            select ->
+                select.testOnly() == tested
+                    && select.operand().identOrDefault().name().equals(name))
+        .map(CelExpr.CelSelect::field);
+  }
+
+  public Expression negated() {
+    return compile("!(" + source + ")");
+  }
+
+  public boolean holds(Map<String, JsonNode> variables) {
+    JsonNode value = evaluate(variables);
+    if (!value.isBoolean()) {
+      throw failure("it is " + Place.quote(Values.text(value)) + ", not true or false");
+    }
+    return value.asBoolean();
+  }
+
+  public JsonNode evaluate(Map<String, JsonNode> variables) {
+    for (String name : names) {
+      if (!variables.containsKey(name)) {
+        throw failure(name + " has no value, as the step that sets it did not run");
+      }
+    }
+    if (names.size() == 1 && PATH.matcher(source).matches()) {
+      return lookUp(variables);
+    }
+    Map<String, Object> values = new HashMap<>();
+    names.forEach(
+        name -> values.put(name, Values.toCel(Objects.requireNonNull(variables.get(name)))));
+    Meter meter = new Meter();
+    try {
+      Object result = program.trace(values, meter);
+      meter.requireWithinLimit();
+      Values.weigh(result);
+      return Values.toJson(result);
+    } catch (CelEvaluationException | ExpressionException e) {
+      throw failure(Texts.cut(String.valueOf(e.getMessage()), 300));
+    }
+  }
+
+  /** A plain path bypasses CEL, so that a number keeps every digit. */
+  private JsonNode lookUp(Map<String, JsonNode> variables) {
+    List<String> path = List.of(source.split("\\."));
+    JsonNode value = Objects.requireNonNull(variables.get(path.get(0)));
+    for (String field : path.subList(1, path.size())) {
+      if (!value.has(field)) {
+        List<String> fields = value.propertyStream().map(Map.Entry::getKey).limit(20).toList();
+        throw failure(
+            "there is no field "
+                + field
+                + (value.isObject()
+                    ? " among " + fields
+                    : " in " + Place.quote(Values.text(value))));
+      }
+      value = value.get(field);
+    }
+    return value;
+  }
+
+  private ExpressionException failure(String cause) {
+    return new ExpressionException(Place.quote(source) + " cannot be evaluated: " + cause);
+  }
+
+  private static void collectNames(CelExpr node, Set<String> bound, Set<String> free) {
+    if (node.getKind() == Kind.IDENT) {
+      String name = node.ident().name();
+      if (!bound.contains(name) && !TYPES.contains(name)) {
+        free.add(name);
+      }
+    } else if (node.getKind() == Kind.COMPREHENSION) {
+      CelComprehension loop = node.comprehension();
+      Set<String> inner = new HashSet<>(bound);
+      inner.addAll(List.of(loop.iterVar(), loop.accuVar()));
+      collectNames(loop.iterRange(), bound, free);
+      collectNames(loop.loopStep(), inner, free);
+    } else {
+      CelNavigableExpr.fromExpr(node)
+          .children()
+          .forEach(child -> collectNames(child.expr(), bound, free));
+    }
+  }
+
+  /** CEL counts iterations but not sizes, and a short expression can double a value many times. */
+  private static final class Meter implements CelEvaluationListener {
+    private long work;
+
+    @Override
+    public void callback(CelExpr node, Object value) {
+      requireWithinLimit();
+      boolean builds =
+          node.getKind() == Kind.LIST
+              || node.getKind() == Kind.MAP
+              || node.getKind() == Kind.COMPREHENSION;
+      if (builds || value instanceof String) {
+        work += Values.weigh(value);
+      } else if (node.getKind() == Kind.CALL && value instanceof Collection<?> items) {
+        work += items.size();
+      }
+    }
+
+    void requireWithinLimit() {
+      if (work > MAX_WORK) {
+        throw new ExpressionException("it takes too much work");
+      }
+    }
+  }
+}

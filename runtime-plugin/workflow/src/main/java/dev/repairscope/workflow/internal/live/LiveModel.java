@@ -1,0 +1,251 @@
+package dev.repairscope.workflow.internal.live;
+
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.repairscope.CallingTree;
+import dev.repairscope.CallingTree.Node;
+import dev.repairscope.RepairEvent;
+import dev.repairscope.RepairEvent.Subject;
+import dev.repairscope.Tier;
+import dev.repairscope.Tokens;
+import dev.repairscope.ToolCall;
+import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.policy.WorkflowPolicy.Review;
+import dev.repairscope.internal.repair.PlannedCall.Grant;
+import dev.repairscope.internal.text.Texts;
+import dev.repairscope.workflow.Revision;
+import dev.repairscope.workflow.Revision.Trigger;
+import dev.repairscope.workflow.internal.interpret.ModelPort;
+import dev.repairscope.workflow.internal.interpret.Outcome;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.live.LiveTools.Setback;
+import dev.repairscope.workflow.internal.patch.Authority;
+import dev.repairscope.workflow.internal.plan.Action;
+import dev.repairscope.workflow.internal.plan.Step;
+import dev.repairscope.workflow.internal.plan.StepWriter;
+import dev.repairscope.workflow.internal.plan.ValueType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Decides when a model may revise the workflow, and under which permission.
+ *
+ * <p>The review modes, the record of granted and used scope, and the protection after a replacement
+ * follow ControlScope (Ning et al., arXiv 2609.34313). As there, protection holds off reviews but
+ * not recovery from a failure. Unlike there, the grant is the pending tool's own, and a patch is
+ * confined to a region.
+ */
+public final class LiveModel implements ModelPort {
+  private static final int ERROR_LENGTH = 2_000;
+
+  private final Setting setting;
+  private final LiveTools tools;
+  private final Planner planner;
+  private final boolean supplied;
+  private final List<Revision> revisions = new ArrayList<>();
+  private final Map<Step, Authority> ofSteps = new HashMap<>();
+  private boolean reviewed;
+  private int protectedUntil;
+  private int replans;
+  private String whyNotRevised = "";
+
+  /**
+   * {@code supplied} says that the application wrote the workflow, which no model may then replan.
+   */
+  public LiveModel(Setting setting, LiveTools tools, Planner planner, boolean supplied) {
+    this.setting = setting;
+    this.tools = tools;
+    this.planner = planner;
+    this.supplied = supplied;
+  }
+
+  public List<Revision> revisions() {
+    return List.copyOf(revisions);
+  }
+
+  /** Why the last failure got no revision. */
+  public String whyNotRevised() {
+    return whyNotRevised;
+  }
+
+  @Override
+  public Outcome ask(State state, String question, ValueType type) {
+    return planner.ask(question, type);
+  }
+
+  @Override
+  public Optional<List<Step>> review(State state, ToolCall pending) {
+    Review mode = setting.policy().review();
+    if (mode == Review.ON_FAILURE
+        || (mode == Review.ONCE && reviewed)
+        || tools.completed() < protectedUntil) {
+      return Optional.empty();
+    }
+    reviewed = true;
+    Call call =
+        setting
+            .toolbox()
+            .read(
+                ToolExecutionRequest.builder()
+                    .name(pending.tool())
+                    .arguments(pending.arguments())
+                    .build());
+    Authority authority =
+        inherited(state).orElseGet(() -> tools.authorities().forCall(new Grant(call, List.of())));
+    if (!authority.tier().includes(Tier.ARG)) {
+      revisions.add(
+          new Revision(
+              Trigger.REVIEW,
+              pending,
+              authority.tier(),
+              authority.tier(),
+              Tokens.NONE,
+              "no edit is permitted, so no model was asked"));
+      return Optional.empty();
+    }
+    return patch(
+        state,
+        subject(call.asToolCall()),
+        Trigger.REVIEW,
+        authority,
+        "",
+        "is about to call " + call.asToolCall());
+  }
+
+  @Override
+  public Optional<List<Step>> revise(State state, String rawFailure) {
+    String failure = setting.masked(rawFailure);
+    Optional<Setback> setback = tools.setback(state);
+    Subject subject =
+        setback
+            .map(Setback::subject)
+            .orElseGet(
+                () ->
+                    subject(
+                        new ToolCall("step", ArgumentJson.write(StepWriter.step(state.next())))));
+    Authority authority =
+        inherited(state)
+            .or(() -> setback.map(it -> tools.authorities().forCall(it.grant())))
+            .orElseGet(() -> authorityOf(state.next()));
+    Optional<String> obstacle = setback.map(Setback::obstacle).or(() -> obstacle(authority));
+    Optional<List<Step>> revised = Optional.empty();
+    if (obstacle.isPresent()) {
+      whyNotRevised = obstacle.get();
+    } else {
+      authority.countAttempt();
+      revised =
+          patch(
+              state,
+              subject,
+              Trigger.FAILURE,
+              authority,
+              failure,
+              "failed: " + Texts.quote(failure, ERROR_LENGTH));
+    }
+    if (revised.isEmpty() && mayReplan() && setback.filter(Setback::fatal).isEmpty()) {
+      replans++;
+      try (Consultation consultation = new Consultation(setting, state, subject, Trigger.REPLAN)) {
+        revised = consultation.replan(failure);
+        note(consultation.revision(Tier.FULL));
+      }
+    }
+    if (revised.isEmpty() && setback.isEmpty()) {
+      setting
+          .agent()
+          .run()
+          .emit(
+              new RepairEvent.Unrepaired(
+                  subject,
+                  obstacle.isEmpty() ? Tier.FULL : Tier.NONE,
+                  Tier.NONE,
+                  Tokens.NONE,
+                  whyNotRevised));
+    }
+    return revised;
+  }
+
+  private Optional<List<Step>> patch(
+      State state,
+      Subject subject,
+      Trigger trigger,
+      Authority authority,
+      String error,
+      String pause) {
+    CallingTree.Status status =
+        trigger == Trigger.REVIEW ? CallingTree.Status.RUNNING : CallingTree.Status.FAILED;
+    Node pending =
+        new Node(
+            0,
+            CallingTree.NodeType.TOOL_CALL,
+            subject.call().tool(),
+            subject.call().arguments(),
+            error,
+            status,
+            Tokens.NONE,
+            0,
+            0);
+    try (Consultation consultation = new Consultation(setting, state, subject, trigger)) {
+      Optional<List<Step>> revised =
+          consultation.patch(authority, tools.authorities(), pending, pause, supplied);
+      Revision revision = consultation.revision(authority.tier());
+      note(revision);
+      if (revision.used() == Tier.FULL) {
+        protectedUntil = tools.completed() + authority.policy().full().protectCalls();
+      }
+      if (revised.isPresent() && trigger == Trigger.FAILURE) {
+        tools.await(new LiveTools.Awaited(subject, revision.used(), revision.tokens()));
+      }
+      return revised;
+    }
+  }
+
+  private void note(Revision revision) {
+    revisions.add(revision);
+    whyNotRevised = revision.reason();
+  }
+
+  /**
+   * The permission of the first patch that touched the next step, which a new patch may not pass.
+   */
+  private Optional<Authority> inherited(State state) {
+    List<Integer> owners = state.next().owners();
+    return owners.isEmpty()
+        ? Optional.empty()
+        : Optional.of(tools.authorities().get(owners.get(0)));
+  }
+
+  /** The same for each failure of one step, so that its attempts are counted. */
+  private Authority authorityOf(Step step) {
+    return ofSteps.computeIfAbsent(
+        step,
+        unused ->
+            tools
+                .authorities()
+                .forStep(
+                    step.action() instanceof Action.Invoke call
+                        ? setting.toolbox().resolve(call.tool())
+                        : Optional.empty()));
+  }
+
+  private static Optional<String> obstacle(Authority authority) {
+    if (authority.tier() != Tier.FULL) {
+      return Optional.of("the policy permits no patch for this step");
+    }
+    return authority.hasAttemptLeft()
+        ? Optional.empty()
+        : Optional.of("its full.attempts are used up");
+  }
+
+  private boolean mayReplan() {
+    return !supplied
+        && replans < setting.policy().replans()
+        && !setting.agent().engine().policy().observeOnly();
+  }
+
+  private Subject subject(ToolCall call) {
+    return new Subject(setting.agent().run().id(), setting.agent().latestTurn().id(), call);
+  }
+}

@@ -1,0 +1,199 @@
+package dev.repairscope.workflow.internal.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.repairscope.CallingTree;
+import dev.repairscope.FailureKind;
+import dev.repairscope.RepairEvent;
+import dev.repairscope.RepairEvent.Subject;
+import dev.repairscope.RunFailedException;
+import dev.repairscope.Tier;
+import dev.repairscope.Tokens;
+import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.Attempt.Failed;
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.CallSite;
+import dev.repairscope.internal.call.Results;
+import dev.repairscope.internal.repair.Answer;
+import dev.repairscope.internal.repair.PlannedCall;
+import dev.repairscope.internal.repair.PlannedCall.Grant;
+import dev.repairscope.internal.repair.Refusal;
+import dev.repairscope.workflow.internal.expression.Values;
+import dev.repairscope.workflow.internal.interpret.Outcome;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.interpret.ToolPort;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each call through the interceptor, after the barrier and the permissions that bind it. */
+public final class LiveTools implements ToolPort {
+  private final Setting setting;
+  private final Authorities authorities;
+  private @Nullable Setback setback;
+  private @Nullable Awaited awaited;
+  private int completed;
+
+  /**
+   * A call that failed.
+   *
+   * @param obstacle why no patch may follow, if none may
+   * @param fatal whether no new plan may follow either
+   */
+  record Setback(
+      int moment,
+      Subject subject,
+      Grant grant,
+      @Nullable String obstacle,
+      boolean fatal,
+      @Nullable Throwable cause) {}
+
+  /** A failed call that was patched, and counts as repaired once its tool succeeds. */
+  record Awaited(Subject subject, Tier used, Tokens tokens) {}
+
+  public LiveTools(Setting setting) {
+    this.setting = setting;
+    this.authorities = new Authorities(setting);
+  }
+
+  @Override
+  public Outcome call(State state, ToolCall toolCall) {
+    setting.requireTime();
+    List<Integer> owners = state.next().owners();
+    ToolExecutionRequest request =
+        ToolExecutionRequest.builder()
+            .id("step-" + state.taken())
+            .name(toolCall.tool())
+            .arguments(toolCall.arguments())
+            .build();
+    CallSite site =
+        new CallSite(
+            setting.agent(), setting.toolbox(), setting, request, authorities.author(owners));
+    try {
+      requirePermitted(site, owners.stream().map(owner -> authorities.get(owner).grant()).toList());
+    } catch (Refusal refusal) {
+      return withhold(state, site, refusal);
+    }
+    // A workflow's loops have their own bounds, so polling is not taken for being stuck.
+    setting.agent().loops().somethingChanged();
+    PlannedCall planned = PlannedCall.run(site, setting.ceiling(), owners.isEmpty());
+    Answer answer = planned.answer();
+    boolean leftToUs =
+        answer.abort() instanceof RunFailedException failed
+            && failed.reason() == RunFailedException.Reason.EXHAUSTED;
+    ToolExecutionResult result = leftToUs ? answer.result() : answer.orThrow();
+    String text = Results.text(result.resultContents());
+    if (answer.kind() == Answer.Kind.FAILURE || answer.kind() == Answer.Kind.NOTICE) {
+      Optional<Failed> failed = planned.failure();
+      setback =
+          new Setback(
+              state.taken(),
+              site.subject(failed.map(Failed::step).orElse(site.turn()), site.call()),
+              planned.grant(),
+              planned.obstacle().orElse(null),
+              failed.filter(it -> it.kind() == FailureKind.FATAL).isPresent(),
+              failed.map(it -> it.failure().cause()).orElse(null));
+      return new Outcome(
+          NullNode.getInstance(),
+          site.call().tool().name() + " failed: " + text,
+          -1,
+          setting.takeExecutions());
+    }
+    completed++;
+    reportIfRepaired(site.call());
+    return new Outcome(
+        valueOf(result, text), null, site.run().tree().callIds().last(), setting.takeExecutions());
+  }
+
+  /** What the last call to fail threw, if it threw. */
+  public @Nullable Throwable lastCause() {
+    return setback == null ? null : setback.cause();
+  }
+
+  /** The failure of the state's next step, if it was a call that failed. */
+  Optional<Setback> setback(State state) {
+    return Optional.ofNullable(setback).filter(it -> it.moment() == state.taken());
+  }
+
+  Authorities authorities() {
+    return authorities;
+  }
+
+  int completed() {
+    return completed;
+  }
+
+  void await(Awaited repair) {
+    awaited = repair;
+  }
+
+  private static void requirePermitted(CallSite site, List<Grant> grants) {
+    Call call = site.call();
+    if (call.isWrite() && site.run().writes().mayHaveRun(call.key())) {
+      String remedy =
+          call.tool().policy().effectDeclared()
+              ? ""
+              : ". If that is safe, declare the tool's effect as read or idempotent";
+      throw new Refusal(
+          Refusal.Reach.RUNG,
+          "this very write may have run already, and a workflow never repeats one" + remedy);
+    }
+    if (call.fits()) {
+      grants.forEach(grant -> grant.requireValues(site, call));
+      // The application is asked once, under the strictest of them.
+      grants.stream()
+          .max(Comparator.comparing(grant -> grant.original().tool().policy().approval()))
+          .ifPresent(grant -> grant.requireApproval(site, call));
+    }
+  }
+
+  private Outcome withhold(State state, CallSite site, Refusal refusal) {
+    Call call = site.call();
+    var node = site.begin(call, site.turn(), null).step();
+    site.run().tree().end(node, CallingTree.Status.WITHHELD, "", Tokens.NONE);
+    String reason = setting.masked(refusal.reason());
+    site.run().emit(new RepairEvent.Withheld(site.subject(node, call), reason));
+    setback =
+        new Setback(
+            state.taken(),
+            site.subject(node, call),
+            new Grant(call, List.of()),
+            refusal.reach() == Refusal.Reach.ATTEMPT ? null : reason,
+            refusal.reach() == Refusal.Reach.LADDER,
+            null);
+    return Outcome.failed(call.tool().name() + " was not run: " + reason);
+  }
+
+  private void reportIfRepaired(Call call) {
+    Awaited repair = awaited;
+    if (repair != null && repair.subject().call().tool().equals(call.tool().name())) {
+      awaited = null;
+      setting
+          .agent()
+          .run()
+          .emit(
+              new RepairEvent.Repaired(
+                  repair.subject(),
+                  call.asToolCall(),
+                  Tier.FULL,
+                  repair.used(),
+                  repair.tokens(),
+                  "the workflow was patched"));
+    }
+  }
+
+  /** A method that returns the string "12" or "true" has returned no number or boolean. */
+  private static JsonNode valueOf(ToolExecutionResult result, String text) {
+    return Values.parse(text)
+        .filter(
+            json ->
+                json.isContainerNode()
+                    || (!(result.result() instanceof String)
+                        && (result.result() != null || json.toString().equals(text))))
+        .orElseGet(() -> TextNode.valueOf(text));
+  }
+}

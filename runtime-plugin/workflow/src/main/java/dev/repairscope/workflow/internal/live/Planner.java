@@ -1,0 +1,153 @@
+package dev.repairscope.workflow.internal.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
+import dev.repairscope.CallingTree;
+import dev.repairscope.Tokens;
+import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.call.Agent;
+import dev.repairscope.internal.call.Model;
+import dev.repairscope.internal.call.Threads;
+import dev.repairscope.internal.call.Usage;
+import dev.repairscope.workflow.WorkflowException;
+import dev.repairscope.workflow.internal.interpret.Halt;
+import dev.repairscope.workflow.internal.interpret.Outcome;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.plan.Action;
+import dev.repairscope.workflow.internal.plan.Documents;
+import dev.repairscope.workflow.internal.plan.Step;
+import dev.repairscope.workflow.internal.plan.StepReader;
+import dev.repairscope.workflow.internal.plan.StepWriter;
+import dev.repairscope.workflow.internal.plan.Validator;
+import dev.repairscope.workflow.internal.plan.ValueType;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The model calls that are the agent's own work and no repair: the first plan and each question.
+ */
+public final class Planner {
+  private final Setting setting;
+  private int asked;
+
+  public Planner(Setting setting) {
+    this.setting = setting;
+  }
+
+  /** Has the model write a workflow. A faulty one goes back to it with its faults. */
+  public List<Step> plan() {
+    return draft(
+        Prompts.plan(setting),
+        reply -> {
+          List<Step> steps = StepReader.workflow(Documents.unfenced(reply), "plan");
+          Validator.validate(steps, Set.of(State.INPUT), setting.toolbox());
+          Validator.requireFields(steps, State.INPUT, MissingNode.getInstance());
+          return steps;
+        });
+  }
+
+  /** Enters a supplied workflow in the tree, as the turn that its calls and constants come from. */
+  public void adopt(List<Step> steps, JsonNode input) {
+    Validator.validate(steps, Set.of(State.INPUT), setting.toolbox());
+    Validator.requireFields(steps, State.INPUT, input);
+    if (setting.agentModel().isEmpty()
+        && steps.stream()
+            .flatMap(Step::all)
+            .anyMatch(step -> step.action() instanceof Action.Ask)) {
+      throw new IllegalStateException("The workflow has an ask step, so it needs a chatModel");
+    }
+    Agent agent = setting.agent();
+    agent
+        .run()
+        .tree()
+        .endTurn(
+            agent.beginTurn(), true, ArgumentJson.write(StepWriter.workflow(steps)), Tokens.NONE);
+  }
+
+  /** A fault of the model fails the step, so that the caller still learns what has run. */
+  Outcome ask(String question, ValueType type) {
+    if (asked++ == setting.policy().maxAsks()) {
+      throw new Halt(
+          "the limit of "
+              + setting.policy().maxAsks()
+              + " ask steps (workflow.max-asks) is reached");
+    }
+    try {
+      JsonNode value =
+          draft(
+              Prompts.ask(setting, question, type),
+              reply ->
+                  type.read(reply)
+                      .orElseThrow(
+                          () -> new WorkflowException("the reply is no JSON " + type, null)));
+      return new Outcome(value, null, -1, List.of());
+    } catch (Halt halt) {
+      throw halt;
+    } catch (RuntimeException e) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
+      return Outcome.failed(
+          "The model did not answer: " + setting.masked(String.valueOf(e.getMessage())));
+    }
+  }
+
+  private <T> T draft(List<ChatMessage> first, Function<String, T> reader) {
+    List<ChatMessage> prompt = first;
+    for (int draft = 1; ; draft++) {
+      ChatResponse response = chat(prompt);
+      String reply = Objects.requireNonNullElse(response.aiMessage().text(), "");
+      try {
+        if (response.finishReason() == FinishReason.LENGTH) {
+          throw new WorkflowException("the reply was cut off by the output limit", null);
+        }
+        return reader.apply(reply);
+      } catch (WorkflowException fault) {
+        if (draft == setting.policy().drafts()) {
+          throw new WorkflowException(
+              "The model wrote nothing valid in "
+                  + draft
+                  + " drafts (workflow.drafts). The last fault: "
+                  + fault.getMessage(),
+              fault);
+        }
+        prompt = Prompts.again(first, reply, String.valueOf(fault.getMessage()));
+      }
+    }
+  }
+
+  private ChatResponse chat(List<ChatMessage> prompt) {
+    setting.requireTime();
+    Model model =
+        setting
+            .agentModel()
+            .orElseThrow(() -> new IllegalStateException("To plan a workflow, set a chatModel"));
+    Agent agent = setting.agent();
+    var turn = agent.beginTurn();
+    ChatRequest request = ChatRequest.builder().messages(prompt).build();
+    ChatResponse response =
+        Threads.valueOf(
+            new Threads(setting, agent.engine().contextCarrier())
+                .within(setting.timeLeft(), () -> model.chat(request))
+                .exceptionally(
+                    error -> {
+                      agent.run().tree().end(turn, CallingTree.Status.FAILED, "", Tokens.NONE);
+                      throw Threads.unwrap(error) instanceof Threads.TimeLimitException
+                          ? setting.outOfTime()
+                          : Threads.unchecked(error);
+                    }));
+    Tokens tokens = Usage.reported(response);
+    agent.run().countAgentTokens(tokens);
+    agent
+        .run()
+        .tree()
+        .endTurn(turn, true, Objects.requireNonNullElse(response.aiMessage().text(), ""), tokens);
+    return response;
+  }
+}

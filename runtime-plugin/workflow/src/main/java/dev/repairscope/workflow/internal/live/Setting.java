@@ -1,0 +1,111 @@
+package dev.repairscope.workflow.internal.live;
+
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.repairscope.Tier;
+import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.Agent;
+import dev.repairscope.internal.call.Host;
+import dev.repairscope.internal.call.Model;
+import dev.repairscope.internal.call.Results;
+import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.policy.WorkflowPolicy;
+import dev.repairscope.workflow.internal.interpret.Halt;
+import dev.repairscope.workflow.internal.interpret.Outcome;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** What the parts of one live run share. It is also the interceptor's host. */
+public final class Setting implements Host {
+  private final Agent agent;
+  private final Toolbox toolbox;
+  private final InvocationContext context;
+  private final @Nullable ChatModel model;
+  private final WorkflowPolicy policy;
+  private final Instant deadline;
+  private final List<Outcome.Executed> executions = new ArrayList<>();
+
+  public Setting(
+      Agent agent, Toolbox toolbox, InvocationContext context, @Nullable ChatModel model) {
+    this.agent = agent;
+    this.toolbox = toolbox;
+    this.context = context;
+    this.model = model;
+    this.policy = WorkflowPolicy.of(agent.engine().policy());
+    this.deadline = agent.engine().clock().instant().plus(policy.maxTime());
+  }
+
+  public Agent agent() {
+    return agent;
+  }
+
+  public Toolbox toolbox() {
+    return toolbox;
+  }
+
+  public WorkflowPolicy policy() {
+    return policy;
+  }
+
+  /** The most that any repair may do. */
+  Tier ceiling() {
+    return agent.engine().policy().observeOnly() ? Tier.NONE : policy.maxTier();
+  }
+
+  Duration timeLeft() {
+    return Duration.between(agent.engine().clock().instant(), deadline);
+  }
+
+  void requireTime() {
+    if (timeLeft().compareTo(Duration.ZERO) <= 0) {
+      throw outOfTime();
+    }
+  }
+
+  Halt outOfTime() {
+    return new Halt(
+        "the limit of " + policy.maxTime().toMillis() + " ms (workflow.max-time) is reached");
+  }
+
+  String masked(String error) {
+    return agent.engine().masker().error(error);
+  }
+
+  /** What has run since this was last asked. */
+  List<Outcome.Executed> takeExecutions() {
+    List<Outcome.Executed> taken = List.copyOf(executions);
+    executions.clear();
+    return taken;
+  }
+
+  @Override
+  public InvocationContext context() {
+    return context;
+  }
+
+  @Override
+  public @Nullable Executor executor() {
+    return null;
+  }
+
+  @Override
+  public Optional<Model> agentModel() {
+    return Optional.ofNullable(model).map(Model::blocking);
+  }
+
+  @Override
+  public void afterExecution(ToolExecutionRequest request, ToolExecutionResult result) {
+    executions.add(
+        new Outcome.Executed(
+            new ToolCall(request.name(), request.arguments()),
+            result.isError(),
+            Results.text(result.resultContents())));
+  }
+}

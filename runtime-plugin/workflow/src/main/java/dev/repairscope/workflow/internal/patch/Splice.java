@@ -1,0 +1,203 @@
+package dev.repairscope.workflow.internal.patch;
+
+import dev.repairscope.CallingTree;
+import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.repair.Refusal;
+import dev.repairscope.internal.run.WriteLedger;
+import dev.repairscope.workflow.internal.expression.Template;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.plan.Action;
+import dev.repairscope.workflow.internal.plan.Action.Ask;
+import dev.repairscope.workflow.internal.plan.Action.Check;
+import dev.repairscope.workflow.internal.plan.Action.Invoke;
+import dev.repairscope.workflow.internal.plan.Step;
+import dev.repairscope.workflow.internal.plan.StepReader;
+import dev.repairscope.workflow.internal.plan.StepWriter;
+import dev.repairscope.workflow.internal.plan.Validator;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies a patch, or refuses it whole.
+ *
+ * <p>A patch could reach a payment without touching it: by setting a value that the payment reads,
+ * or by dropping the check or the write that stands before it. So a step comes under the patch's
+ * permission not only if the patch writes it, but also if it reads a name that the patch disturbed,
+ * or follows a check or an effect that the patch dropped or steered. Its tool is held to that
+ * permission here, and its values when they are known, just before it runs.
+ */
+public final class Splice {
+  private final Toolbox toolbox;
+  private final Authority authority;
+  private final Set<String> reads;
+  private final List<Step> steps = new ArrayList<>();
+  private final Set<String> disturbed = new HashSet<>();
+  private final boolean supplied;
+  private boolean unguarded;
+
+  private Splice(State state, Toolbox toolbox, Authority authority, Scope scope, boolean supplied) {
+    this.supplied = supplied;
+    this.toolbox = toolbox;
+    this.authority = authority;
+    this.reads = readsOnOffer(state, scope, toolbox);
+  }
+
+  /**
+   * The unfinished steps after the patch. Throws a {@link Refusal}, or the validator's faults.
+   *
+   * @param supplied whether the application wrote the workflow, and not a model
+   */
+  public static List<Step> apply(
+      Patch patch,
+      State state,
+      Scope scope,
+      Authority authority,
+      Toolbox toolbox,
+      WriteLedger ledger,
+      boolean supplied) {
+    if (!authority.tier().includes(patch.tier())) {
+      throw refusal(
+          "the patch needs " + patch.tier() + ", but only " + authority.tier() + " is granted");
+    }
+    int next = Scope.nextNumber(state);
+    Map<Integer, List<Step>> replacements =
+        patch.arguments() == null
+            ? patch.replacements()
+            : Map.of(next, List.of(edited(state.next(), patch.arguments())));
+    for (int number : replacements.keySet()) {
+      if (!scope.contains(number)) {
+        boolean acted =
+            number < next && Effects.acts(state.finished().get(number - 1).step(), toolbox);
+        throw refusal(
+            "step "
+                + number
+                + (acted
+                    ? " has had its effect, and cannot be replaced"
+                    : " is outside the region"));
+      }
+    }
+    Map<Integer, Step> before = Recomputation.of(replacements.keySet(), state, toolbox);
+    List<Step> unfinished = state.unfinished();
+    IntStream.range(0, unfinished.size())
+        .forEach(index -> before.put(next + index, unfinished.get(index)));
+    Splice splice = new Splice(state, toolbox, authority, scope, supplied);
+    before.forEach((number, step) -> splice.put(step, replacements.get(number), number == next));
+    if (splice.steps.stream().flatMap(Step::all).count() > StepReader.MAX_STEPS) {
+      throw refusal("there would be more steps than the limit of " + StepReader.MAX_STEPS);
+    }
+    Validator.validate(splice.steps, state.variables().keySet(), toolbox);
+    Effects.requireNoExtraWrites(unfinished, splice.steps, toolbox, ledger);
+    return List.copyOf(splice.steps);
+  }
+
+  /** The reads that a patch may call unasked: those of the region and of the steps to come. */
+  public static Set<String> readsOnOffer(State state, Scope scope, Toolbox toolbox) {
+    return Stream.concat(
+            scope.evidence().stream().map(CallingTree.Node::name),
+            state.unfinished().stream().flatMap(Step::tools))
+        .flatMap(name -> toolbox.resolve(name).stream())
+        .filter(Tool::reads)
+        .map(Tool::name)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private static Step edited(Step step, Template arguments) {
+    if (step.condition() != null || !(step.action() instanceof Invoke call)) {
+      throw refusal("the step is no pending call, so it has no args");
+    }
+    return step.doing(null, new Invoke(call.tool(), arguments, call.as()));
+  }
+
+  private void put(Step old, @Nullable List<Step> replacement, boolean isNext) {
+    boolean kept = false;
+    for (Step step : replacement == null ? List.of(old) : replacement) {
+      if (!kept && (replacement == null || StepWriter.same(old, step))) {
+        kept = true;
+        keep(old, isNext && isOwnCall(old, old));
+      } else if (!kept && isNext && isOwnCall(old, step)) {
+        kept = true;
+        keep(step.ownedBy(old.owners()), true);
+      } else {
+        add(step.ownedBy(old.owners()));
+      }
+    }
+    if (!kept) {
+      if (supplied && isGate(old)) {
+        throw refusal("a patch may not drop or alter a check or an effect of a supplied workflow");
+      }
+      disturb(old);
+    }
+  }
+
+  /** Whether this is the call that the permission was given for, at most with other arguments. */
+  private boolean isOwnCall(Step old, Step step) {
+    return old.condition() == null
+        && step.condition() == null
+        && old.action() instanceof Invoke before
+        && step.action() instanceof Invoke after
+        && before.tool().equals(after.tool())
+        && Objects.equals(before.as(), after.as())
+        && toolbox
+            .resolve(after.tool())
+            .filter(tool -> tool.reads() || authority.concerns(tool))
+            .isPresent();
+  }
+
+  private void keep(Step step, boolean ownCall) {
+    boolean steered = !Collections.disjoint(step.reads(), disturbed);
+    Effects.tools(step, toolbox).filter(Tool::reads).forEach(tool -> reads.add(tool.name()));
+    steps.add(
+        ownCall || steered || unguarded
+            ? owned(step, ", which would run on what the patch changed or dropped,")
+            : step);
+    if (steered) {
+      disturb(step);
+    }
+  }
+
+  private void add(Step step) {
+    if (step.all().anyMatch(part -> part.action() instanceof Ask)) {
+      throw refusal("a patch may not add an ask step");
+    }
+    steps.add(owned(step, ""));
+    disturbed.addAll(step.binds());
+  }
+
+  private void disturb(Step step) {
+    disturbed.addAll(step.binds());
+    unguarded |= isGate(step);
+  }
+
+  /** Whether the steps after this one count on its having succeeded. */
+  private boolean isGate(Step step) {
+    return Effects.acts(step, toolbox)
+        || step.all()
+            .anyMatch(
+                part ->
+                    part.action() instanceof Check
+                        || (part.action() instanceof Action.Repeat loop && loop.until() != null));
+  }
+
+  private Step owned(Step step, String why) {
+    for (Tool tool : Effects.tools(step, toolbox).toList()) {
+      if (!authority.names(tool) && !reads.contains(tool.name())) {
+        throw refusal(tool.name() + why + " is not a tool that this repair may call");
+      }
+    }
+    return step.ownedBy(List.of(authority.number()));
+  }
+
+  private static Refusal refusal(String reason) {
+    return new Refusal(Refusal.Reach.ATTEMPT, reason);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.repairscope.workflow.internal.replay;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.ToolCall;
+import dev.repairscope.workflow.internal.interpret.Ending;
+import dev.repairscope.workflow.internal.interpret.Interpreter;
+import dev.repairscope.workflow.internal.interpret.ModelPort;
+import dev.repairscope.workflow.internal.interpret.Outcome;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.interpret.ToolPort;
+import dev.repairscope.workflow.internal.plan.Step;
+import dev.repairscope.workflow.internal.plan.StepWriter;
+import dev.repairscope.workflow.internal.plan.ValueType;
+import dev.repairscope.workflow.internal.replay.Tape.Entry;
+import dev.repairscope.workflow.internal.replay.Tape.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Passes everything on to two ports, and notes what they answer. */
+public final class Recorder implements ToolPort, ModelPort {
+  private final ToolPort tools;
+  private final ModelPort model;
+  private final List<Entry> entries = new ArrayList<>();
+
+  private Recorder(ToolPort tools, ModelPort model) {
+    this.tools = tools;
+    this.model = model;
+  }
+
+  /** Runs a workflow on these ports. */
+  public static Tape record(
+      String goal,
+      JsonNode input,
+      List<Step> steps,
+      int maxSteps,
+      ToolPort tools,
+      ModelPort model) {
+    Recorder recorder = new Recorder(tools, model);
+    Ending ending = new Interpreter(new State(steps, input), recorder, recorder, maxSteps).run();
+    return new Tape(
+        Tape.VERSION,
+        goal,
+        input,
+        StepWriter.workflow(steps),
+        maxSteps,
+        List.copyOf(recorder.entries),
+        ending);
+  }
+
+  @Override
+  public Outcome call(State state, ToolCall call) {
+    return note(state, Kind.CALL, call.toString(), tools.call(state, call));
+  }
+
+  @Override
+  public Outcome ask(State state, String question, ValueType type) {
+    return note(state, Kind.ASK, question, model.ask(state, question, type));
+  }
+
+  @Override
+  public Optional<List<Step>> review(State state, ToolCall pending) {
+    return note(state, Kind.REVIEW, pending.toString(), model.review(state, pending));
+  }
+
+  @Override
+  public Optional<List<Step>> revise(State state, String failure) {
+    return note(state, Kind.RECOVERY, failure, model.revise(state, failure));
+  }
+
+  private Optional<List<Step>> note(
+      State state, Kind kind, String request, Optional<List<Step>> revision) {
+    revision.ifPresent(
+        steps ->
+            note(
+                state,
+                kind,
+                request,
+                new Outcome(StepWriter.workflow(steps), null, -1, List.of())));
+    return revision;
+  }
+
+  private Outcome note(State state, Kind kind, String request, Outcome outcome) {
+    entries.add(new Entry(state.taken(), kind, request, outcome));
+    return outcome;
+  }
+}

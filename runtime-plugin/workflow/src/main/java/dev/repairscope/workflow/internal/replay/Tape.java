@@ -1,0 +1,60 @@
+package dev.repairscope.workflow.internal.replay;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.workflow.internal.interpret.Ending;
+import dev.repairscope.workflow.internal.interpret.Outcome;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.plan.Step;
+import dev.repairscope.workflow.internal.plan.StepReader;
+import java.util.List;
+
+/**
+ * All that a run got through its ports. This is also the stored form of a recording.
+ *
+ * @param workflow the steps that it began with
+ */
+public record Tape(
+    int version,
+    String goal,
+    JsonNode input,
+    JsonNode workflow,
+    int maxSteps,
+    List<Entry> entries,
+    Ending ending) {
+  public static final int VERSION = 1;
+
+  /** Which port answered, and what it was asked for. */
+  public enum Kind {
+    CALL,
+    ASK,
+    REVIEW,
+    RECOVERY
+  }
+
+  /**
+   * One answer of a port.
+   *
+   * @param moment the number of steps started by then
+   * @param request the call, the question or the failure
+   * @param outcome for a revision, its value is the new unfinished workflow
+   */
+  public record Entry(int moment, Kind kind, String request, Outcome outcome) {
+    boolean isRevision() {
+      return kind == Kind.REVIEW || kind == Kind.RECOVERY;
+    }
+  }
+
+  /** The state in which the run began. */
+  State start() {
+    return new State(stepsOf(workflow), input);
+  }
+
+  /** A patch may leave nothing to do, which no workflow file may. */
+  static List<Step> stepsOf(JsonNode workflow) {
+    JsonNode steps = workflow.path("steps");
+    return steps.isArray() && steps.isEmpty()
+        ? List.of()
+        : StepReader.workflow(ArgumentJson.write(workflow), "recording");
+  }
+}
