@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -235,7 +236,8 @@ public final class RepairScope {
               sleeper,
               random,
               masker,
-              new Breakers(clock)));
+              new Breakers(clock),
+              ConcurrentHashMap.newKeySet()));
     }
   }
 }

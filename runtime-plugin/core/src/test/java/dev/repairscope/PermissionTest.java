@@ -77,6 +77,7 @@ class PermissionTest {
           max-tier: full               | search | {`query`:`x`}                                 | not a tool that
           max-tier: arg, frozen: to    | pay    | {`to`:`ACC-2`,`amount`:7,`dryRun`:true}       | to is frozen
           max-tier: arg, frozen: dry_run, grounded: false | pay | {`to`:`ACC-1`,`amount`:7}     | dry_run is frozen
+          max-tier: arg, frozen: ammount | pay  | {`to`:`ACC-1`,`amount`:42,`dryRun`:true}      | does not have
           max-tier: arg                | pay    | {`to`:`ACC-9`,`amount`:7,`dryRun`:true}       | to is not grounded
           max-tier: arg                | pay    | {`to`:`ACC`,`amount`:7,`dryRun`:true}         | to is not grounded
           max-tier: arg                | pay    | {`to`:``,`amount`:7,`dryRun`:true}            | to is not grounded

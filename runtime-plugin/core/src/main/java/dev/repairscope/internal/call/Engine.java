@@ -10,6 +10,7 @@ import dev.repairscope.internal.text.Masker;
 import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param policyGiven false if the user chose no policy, in which case whatever succeeds on stock
  *     LangChain4j must still succeed
+ * @param announced the tools and warnings already in the log, for services built on each request
  */
 public record Engine(
     PolicyRules policy,
@@ -33,7 +35,8 @@ public record Engine(
     Sleeper sleeper,
     RandomGenerator random,
     Masker masker,
-    Breakers breakers) {
+    Breakers breakers,
+    Set<String> announced) {
 
   private static volatile @Nullable Function<Object, Engine> lookup;
 
@@ -63,6 +66,7 @@ public record Engine(
         sleeper,
         random,
         masker,
-        new Breakers(clock));
+        new Breakers(clock),
+        announced);
   }
 }

@@ -7,13 +7,19 @@ import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.policy.ToolPolicy;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 
-/** A tool with its compiled schema and the policy that applies to it. */
+/**
+ * A tool with its compiled schema and the policy that applies to it.
+ *
+ * @param lostFrozen names that the policy means to freeze in this tool, but that it does not have
+ */
 public record Tool(
     ToolSpecification specification,
     ToolExecutor executor,
     ArgumentSchema schema,
-    ToolPolicy policy) {
+    ToolPolicy policy,
+    List<String> lostFrozen) {
 
   private static final ClassValue<Boolean> RUNS_ASYNC =
       new ClassValue<>() {

@@ -8,6 +8,8 @@ import dev.repairscope.Effect;
 import dev.repairscope.ToolEffect;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.ArgumentSchema;
+import dev.repairscope.internal.policy.PolicyKeys;
+import dev.repairscope.internal.policy.Section;
 import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.text.Texts;
 import java.util.List;
@@ -29,7 +31,6 @@ public final class ToolCatalog {
 
   private final Engine engine;
   private final Map<String, Tool> compiled = new ConcurrentHashMap<>();
-  private final Set<String> announced = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean rulesChecked = new AtomicBoolean();
 
   public ToolCatalog(Engine engine) {
@@ -44,6 +45,7 @@ public final class ToolCatalog {
 
   /** Lists the tools not met before whose effect is undeclared or whose policy cannot work. */
   public void announce(Toolbox toolbox) {
+    Set<String> announced = engine.announced();
     if (announced.size() >= MAX_TOOLS || announced.containsAll(toolbox.names())) {
       return;
     }
@@ -70,7 +72,9 @@ public final class ToolCatalog {
   /** Warns, the first time, of names in the policy that match none of these tools. */
   public void checkRules(Toolbox toolbox) {
     if (!rulesChecked.get() && rulesChecked.compareAndSet(false, true)) {
-      engine.policy().warningsFor(toolbox.names()).forEach(LOG::warn);
+      engine.policy().warningsFor(toolbox.names()).stream()
+          .filter(engine.announced()::add)
+          .forEach(LOG::warn);
     }
   }
 
@@ -81,12 +85,16 @@ public final class ToolCatalog {
     if (known != null && sameSpecification && known.executor() == executor) {
       return known;
     }
+    ArgumentSchema schema =
+        known != null && sameSpecification ? known.schema() : schemaOf(specification);
+    ToolPolicy policy = policyOf(specification, executor);
     Tool tool =
         new Tool(
             specification,
             executor,
-            known != null && sameSpecification ? known.schema() : schemaOf(specification),
-            policyOf(specification, executor));
+            schema,
+            policy,
+            lostFrozen(specification.name(), schema, policy));
     if (compiled.size() >= MAX_TOOLS) {
       compiled.clear();
     }
@@ -102,25 +110,43 @@ public final class ToolCatalog {
           throw new IllegalStateException("An unknown tool cannot run");
         },
         ArgumentSchema.of(MissingNode.getInstance()),
-        engine.policy().forTool(name, null, null));
+        engine.policy().forTool(name, null, null),
+        List.of());
   }
 
   private void warnOfIdleSettings(Tool tool) {
     String name = Texts.quote(tool.name(), 80);
-    Set<String> parameters = tool.schema().parameterNames();
-    for (String frozen : tool.policy().frozen()) {
-      if (parameters.stream().noneMatch(parameter -> Frozen.concerns(frozen, parameter))) {
-        LOG.warn(
-            "The policy freezes `{}`, but the parameters of {} are {}. If they read arg0, arg1,"
-                + " compile with -parameters.",
-            frozen,
-            name,
-            parameters.stream().map(parameter -> Texts.quote(parameter, 80)).toList());
-      }
+    if (!tool.lostFrozen().isEmpty()) {
+      LOG.warn(
+          "The policy freezes {}, which {} does not have, so no model may set its arguments."
+              + " Its parameters are {}; if they read arg0, arg1, compile with -parameters.",
+          tool.lostFrozen(),
+          name,
+          tool.schema().parameterNames().stream()
+              .map(parameter -> Texts.quote(parameter, 80))
+              .toList());
     }
     if (tool.policy().approval() && engine.approver() == null) {
       LOG.warn("Repairs of {} need approval, but no approver is set: all will be refused.", name);
     }
+  }
+
+  /** A glob or the defaults may well freeze a name that only some tools have. */
+  private List<String> lostFrozen(String tool, ArgumentSchema schema, ToolPolicy policy) {
+    Set<String> parameters = schema.parameterNames();
+    if (policy.frozen().isEmpty() || parameters.isEmpty()) {
+      return List.of();
+    }
+    Section own = engine.policy().tools().get(tool);
+    boolean meantForIt = own != null && own.find(PolicyKeys.FROZEN).isPresent();
+    if (!meantForIt && !parameters.contains("arg0")) {
+      return List.of();
+    }
+    return policy.frozen().stream()
+        .filter(
+            frozen ->
+                parameters.stream().noneMatch(parameter -> Frozen.concerns(frozen, parameter)))
+        .toList();
   }
 
   private static ArgumentSchema schemaOf(ToolSpecification specification) {

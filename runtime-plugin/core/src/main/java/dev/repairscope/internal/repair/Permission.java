@@ -107,6 +107,9 @@ final class Permission {
 
   private static void requirePermittedEdits(Origin origin, Call call) {
     Call original = origin.original();
+    if (!call.key().equals(original.key())) {
+      requireFrozenFound(call);
+    }
     for (String frozen : origin.policy().frozen()) {
       if (!Frozen.valuesAt(frozen, original.arguments())
           .equals(Frozen.valuesAt(frozen, call.arguments()))) {
@@ -129,6 +132,7 @@ final class Permission {
 
   /** In another call, a frozen argument may only have a value that the agent itself gave it. */
   private static void requirePermittedAside(Origin origin, Call call) {
+    requireFrozenFound(call);
     ToolPolicy policy = call.tool().policy();
     for (String frozen :
         Stream.concat(origin.policy().frozen().stream(), policy.frozen().stream()).toList()) {
@@ -161,6 +165,14 @@ final class Permission {
                     && ArgumentJson.parse(input)
                         .filter(given -> Frozen.valuesAt(frozen, given).equals(values))
                         .isPresent());
+  }
+
+  /** A misspelt safety setting must not pass: any argument could be the one that was meant. */
+  private static void requireFrozenFound(Call call) {
+    if (!call.tool().lostFrozen().isEmpty()) {
+      throw Refusal.forbidden(
+          "the policy freezes " + call.tool().lostFrozen() + ", which the tool does not have");
+    }
   }
 
   private static Refusal ungrounded(String field) {

@@ -31,7 +31,7 @@ final class CoveredContext extends AiServiceContext {
         observeOnly
             ? new ObservingToolService(this, engine)
             : new RepairingToolService(this, engine);
-    tools.listen();
+    eventListenerRegistrar = new Tap(eventListenerRegistrar, tools::hear);
     toolService = tools;
   }
 

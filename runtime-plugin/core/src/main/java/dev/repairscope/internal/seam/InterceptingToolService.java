@@ -6,11 +6,11 @@ import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.observability.api.event.AiServiceCancelledEvent;
+import dev.langchain4j.observability.api.event.AiServiceCompletedEvent;
+import dev.langchain4j.observability.api.event.AiServiceErrorEvent;
+import dev.langchain4j.observability.api.event.AiServiceEvent;
 import dev.langchain4j.observability.api.event.AiServiceResponseReceivedEvent;
-import dev.langchain4j.observability.api.listener.AiServiceCancelledListener;
-import dev.langchain4j.observability.api.listener.AiServiceCompletedListener;
-import dev.langchain4j.observability.api.listener.AiServiceErrorListener;
-import dev.langchain4j.observability.api.listener.AiServiceResponseReceivedListener;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.ToolExecutionResult;
@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Follows each invocation from its start to its end, and sees every tool from every source. */
 abstract class InterceptingToolService extends ToolService {
@@ -97,13 +98,22 @@ abstract class InterceptingToolService extends ToolService {
         next.parameters());
   }
 
-  /** Listeners accumulate, so unlike hooks and handlers the user's cannot displace these. */
-  void listen() {
-    service.eventListenerRegistrar.register(
-        (AiServiceResponseReceivedListener) this::replied,
-        (AiServiceCompletedListener) event -> ended(event.invocationContext(), Outcome.COMPLETED),
-        (AiServiceErrorListener) event -> ended(event.invocationContext(), Outcome.FAILED),
-        (AiServiceCancelledListener) event -> ended(event.invocationContext(), Outcome.CANCELLED));
+  /** Follows the service's events. A fault here must not become the run's. */
+  void hear(AiServiceEvent event) {
+    try {
+      if (event instanceof AiServiceResponseReceivedEvent reply) {
+        replied(reply);
+      } else if (event instanceof AiServiceCompletedEvent) {
+        ended(event.invocationContext(), Outcome.COMPLETED);
+      } else if (event instanceof AiServiceErrorEvent) {
+        ended(event.invocationContext(), Outcome.FAILED);
+      } else if (event instanceof AiServiceCancelledEvent) {
+        ended(event.invocationContext(), Outcome.CANCELLED);
+      }
+    } catch (RuntimeException e) {
+      LoggerFactory.getLogger(InterceptingToolService.class)
+          .warn("An event could not be recorded", e);
+    }
   }
 
   /** A {@code TokenStream} that is started again has a new id and no call of createContext. */

@@ -67,6 +67,9 @@ final class Transcript {
    */
   @SuppressWarnings("ReferenceEquality")
   synchronized List<@Nullable Exchange> match(List<ToolExecutionRequest> requests) {
+    if (requests.size() == 1 && round.size() == 1 && round.get(0).sent() == requests.get(0)) {
+      return new ArrayList<>(round);
+    }
     List<@Nullable Exchange> matched = new ArrayList<>(Collections.nCopies(requests.size(), null));
     List<Exchange> left = new ArrayList<>(round);
     pair(requests, matched, left, (sent, request) -> sent == request);
