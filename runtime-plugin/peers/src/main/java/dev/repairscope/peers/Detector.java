@@ -25,7 +25,7 @@ import java.util.function.Function;
  * CUSUM test (Page, 1954). It treats a score's loss, 1 - score, as a fractional failure, and weighs
  * the neighbours' rate of loss p against a rate halfway from p to 1. For independent scores with a
  * mean loss of at most p, it takes {@code isolation-odds} scores or more, on average, to err. Here
- * p is itself an estimate, so that bound is a guide.
+ * p is itself an estimate, so that bound is a guide. Being watched takes half the evidence.
  */
 record Detector(Settings.Detection settings) {
   /** Against flawless neighbours, one slip would otherwise be proof. */
@@ -92,7 +92,8 @@ record Detector(Settings.Detection settings) {
     if (track.strikes == 2 && track.evidence >= needed) {
       return ISOLATED;
     }
-    return z >= settings.watchAt() ? WATCHED : NORMAL;
+    // A watched peer may not review, so watching on luck leaves its neighbours unreviewed.
+    return z >= settings.watchAt() && track.evidence >= needed / 2 ? WATCHED : NORMAL;
   }
 
   private void weigh(Track track, double loss, double usual) {

@@ -5,6 +5,9 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.RepairScope;
 import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.policy.PeerKeys;
+import dev.repairscope.internal.policy.Section;
+import dev.repairscope.internal.text.Spelling;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -191,6 +194,7 @@ public final class PeerGroup {
     public PeerGroup build() {
       Mesh mesh = new Mesh(name, List.copyOf(peers), links);
       Settings settings = Settings.of(engine.policy(), name);
+      warnOfMisspeltSettings();
       if (scorer == null) {
         mesh.abilities().forEach(ability -> warnOfUnreviewed(mesh, ability));
       }
@@ -204,6 +208,27 @@ public final class PeerGroup {
               scorer,
               taskType,
               new AtomicBoolean()));
+    }
+
+    /** The policy cannot check these names, as it is read before any group exists. */
+    private void warnOfMisspeltSettings() {
+      Map<String, Section> groups =
+          engine
+              .policy()
+              .document()
+              .find(PeerKeys.PEERS)
+              .flatMap(section -> section.find(PeerKeys.GROUPS))
+              .orElse(Map.of());
+      if (!groups.containsKey(name)) {
+        Spelling.nearest(name, groups.keySet())
+            .ifPresent(
+                near ->
+                    LoggerFactory.getLogger(PeerGroup.class)
+                        .warn(
+                            "The policy has settings for a group {}, which do not apply to the group {}. Is one misspelt?",
+                            near,
+                            name));
+      }
     }
 
     private void warnOfUnreviewed(Mesh mesh, String ability) {

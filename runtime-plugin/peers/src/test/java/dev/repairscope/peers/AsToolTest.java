@@ -3,6 +3,11 @@ package dev.repairscope.peers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.Effect;
@@ -182,6 +187,44 @@ class AsToolTest {
 
     assertThat(toolResult(rig, calculators(rig), "{`sum`: `two`}")).contains("no sum");
     assertThat(two.calls).isZero();
+  }
+
+  @Test
+  void anEmptyAnswerIsJudgedLikeAnyOther() {
+    Rig rig = new Rig("");
+    PeerGroup group =
+        rig.group(Peer.agent("a", request -> "")).scorer((ability, request, output) -> 1).build();
+    toolResult(rig, group, "{`request`: `2+3`}");
+
+    assertThat(rig.events).hasSize(1).isEqualTo(rig.judged());
+  }
+
+  @Test
+  void anErrorResultIsAHardFaultAndTheLastOneReachesTheAgent() {
+    Rig rig = new Rig("tools: {add: {effect: read, max-tier: none}}");
+    ToolExecutor refusing =
+        new ToolExecutor() {
+          @Override
+          public String execute(ToolExecutionRequest request, Object memoryId) {
+            throw new UnsupportedOperationException();
+          }
+
+          @Override
+          public ToolExecutionResult executeWithContext(
+              ToolExecutionRequest request, InvocationContext context) {
+            return ToolExecutionResult.builder()
+                .isError(true)
+                .resultText(request.name() + " is out of order")
+                .build();
+          }
+        };
+    Peer broken =
+        Peer.tool("broken", ToolSpecifications.toolSpecificationsFrom(one).get(0), refusing);
+
+    assertThat(toolResult(rig, rig.group(broken, Peer.tool("two", two)).build(), "{`sum`: `2+3`}"))
+        .isEqualTo("5");
+    assertThat(toolResult(rig, rig.group(broken).build(), "{`sum`: `2+3`}"))
+        .contains("calculate is out of order");
   }
 
   @Test

@@ -3,12 +3,18 @@ package dev.repairscope.peers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.Capability;
+import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.repairscope.RepairEvent.PeerJudged.Verdict;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.call.Engine;
+import dev.repairscope.testing.ScriptedModel;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -155,6 +161,28 @@ class ReviewTest {
 
     assertThat(Opinion.parse(reply, settings.review()).map(Opinion::score))
         .isEqualTo(Optional.ofNullable(score));
+  }
+
+  @Test
+  void aReviewerThatTakesASchemaIsHeldToOne() {
+    ScriptedModel script =
+        new ScriptedModel().always(request -> AiMessage.from("{\"score\": \"1\"}"));
+    ChatModel structured =
+        new ChatModel() {
+          @Override
+          public ChatResponse doChat(ChatRequest request) {
+            return script.chat(request);
+          }
+
+          @Override
+          public Set<Capability> supportedCapabilities() {
+            return Set.of(Capability.RESPONSE_FORMAT_JSON_SCHEMA);
+          }
+        };
+    rig.group(Peer.model("a", rig.a), Peer.model("b", structured)).build().ask("2+3");
+
+    assertThat(script.lastRequest().responseFormat().jsonSchema().name()).isEqualTo("review");
+    assertThat(rig.verdicts()).containsExactly(Verdict.ACCEPTED);
   }
 
   @Test
