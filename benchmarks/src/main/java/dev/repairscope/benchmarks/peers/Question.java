@@ -22,14 +22,22 @@ record Question(Ability ability, long left, long right) {
 
   /** The last number of a reply, or 0, which is no question's answer. */
   static long answerIn(@Nullable String reply) {
-    return NUMBER.matcher(Objects.requireNonNullElse(reply, "")).results()
+    return NUMBER
+        .matcher(Objects.requireNonNullElse(reply, ""))
+        .results()
         .reduce((earlier, later) -> later)
         .map(last -> Long.parseLong(last.group().replace(",", "")))
         .orElse(0L);
   }
 
   String text() {
-    return "What is " + left + " " + ability.word + " " + right + "? End your reply with the number.";
+    return "What is "
+        + left
+        + " "
+        + ability.word
+        + " "
+        + right
+        + "? End your reply with the number.";
   }
 
   long answer() {

@@ -19,11 +19,13 @@ import java.util.regex.Pattern;
  * 2609.29015). It sees its prompt and nothing else.
  *
  * <p>Fitted to the paper: a first review flags 90% of wrong outputs and 5.3% of right ones; mean
- * first scores are 0.89 when healthy and 0.08 when degraded; a takeover fixes 15 of 32 wrong answers.
- * For the last, some questions are hard for everyone, so healthy peers' errors are correlated.
+ * first scores are 0.89 when healthy and 0.08 when degraded; a takeover fixes 15 of 32 wrong
+ * answers. For the last, some questions are hard for everyone, so healthy peers' errors are
+ * correlated.
  *
- * <p>Assumed, as the paper does not say: a healthy reviewer repeats itself on the same prompt, and a
- * degraded one answers at random. Every call costs the paper's mean, 51,000 tokens over 13.6 calls.
+ * <p>Assumed, as the paper does not say: a healthy reviewer repeats itself on the same prompt, and
+ * a degraded one answers at random. Every call costs the paper's mean, 51,000 tokens over 13.6
+ * calls.
  */
 final class SimulatedPeer implements ChatModel {
   static final double RECALL = 0.90;
@@ -56,7 +58,8 @@ final class SimulatedPeer implements ChatModel {
     List<ChatMessage> messages = request.messages();
     String prompt = ((UserMessage) messages.get(messages.size() - 1)).singleText();
     Question question = Question.in(prompt);
-    List<Long> shown = SHOWN.matcher(prompt).results().map(it -> Long.valueOf(it.group(1))).toList();
+    List<Long> shown =
+        SHOWN.matcher(prompt).results().map(it -> Long.valueOf(it.group(1))).toList();
     SplittableRandom dice = dice(name + prompt);
     boolean degraded = dice.nextDouble() < severity;
     String reply =
@@ -75,11 +78,13 @@ final class SimulatedPeer implements ChatModel {
   }
 
   private static long guess(Question question, SplittableRandom dice) {
-    return question.answer() + (dice.nextDouble() < RIGHT_IF_DEGRADED ? 0 : dice.nextLong(100, 10_000));
+    return question.answer()
+        + (dice.nextDouble() < RIGHT_IF_DEGRADED ? 0 : dice.nextLong(100, 10_000));
   }
 
   /** In a committee's second round it thinks again only if the first round disagreed. */
-  private static String review(Question question, long output, String prompt, SplittableRandom dice) {
+  private static String review(
+      Question question, long output, String prompt, SplittableRandom dice) {
     List<String> firstRound = FIRST_ROUND.matcher(prompt).results().map(it -> it.group(1)).toList();
     if (firstRound.size() == 2 && firstRound.get(0).equals(firstRound.get(1))) {
       return scored(Double.parseDouble(firstRound.get(0)));
@@ -96,7 +101,8 @@ final class SimulatedPeer implements ChatModel {
   }
 
   /** A healthy merger sees through a wild draft, but cannot tell a slip from the right answer. */
-  private static long merge(Question question, List<Long> drafts, boolean degraded, SplittableRandom dice) {
+  private static long merge(
+      Question question, List<Long> drafts, boolean degraded, SplittableRandom dice) {
     int pick = dice.nextInt(2);
     return drafts.get(!degraded && isWild(question, drafts.get(pick)) ? 1 - pick : pick);
   }

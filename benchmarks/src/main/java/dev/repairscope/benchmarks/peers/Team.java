@@ -1,5 +1,6 @@
 package dev.repairscope.benchmarks.peers;
 
+import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -9,8 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-
-import dev.langchain4j.model.chat.Capability;
 
 /** The six agents. It switches each between its two models, and counts every token itself. */
 final class Team {
@@ -31,7 +30,8 @@ final class Team {
   Team(Casting casting, long seed) {
     for (Ability ability : Ability.values()) {
       for (String name : ability.holders()) {
-        members.put(name, new Member(casting.model(seed, name, false), casting.model(seed, name, true)));
+        members.put(
+            name, new Member(casting.model(seed, name, false), casting.model(seed, name, true)));
       }
     }
   }

@@ -1,26 +1,27 @@
 package dev.repairscope.benchmarks.peers;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.repairscope.CallingTree;
 import dev.repairscope.Policy;
+import dev.repairscope.RepairEvent.PeerJudged;
+import dev.repairscope.RepairEvent.PeerJudged.Verdict;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RepairScope;
 import dev.repairscope.RunReport;
+import dev.repairscope.peers.Peer;
+import dev.repairscope.peers.PeerGroup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.within;
-import dev.repairscope.RepairEvent.PeerJudged;
-import dev.repairscope.RepairEvent.PeerJudged.Verdict;
-import dev.repairscope.peers.Peer;
-import dev.repairscope.peers.PeerGroup;
 
 /** Measures the simulated peers through the real group's prompts, against the paper's figures. */
 class CalibrationTest {
-  private record Sample(boolean right, double firstScore, boolean takenOver, boolean rightInTheEnd) {}
+  private record Sample(
+      boolean right, double firstScore, boolean takenOver, boolean rightInTheEnd) {}
 
   private static final List<Sample> HEALTHY = sample(0, 4_000);
   private static final List<Sample> DEGRADED = sample(1, 1_000);
@@ -35,13 +36,21 @@ class CalibrationTest {
   void firstReviewsHaveThePapersRecallAndFalseAlarms() {
     ToDoubleFunction<Sample> flagged = sample -> sample.firstScore <= 0.4 ? 1 : 0;
 
-    assertThat(mean(Stream.concat(HEALTHY.stream(), DEGRADED.stream()).filter(sample -> !sample.right), flagged)).isCloseTo(0.90, within(0.025));
-    assertThat(mean(HEALTHY.stream().filter(Sample::right), flagged)).isCloseTo(0.053, within(0.012));
+    assertThat(
+            mean(
+                Stream.concat(HEALTHY.stream(), DEGRADED.stream()).filter(sample -> !sample.right),
+                flagged))
+        .isCloseTo(0.90, within(0.025));
+    assertThat(mean(HEALTHY.stream().filter(Sample::right), flagged))
+        .isCloseTo(0.053, within(0.012));
   }
 
   @Test
   void takeoversFixAboutFifteenInThirtyTwo() {
-    assertThat(mean(HEALTHY.stream().filter(sample -> !sample.right && sample.takenOver), sample -> sample.rightInTheEnd ? 1 : 0))
+    assertThat(
+            mean(
+                HEALTHY.stream().filter(sample -> !sample.right && sample.takenOver),
+                sample -> sample.rightInTheEnd ? 1 : 0))
         .isCloseTo(15.0 / 32, within(0.08));
   }
 
@@ -54,13 +63,16 @@ class CalibrationTest {
     List<RunReport> reports = new ArrayList<>();
     RepairScope scope =
         RepairScope.builder()
-            .policy(Policy.parse("{budget: {repair-tokens: 1000000}, peers: {method: paper, reviews: 1, breaker: off}}"))
-            .listener(new RepairListener() {
-              @Override
-              public void onRun(RunReport report) {
-                reports.add(report);
-              }
-            })
+            .policy(
+                Policy.parse(
+                    "{budget: {repair-tokens: 1000000}, peers: {method: paper, reviews: 1, breaker: off}}"))
+            .listener(
+                new RepairListener() {
+                  @Override
+                  public void onRun(RunReport report) {
+                    reports.add(report);
+                  }
+                })
             .build();
     List<Sample> samples = new ArrayList<>();
     for (int index = 0; index < questions; index++) {
@@ -78,7 +90,8 @@ class CalibrationTest {
           new Sample(
               Question.answerIn(tree.node(1).output()) == question.answer(),
               Double.parseDouble(tree.node(2).output().split("[ :]", -1)[1]),
-              report.events().stream().anyMatch(event -> ((PeerJudged) event).verdict() == Verdict.CORRECTED),
+              report.events().stream()
+                  .anyMatch(event -> ((PeerJudged) event).verdict() == Verdict.CORRECTED),
               Question.answerIn(answer) == question.answer()));
     }
     return samples;
