@@ -47,7 +47,9 @@ public final class DataFlow {
       for (int source : sources(values, node.status() == Status.FAILED)) {
         edges.add(new Edge(source, node.id(), EdgeType.DATA_FLOW));
       }
-      if (node.type() != NodeType.MODEL_TURN && node.type() != NodeType.REPAIR) {
+      if (node.type() != NodeType.MODEL_TURN
+          && node.type() != NodeType.REPAIR
+          && node.type() != NodeType.REVIEW) {
         flow.recordValuesGivenBy(node, values);
       }
     }
