@@ -52,7 +52,8 @@ final class Authorities {
             ToolSpecification.builder().name(NO_CALL).build(),
             (request, memoryId) -> "",
             ArgumentSchema.of(MissingNode.getInstance()),
-            defaults);
+            defaults,
+            List.of());
     Tier own = about.map(tool -> tool.policy().maxTier()).orElse(Tier.FULL);
     return give(
         new Grant(Call.of(standIn, "{}"), List.of()),
