@@ -24,6 +24,20 @@ class MaskerTest {
         "Authorization: Basic aHVudGVyMg==hunter2",
         "sent Bearer abc.hunter2",
         "X-Api-Key: hunter2",
+        "\"X-Api-Key\": [\"hunter2\"]",
+        "Cookie: theme=dark; session=hunter2",
+        "Authorization: ApiKey hunter2",
+        "Authorization: 0123456789abcdefhunter2",
+        "https://0123456789abcdefhunter2@git.example/a",
+        "https://maps.example/find?key=hunter2&q=a",
+        "<wsse:Password>hunter2</wsse:Password>",
+        "mysqldump --password hunter2 failed",
+        "CREATE USER app IDENTIFIED BY 'hunter2'",
+        "{\"password\":\"a\\\"hunter2\"}",
+        "password => hunter2",
+        "DB_PASS=hunter2",
+        "whsec_abcdefghijhunter2",
+        "-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nhunter2",
         "Incorrect API key provided: sk-proj-abcdefghijhunter2",
         "-----BEGIN RSA PRIVATE KEY-----\nhunter2\n-----END RSA PRIVATE KEY-----"
       })
@@ -37,6 +51,7 @@ class MaskerTest {
         "GET https://example.com:8443/a?b=c failed",
         "The password has expired",
         "A bearer token is needed",
+        "Authorization: declined for card 4",
         "max_tokens: 100 is too few",
         "No such task-management-dashboard-view"
       })
