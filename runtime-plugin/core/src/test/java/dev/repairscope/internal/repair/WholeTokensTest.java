@@ -23,6 +23,12 @@ class WholeTokensTest {
           请转账给ACC-1谢谢              | ACC-1     | true
           It costs 1,500                | 500       | false
           zip 00501                     | 00501     | true
+          {"town":"Z\\u00fcrich"}       | Zürich    | true
+          {"path":"a\\/b"}              | a/b       | true
+          Mail jo+ann@a.com             | ann@a.com | false
+          Delete /srv/app/old.log       | /srv/app  | false
+          Delete /srv/app/ now          | /srv/app  | true
+          See /orders/ACC-1/items       | ACC-1     | true
           """)
   void textIsFoundOnlyWhole(String text, String value, boolean found) {
     assertThat(WholeTokens.hasText(text, value)).isEqualTo(found);
@@ -39,6 +45,9 @@ class WholeTokensTest {
           Pay 12,50          | 50   | false
           Pay 1,500          | 1500 | true
           Pay 1,500          | 1    | false
+          {"sum":1.25E7}     | 12500000 | true
+          ["a",100,200]      | 200  | true
+          [total 1,500]      | 500  | false
           {"ids":[100,200]}  | 200  | true
           {"a":5,"b":6}      | 5    | true
           It is -5 outside   | 5    | false
@@ -49,5 +58,21 @@ class WholeTokensTest {
           """)
   void aNumberIsFoundOnlyWhole(String text, BigDecimal value, boolean found) {
     assertThat(WholeTokens.hasNumber(text, value)).isEqualTo(found);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          No dry run today          | dryRun | true
+          Unable to pay             | to     | false
+          Argument "to" is wrong    | to     | true
+          to must not be blank      | to     | true
+          Missing parameter: from   | from   | true
+          No reply from the bank    | from   | false
+          """)
+  void proseDoesNotNameAField(String text, String name, boolean named) {
+    assertThat(WholeTokens.hasName(text, name)).isEqualTo(named);
   }
 }
