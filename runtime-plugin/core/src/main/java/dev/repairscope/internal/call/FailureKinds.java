@@ -31,8 +31,11 @@ public final class FailureKinds {
   private static final Pattern TIMED_OUT = Pattern.compile("Time(?:d?O|o)utException$");
   private static final Pattern CONNECTION_LOST =
       Pattern.compile(
-          "(?i)connection (?:reset|refused|closed|timed out)|broken pipe|^timeout$"
-              + "|received no bytes|unexpected end of stream|GOAWAY");
+          "(?i)connection (?:was |is |prematurely )?(?:reset|refused|closed|timed out)|broken pipe|^timeout$"
+              + "|received no bytes|unexpected end of stream|GOAWAY|RST_STREAM|stream was reset"
+              + "|failed to respond|premature EOF|EOF reached while reading|terminated the handshake");
+
+  private static final Pattern GRPC_OUTAGE = Pattern.compile("(?:UNAVAILABLE|DEADLINE_EXCEEDED): ");
 
   private FailureKinds() {}
 
@@ -47,6 +50,11 @@ public final class FailureKinds {
       return FailureKind.ARGUMENTS;
     }
     return isTransient(error) ? FailureKind.TRANSIENT : FailureKind.STATE;
+  }
+
+  /** Whether any cause means that the caller stopped hearing, whatever kind comes first. */
+  static boolean losesTheAnswer(Throwable error) {
+    return isTransient(error) || Causes.any(error, CancellationException.class);
   }
 
   private static boolean isFatal(Throwable error) {
@@ -92,9 +100,9 @@ public final class FailureKinds {
 
   private static boolean isLostConnection(Throwable cause) {
     String message = cause.getMessage();
-    return cause instanceof IOException
-        && message != null
-        && CONNECTION_LOST.matcher(message).find();
+    return message != null
+        && ((cause instanceof IOException && CONNECTION_LOST.matcher(message).find())
+            || GRPC_OUTAGE.matcher(message).lookingAt());
   }
 
   private static boolean hasClassNamed(Throwable error, Pattern name) {

@@ -71,7 +71,8 @@ final class Http {
       try {
         ZonedDateTime time =
             ZonedDateTime.parse(header.group("date"), DateTimeFormatter.RFC_1123_DATE_TIME);
-        return Optional.of(Duration.between(clock.instant(), time.toInstant()));
+        Duration wait = Duration.between(clock.instant(), time.toInstant());
+        return Optional.of(wait.isNegative() ? Duration.ZERO : wait);
       } catch (DateTimeParseException e) {
         return Optional.empty();
       }

@@ -80,6 +80,8 @@ class FailureKindsTest {
                 new ConnectException(),
                 new UnresolvedAddressException(),
                 new IOException("Connection reset"),
+                new IOException("bank.example:443 failed to respond"),
+                new RuntimeException("DEADLINE_EXCEEDED: deadline exceeded after 2s"),
                 new SQLTimeoutException(),
                 new RateLimitException(""),
                 new HttpException(408, ""),
@@ -122,6 +124,7 @@ class FailureKindsTest {
           Please retry after 3 minutes                   | PT3M
           retryAfter=250ms                               | PT0.25S
           Retry-After: Mon, 05 Jan 2026 10:00:30 GMT     | PT30S
+          Retry-After: Mon, 05 Jan 2026 09:00:00 GMT     | PT0S
           retry after 2026-02-01                         |
           try again soon                                 |
           """)
