@@ -9,6 +9,9 @@ import dev.repairscope.internal.call.Results;
 import dev.repairscope.internal.repair.Answer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the agent and its answer, as chat history has them or should. */
@@ -16,6 +19,8 @@ final class Exchange {
   private final Transcript transcript;
   private final ToolExecutionRequest sent;
   private final List<Undone> undone = new ArrayList<>(0);
+  private final CompletableFuture<Void> over = new CompletableFuture<>();
+  private final Queue<ToolExecutionRequest> started = new ConcurrentLinkedQueue<>();
   private volatile @Nullable Answer answer;
   private boolean withoutNote;
   private @Nullable ToolExecutionResultMessage stored;
@@ -34,7 +39,16 @@ final class Exchange {
   /** The request that history should keep. */
   ToolExecutionRequest ran() {
     Answer given = answer;
-    return given == null ? History.wellFormed(sent) : given.ran();
+    return given != null
+        ? given.ran()
+        : started.stream()
+            .filter(this::isOwn)
+            .reduce(History.wellFormed(sent), (before, after) -> after);
+  }
+
+  /** Notes an execution, of which history must tell even if the run ends before the answer. */
+  void starts(ToolExecutionRequest request) {
+    started.add(request);
   }
 
   @Nullable Answer answer() {
@@ -44,6 +58,11 @@ final class Exchange {
   Answer answer(Answer given) {
     answer = given;
     return given;
+  }
+
+  /** Done when the work on this call has ended, in whatever way. */
+  CompletableFuture<Void> over() {
+    return over;
   }
 
   boolean is(Answer.Kind kind) {
@@ -76,8 +95,20 @@ final class Exchange {
   /** The message for history, which is remembered so that a rollback can find it there. */
   ToolExecutionResultMessage store() {
     Answer given = answer;
-    stored = given == null ? History.unanswered(sent) : message(given);
+    stored = given == null ? History.unanswered(sent, othersStarted()) : message(given);
     return stored;
+  }
+
+  private List<String> othersStarted() {
+    return started.stream()
+        .filter(request -> !isOwn(request))
+        .map(ToolExecutionRequest::name)
+        .distinct()
+        .toList();
+  }
+
+  private boolean isOwn(ToolExecutionRequest request) {
+    return request.name().equals(sent.name());
   }
 
   @SuppressWarnings("ReferenceEquality") // two executions can have equal results

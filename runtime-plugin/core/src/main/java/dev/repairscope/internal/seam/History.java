@@ -76,7 +76,8 @@ final class History {
         List<ToolExecutionRequest> mended = calls.stream().map(History::wellFormed).toList();
         messages.set(index, reply.toBuilder().toolExecutionRequests(mended).build());
         messages.addAll(
-            index + 1 + answered, calls.stream().skip(answered).map(History::unanswered).toList());
+            index + 1 + answered,
+            calls.stream().skip(answered).map(call -> unanswered(call, List.of())).toList());
         return true;
       }
     }
@@ -93,10 +94,16 @@ final class History {
     return error(request, "not run, as the run had stopped");
   }
 
-  static ToolExecutionResultMessage unanswered(ToolExecutionRequest request) {
+  static ToolExecutionResultMessage unanswered(
+      ToolExecutionRequest request, List<String> othersStarted) {
+    String others =
+        othersStarted.isEmpty() ? "" : " Started for it: " + String.join(", ", othersStarted) + ".";
     return error(
         request,
-        "the run stopped before this call was answered. " + Conversation.UNKNOWN_OUTCOME + ".");
+        "the run stopped before this call was answered. "
+            + Conversation.UNKNOWN_OUTCOME
+            + "."
+            + others);
   }
 
   private static ToolExecutionResultMessage error(ToolExecutionRequest request, String note) {

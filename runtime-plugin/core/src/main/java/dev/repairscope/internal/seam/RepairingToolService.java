@@ -153,7 +153,21 @@ final class RepairingToolService extends TranscribingToolService {
           .orThrow();
     }
 
+    /**
+     * Of equal calls without ids LangChain4j waits for one only, so that one waits for the rest.
+     */
     CompletableFuture<Answer> answer(
+        Invocation invocation, Exchange exchange, InvocationContext context, Mode mode) {
+      if (exchange.sent().id() != null) {
+        return intercept(invocation, exchange, context, mode);
+      }
+      return Threads.guarded(() -> intercept(invocation, exchange, context, mode))
+          .whenComplete((answer, error) -> exchange.over().complete(null))
+          .thenCompose(
+              answer -> invocation.transcript().allOver(exchange.sent()).thenApply(all -> answer));
+    }
+
+    private CompletableFuture<Answer> intercept(
         Invocation invocation, Exchange exchange, InvocationContext context, Mode mode) {
       Host host = new ServiceHost(service, user, context, mode, exchange);
       CallSite site = new CallSite(invocation.agent(), toolbox, host, exchange.sent());

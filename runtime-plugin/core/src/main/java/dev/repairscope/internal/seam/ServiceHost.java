@@ -103,6 +103,7 @@ final class ServiceHost implements Host {
           mode.before,
           BeforeToolExecution.builder().request(request).invocationContext(context).build());
     }
+    exchange.starts(request);
     if (user.after != null || mode.after != null) {
       started = now();
     }

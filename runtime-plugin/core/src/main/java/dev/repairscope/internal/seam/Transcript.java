@@ -57,6 +57,15 @@ final class Transcript {
     return exchange;
   }
 
+  /** Done when each call of this round that has begun and equals this one is over. */
+  synchronized CompletableFuture<Void> allOver(ToolExecutionRequest request) {
+    return CompletableFuture.allOf(
+        round.stream()
+            .filter(exchange -> exchange.sent().equals(request))
+            .map(Exchange::over)
+            .toArray(CompletableFuture<?>[]::new));
+  }
+
   boolean isAbandoned() {
     return abandoned;
   }
