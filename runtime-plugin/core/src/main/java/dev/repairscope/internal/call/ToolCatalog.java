@@ -1,5 +1,7 @@
 package dev.repairscope.internal.call;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
@@ -86,7 +88,7 @@ public final class ToolCatalog {
       return known;
     }
     ArgumentSchema schema =
-        known != null && sameSpecification ? known.schema() : schemaOf(specification);
+        known != null && sameSpecification ? known.schema() : schemaOf(specification, executor);
     ToolPolicy policy = policyOf(specification, executor);
     Tool tool =
         new Tool(
@@ -149,12 +151,23 @@ public final class ToolCatalog {
         .toList();
   }
 
-  private static ArgumentSchema schemaOf(ToolSpecification specification) {
-    return ArgumentSchema.of(
+  private static ArgumentSchema schemaOf(ToolSpecification specification, ToolExecutor executor) {
+    JsonNode parameters =
         ArgumentJson.parse(Tool.jsonOf(specification))
             .map(tool -> tool.path("parameters"))
-            .orElse(MissingNode.getInstance()),
-        specification.name());
+            .orElse(MissingNode.getInstance());
+    if (executor instanceof DefaultToolExecutor) {
+      parameters.forEach(ToolCatalog::letRecursionEnd);
+    }
+    return ArgumentSchema.of(parameters, specification.name());
+  }
+
+  /** LangChain4j requires the field by which a class refers to itself, so no value could fit. */
+  private static void letRecursionEnd(JsonNode schema) {
+    if (schema.path("required") instanceof ArrayNode required) {
+      required.removeIf(name -> schema.path("properties").path(name.asText()).has("$ref"));
+    }
+    schema.forEach(ToolCatalog::letRecursionEnd);
   }
 
   private ToolPolicy policyOf(ToolSpecification specification, ToolExecutor executor) {
