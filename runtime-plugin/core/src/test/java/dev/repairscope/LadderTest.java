@@ -36,6 +36,17 @@ class LadderTest {
               remedy: [{call: shut, arguments: {door: "${match.door}", car: "${args.car}"}}]
       """;
 
+  @Test
+  void theMostAttemptsThatAPolicyAllowsDoNotOverflowTheStack() {
+    Rig rig = new Rig("defaults: {effect: read, keep: {attempts: 1000, backoff: 0ms}}");
+    FakeTool get = rig.tool("get").alwaysFails(new ConnectException());
+    rig.agent.calls("get", "{}");
+
+    rig.ask("Get");
+
+    assertThat(get.runs).hasSize(1_001);
+  }
+
   @InEveryMode
   void aReadClimbsFromKeepThroughArgToFull(Mode mode) {
     Rig rig = new Rig(mode, "defaults: {effect: read}");

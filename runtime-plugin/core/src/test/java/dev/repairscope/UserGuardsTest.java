@@ -22,6 +22,23 @@ class UserGuardsTest {
   private static final String REMEDY =
       "tools: {start: {failures: [{message: cold, no-effect: true, remedy: [{call: warm}]}]}}";
 
+  @Test
+  void theArgumentsHandlerGetsACallThatWasCutOff() {
+    Rig rig =
+        new Rig(null)
+            .with(
+                service ->
+                    service.toolArgumentsErrorHandler(
+                        (error, details) -> ToolErrorHandlerResult.text("Mine")));
+    rig.tool("pay", "to");
+    rig.agent.calls("pay", "{`to`:`an").calls("refund", "{}");
+
+    rig.ask("Pay");
+
+    assertThat(rig.results().get(0).text()).isEqualTo("Mine");
+    assertThat(rig.told()).contains("no tool named");
+  }
+
   @InEveryMode
   void everyExecutionPassesTheHooksUnderItsRealNameAndArguments(Mode mode) {
     List<String> seen = new CopyOnWriteArrayList<>();

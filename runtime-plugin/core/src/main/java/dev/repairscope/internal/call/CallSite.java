@@ -105,13 +105,16 @@ public final class CallSite {
 
   /** Records the start of an attempt. A retry with the same arguments keeps its idempotency key. */
   public RunningCall begin(Call next, Step parent, @Nullable Attempt previous) {
+    String arguments = next.reading().text();
+    // A remedy's arguments come from the policy and may hold a credential that no model has seen.
+    boolean fromPolicy = parent.isRemedy() && !next.tool().name().equals(call.tool().name());
     Step step =
         run()
             .tree()
             .begin(
                 NodeType.TOOL_CALL,
                 next.tool().name(),
-                next.reading().text(),
+                fromPolicy ? engine().masker().mask(arguments) : arguments,
                 parent,
                 previous == null ? null : previous.step());
     RunningCall running =
@@ -137,6 +140,14 @@ public final class CallSite {
     if (ended.isWrite()) {
       run().writes().end(ended.key(), ending);
     }
+  }
+
+  /** Whether an earlier turn left this declared write in doubt, and there is an approver to ask. */
+  public boolean wasLeftUnknown(Call proposed) {
+    return engine().approver() != null
+        && proposed.isWrite()
+        && proposed.tool().policy().effectDeclared()
+        && agent.conversation().leftUnknown(proposed);
   }
 
   /** Whether the application lets this call run. */

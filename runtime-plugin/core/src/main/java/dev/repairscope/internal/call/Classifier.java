@@ -34,7 +34,13 @@ public final class Classifier {
   /** The failure of a call that does not fit, and so never runs. */
   public static Failure ofUnfit(Call call) {
     if (call.reading() instanceof Reading.Unusable unusable) {
-      return new Failure(FailureKind.FATAL, Progress.BODY_NEVER_RAN, unusable.reason(), null, null);
+      String reason = unusable.reason();
+      return new Failure(
+          FailureKind.FATAL,
+          Progress.BODY_NEVER_RAN,
+          reason,
+          new ToolArgumentsException(reason),
+          null);
     }
     String text =
         call.faults().stream()

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +31,20 @@ public final class Execution {
   private final Tool tool;
   private final RunningCall running;
   private final ToolExecutionRequest request;
+  private final Consumer<Attempt> ended;
 
-  private Execution(CallSite site, Call call, RunningCall running, ToolExecutionRequest request) {
+  private Execution(
+      CallSite site,
+      Call call,
+      RunningCall running,
+      ToolExecutionRequest request,
+      Consumer<Attempt> ended) {
     this.site = site;
     this.call = call;
     this.tool = call.tool();
     this.running = running;
     this.request = request;
+    this.ended = ended;
   }
 
   /** Runs the agent's call. Empty if a repair of another call in this turn has run it already. */
@@ -60,7 +68,7 @@ public final class Execution {
       site.run()
           .emit(new RepairEvent.Normalized(site.subject(running.step(), call), asSent, reason));
     }
-    return Optional.of(new Execution(site, call, running, request).start());
+    return Optional.of(new Execution(site, call, running, request, attempt -> {}).start());
   }
 
   /**
@@ -68,13 +76,15 @@ public final class Execution {
    *
    * @param as gives the request its id
    * @param mayRepeat true only for a call that a person wrote
+   * @param ended hears of the attempt before the user's hook does, which may end the run
    */
   public static Optional<CompletableFuture<Attempt>> forRepair(
       CallSite site,
       Call call,
       ToolExecutionRequest as,
       boolean mayRepeat,
-      Supplier<RunningCall> begin) {
+      Supplier<RunningCall> begin,
+      Consumer<Attempt> ended) {
     boolean ahead = site.agent().hasTurns() && !call.key().equals(site.call().key());
     if (call.isWrite()
         && !site.run()
@@ -82,7 +92,7 @@ public final class Execution {
             .beginForRepair(call.key(), call.asToolCall(), mayRepeat, ahead ? site.turn() : null)) {
       return Optional.empty();
     }
-    return Optional.of(new Execution(site, call, begin.get(), call.inPlaceOf(as)).start());
+    return Optional.of(new Execution(site, call, begin.get(), call.inPlaceOf(as), ended).start());
   }
 
   private CompletableFuture<Attempt> start() {
@@ -156,15 +166,20 @@ public final class Execution {
       return failed(failure, result);
     }
     site.end(call, running, null, text);
-    return new Succeeded(call, running, result, text);
+    Succeeded attempt = new Succeeded(call, running, result, text);
+    ended.accept(attempt);
+    return attempt;
   }
 
   private Failed failed(Failure failure, @Nullable ToolExecutionResult result) {
     Masker masker = site.engine().masker();
     String masked = masker.error(failure.text());
     Throwable error = failure.error();
+    // An unknown name is for the user's strategy, not for an error handler.
     Optional<Supplier<String>> handler =
-        error == null ? Optional.empty() : site.host().handlerFor(request, error);
+        error == null || !site.toolbox().names().contains(tool.name())
+            ? Optional.empty()
+            : site.host().handlerFor(request, error);
     Supplier<String> shown =
         handler.isEmpty()
             ? () -> masked
@@ -180,7 +195,9 @@ public final class Execution {
         .emit(
             new RepairEvent.Failed(
                 site.subject(running.step(), call), failure.kind(), failure.cause(), masked));
-    return new Failed(call, running, failure, result, shown);
+    Failed attempt = new Failed(call, running, failure, result, shown);
+    ended.accept(attempt);
+    return attempt;
   }
 
   /** The handler is asked only if the hook reads the text, and cannot end the run from there. */

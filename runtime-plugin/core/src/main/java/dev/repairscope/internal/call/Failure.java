@@ -41,9 +41,17 @@ public record Failure(
     return progress != Progress.MAY_HAVE_ACTED;
   }
 
-  /** Whether the tool may have done all its work, with only the answer lost. */
+  /**
+   * Whether the tool may have done all its work, with only the answer lost. That can hide behind
+   * any built-in kind, as in a card's authorization that timed out, but a kind that a rule sets is
+   * final.
+   */
   public boolean isInDoubt() {
-    return !didNothing() && (kind == FailureKind.TRANSIENT || isInterruption());
+    boolean ruled = match != null && match.rule().kind() != null;
+    return !didNothing()
+        && (kind == FailureKind.TRANSIENT
+            || isInterruption()
+            || (!ruled && error != null && FailureKinds.losesTheAnswer(error)));
   }
 
   public boolean isInterruption() {

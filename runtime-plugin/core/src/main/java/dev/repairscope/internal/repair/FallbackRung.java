@@ -39,6 +39,14 @@ final class FallbackRung implements Rung {
     Permission.requireNotRepeated(repair, call);
     Permission.requireApproval(repair, List.of(call), "it is the fallback");
     repair.start(Tier.KEEP, "the outage goes on; calling the fallback " + name);
-    return repair.runAgain(call, repair.parent(), Author.RUNTIME);
+    return repair
+        .runAgain(call, repair.parent(), Author.RUNTIME)
+        .thenRun(
+            () -> {
+              // The agent knows the work by its own call, so that is the one it would repeat.
+              if (repair.isInDoubt() && failed.call().isWrite()) {
+                repair.site().run().writes().doubt(failed.call().key(), failed.call().asToolCall());
+              }
+            });
   }
 }

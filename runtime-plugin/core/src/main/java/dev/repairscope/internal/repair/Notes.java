@@ -28,10 +28,10 @@ final class Notes {
       Attempt attempt = aside.latest();
       String ending =
           aside.isInDoubt() ? "outcome unknown: " : attempt instanceof Failed ? "failed: " : "";
+      String arguments = repair.site().engine().masker().mask(attempt.call().reading().text());
       notes.add(
           "ran "
-              + RepairPrompt.call(
-                  attempt.call().tool().name(), attempt.call().reading().text(), RESULT_LENGTH)
+              + RepairPrompt.call(attempt.call().tool().name(), arguments, RESULT_LENGTH)
               + " -> "
               + ending
               + Texts.quote(outcome.apply(attempt), RESULT_LENGTH));

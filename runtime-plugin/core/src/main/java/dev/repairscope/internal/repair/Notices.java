@@ -92,9 +92,7 @@ final class Notices {
 
   private static boolean mustNotRepeat(CallSite site, Call call) {
     return site.run().writes().hasUnknownOutcome(call.key())
-        || (site.engine().approver() != null
-            && site.agent().conversation().leftUnknown(call)
-            && !site.approves(call, "in an earlier turn the same call had an unknown outcome"));
+        || (site.wasLeftUnknown(call) && !site.approves(call, Permission.LEFT_UNKNOWN));
   }
 
   private static @Nullable Repeats pastLimit(CallSite site) {

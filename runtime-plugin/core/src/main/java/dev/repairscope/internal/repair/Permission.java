@@ -3,6 +3,7 @@ package dev.repairscope.internal.repair;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.CallSite;
 import dev.repairscope.internal.call.Classifier;
 import dev.repairscope.internal.call.Frozen;
 import dev.repairscope.internal.call.Tool;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
  * rule. Nothing here depends on what the model was told or says.
  */
 final class Permission {
+  static final String LEFT_UNKNOWN = "in an earlier turn the same call had an unknown outcome";
+
   private Permission() {}
 
   /** Holds every call that a model proposed to the rules, before any of them runs. */
@@ -73,8 +76,11 @@ final class Permission {
   }
 
   static void requireApproval(Origin origin, Call call, String reason) {
-    boolean needed = call.tool().policy().approval() || origin.policy().approval();
-    if (needed && !origin.site().approves(call, reason)) {
+    CallSite site = origin.site();
+    // The agent's own call went to the approver before it ran.
+    boolean inDoubt = !call.key().equals(site.call().key()) && site.wasLeftUnknown(call);
+    boolean needed = inDoubt || call.tool().policy().approval() || origin.policy().approval();
+    if (needed && !site.approves(call, inDoubt ? reason + "; " + LEFT_UNKNOWN : reason)) {
       throw new Refusal(Reach.LADDER, "the call of " + call.tool().name() + " was not approved");
     }
   }

@@ -45,7 +45,7 @@ final class RemedyRung implements Rung {
     repair.start(Tier.FULL, reason);
 
     TreeRecorder tree = repair.site().run().tree();
-    Step step = tree.begin(NodeType.REPAIR, "remedy", "", repair.parent(), failed.step());
+    Step step = tree.begin(NodeType.REPAIR, Step.REMEDY, "", repair.parent(), failed.step());
     tree.end(step, Status.SUCCEEDED, "", Tokens.NONE);
     CompletableFuture<Void> done = CompletableFuture.completedFuture(null);
     for (Call call : calls) {

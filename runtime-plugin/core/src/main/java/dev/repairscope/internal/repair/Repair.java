@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The course of one call's repair so far. Its steps follow one another, so it needs no lock. */
@@ -187,25 +188,18 @@ final class Repair implements Origin {
 
   /** Runs the failed tool again, or its fallback in its place. */
   CompletableFuture<Attempt> runAgain(Call call, Step cause, Author author) {
-    return execute(call, cause, latest(), request, author)
-        .thenApply(
-            attempt -> {
-              attempts.add(attempt);
-              return attempt;
-            });
+    return execute(call, cause, latest(), request, author, attempts::add);
   }
 
   /** Runs another call, which is itself retried and remedied as its own policy allows. */
   CompletableFuture<Repair> runAside(Call call, Step cause, Author author) {
     String id = request.id() == null ? null : request.id() + "-repair-" + (asides.size() + 1);
     ToolExecutionRequest as = ToolExecutionRequest.builder().id(id).build();
-    return execute(call, cause, null, as, author)
-        .thenCompose(
-            attempt -> {
-              Repair aside = new Repair(site, allowance, attempt, cause, as, remediesUsed, asides);
-              asides.add(aside);
-              return Ladder.WITHOUT_MODEL.climb(aside);
-            })
+    Consumer<Attempt> ended =
+        attempt ->
+            asides.add(new Repair(site, allowance, attempt, cause, as, remediesUsed, asides));
+    return execute(call, cause, null, as, author, ended)
+        .thenCompose(attempt -> Ladder.WITHOUT_MODEL.climb(asides.get(asides.size() - 1)))
         .thenApply(
             aside -> {
               // Its own remedies ran before it did.
@@ -216,12 +210,17 @@ final class Repair implements Origin {
   }
 
   private CompletableFuture<Attempt> execute(
-      Call call, Step cause, @Nullable Attempt previous, ToolExecutionRequest as, Author author) {
+      Call call,
+      Step cause,
+      @Nullable Attempt previous,
+      ToolExecutionRequest as,
+      Author author,
+      Consumer<Attempt> ended) {
     if (site.run().isAbandoned()) {
       throw new Refusal(Reach.LADDER, "the run has ended");
     }
     return Execution.forRepair(
-            site, call, as, author == Author.PERSON, () -> site.begin(call, cause, previous))
+            site, call, as, author == Author.PERSON, () -> site.begin(call, cause, previous), ended)
         .orElseThrow(() -> Permission.barrier(call));
   }
 }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A node of the calling tree while it is being recorded. Its recorder guards what can change. */
 public final class Step {
+  /** The name of a repair whose calls a person wrote. */
+  public static final String REMEDY = "remedy";
+
   static final int NO_NODE = Integer.MIN_VALUE;
 
   final int id;
@@ -49,6 +52,10 @@ public final class Step {
 
   public int id() {
     return id;
+  }
+
+  public boolean isRemedy() {
+    return type == NodeType.REPAIR && name.equals(REMEDY);
   }
 
   int characters() {

@@ -67,6 +67,12 @@ public final class WriteLedger {
     }
   }
 
+  /** Gives a write the unknown outcome of a call that ran in its place. */
+  public synchronized void doubt(String key, ToolCall call) {
+    writes.computeIfAbsent(key, unused -> new Write(call)).notRuledOut++;
+    end(key, Ending.UNKNOWN);
+  }
+
   public synchronized boolean mayHaveRun(String key) {
     return writes.containsKey(key);
   }
