@@ -119,6 +119,16 @@
       </dependency>
       <dependency>
         <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-http-client</artifactId>
+        <version>${langchain4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-http-client-jdk</artifactId>
+        <version>${langchain4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
         <artifactId>langchain4j-ollama</artifactId>
         <version>${langchain4j.version}</version>
       </dependency>

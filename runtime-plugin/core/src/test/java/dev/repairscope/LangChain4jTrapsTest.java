@@ -22,6 +22,7 @@ import dev.repairscope.RunFailedException.Reason;
 import dev.repairscope.testing.ScriptedModel;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
+import java.math.BigDecimal;
 import java.net.ConnectException;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,6 +82,11 @@ class LangChain4jTrapsTest {
     }
 
     @Tool
+    public String transfer(BigDecimal amount) {
+      return amount.toPlainString();
+    }
+
+    @Tool
     public String halfDone(int step) {
       runs.add("half");
       throw new ToolArgumentsException("step is wrong");
@@ -109,6 +115,17 @@ class LangChain4jTrapsTest {
 
     assertThat(runs).isEmpty();
     assertThat(rig.results().get(0).isError()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1.10", "12345678901234567.89", "0.5", "7"})
+  void aQuotedAmountKeepsEveryDigit(String amount) {
+    Rig rig = rig(Mode.SYNC);
+    rig.agent.calls("transfer", "{amount: '" + amount + "'}");
+
+    rig.ask("Transfer");
+
+    assertThat(rig.told()).isEqualTo(amount);
   }
 
   @Test

@@ -206,7 +206,7 @@ class OtherFeaturesTest {
             .build();
     List<String> script = List.copyOf(replies);
     try {
-      for (Mode mode : List.of(Mode.STREAM, Mode.STREAM_CONCURRENT)) {
+      for (Mode mode : List.of(Mode.STREAM, Mode.STREAM_CONCURRENT, Mode.PUBLISHER)) {
         replies.clear();
         replies.addAll(script);
         Rig rig =

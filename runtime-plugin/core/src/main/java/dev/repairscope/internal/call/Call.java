@@ -3,6 +3,7 @@ package dev.repairscope.internal.call;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.Fault;
@@ -20,7 +21,13 @@ import org.jspecify.annotations.Nullable;
 public record Call(Tool tool, Reading reading, String key) {
   public static Call of(Tool tool, @Nullable String arguments) {
     ToolPolicy policy = tool.policy();
-    return read(tool, tool.schema().read(arguments, policy.normalize(), policy.check()));
+    Reading reading = tool.schema().read(arguments, policy.normalize(), policy.check());
+    if (reading instanceof Reading.Normalized normalized
+        && arguments != null
+        && tool.executor() instanceof DefaultToolExecutor) {
+      reading = QuotedDecimals.kept(normalized, arguments);
+    }
+    return read(tool, reading);
   }
 
   /** A call that must not run or be repaired. */
