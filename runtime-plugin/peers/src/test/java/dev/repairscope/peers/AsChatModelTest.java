@@ -12,14 +12,21 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RepairEvent.PeerJudged.Verdict;
+import dev.repairscope.RepairScope;
 import dev.repairscope.RunReport;
 import dev.repairscope.RunReport.Outcome;
+import dev.repairscope.internal.trace.TraceWriter;
 import dev.repairscope.peers.Rig.Assistant;
 import dev.repairscope.testing.ScriptedModel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -88,6 +95,26 @@ class AsChatModelTest {
     assertThat(rig.reports).hasSize(1);
     assertThat(rig.verdicts())
         .containsExactly(Verdict.REJECTED, Verdict.CORRECTED, Verdict.ACCEPTED);
+  }
+
+  @Test
+  void reviewsAndTakeoversAreInTheTrace(@TempDir Path folder) throws IOException {
+    Rig rig = new Rig("");
+    rig.a.wrong = true;
+    RepairScope scope = RepairScope.builder().traces(folder).build();
+    PeerGroup group =
+        PeerGroup.builder(scope, "add")
+            .peer(Peer.model("a", rig.a))
+            .peer(Peer.model("b", rig.b))
+            .build();
+    scope.aiServices(Assistant.class).chatModel(group.asChatModel()).build().chat("2+3");
+    assertThat(TraceWriter.flush(scope)).isTrue();
+
+    try (Stream<Path> files = Files.list(folder)) {
+      assertThat(files.findFirst().orElseThrow())
+          .content()
+          .contains("\"review\"", "\"peer-judged\"", "\"verdict\":\"corrected\"", "\"score\":0.0");
+    }
   }
 
   @Test

@@ -8,8 +8,10 @@ import dev.langchain4j.agent.tool.ToolSpecifications;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
+import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.EdgeType;
+import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.Effect;
 import dev.repairscope.RepairEvent.Failed;
 import dev.repairscope.RepairEvent.Repaired;
@@ -93,6 +95,22 @@ class AsToolTest {
     assertThat(report.repairCalls()).isEqualTo(3);
     assertThat(report.tree().nodes().stream().mapToLong(node -> node.tokens().total()).sum())
         .isEqualTo(1430);
+  }
+
+  @Test
+  void aValueIsNeverTracedToAReviewThatEchoedIt() {
+    Rig rig = new Rig("");
+    rig.b.everyReview = "The sum 73519 is right. Score: 1";
+    agent.calls("add", "{`request`: `70000+3519`}");
+    toolResult(rig, rig.three().build(), "{`request`: `73519+1`}");
+
+    CallingTree tree = rig.lastReport().tree();
+    assertThat(
+            tree.edges().stream()
+                .filter(edge -> edge.type() == EdgeType.DATA_FLOW)
+                .map(edge -> tree.node(edge.from()).type()))
+        .isNotEmpty()
+        .doesNotContain(NodeType.REVIEW);
   }
 
   @Test
