@@ -47,10 +47,14 @@ final class Arms {
         if (name.endsWith(".yaml") || name.endsWith(".yml")) {
           yield repairing.of(name, name);
         }
+        if (name.startsWith("plan-")) {
+          yield WorkflowArms.named(name);
+        }
         throw new BadInputException(
             ("--arms: there is no arm '%s'. Choose from %s; add a selector, as in tiered-window;"
                     + " or name a policy's .yaml file.")
-                .formatted(name, String.join(", ", USUAL)));
+                .formatted(
+                    name, String.join(", ", USUAL) + ", " + String.join(", ", WorkflowArms.NAMES)));
       }
     };
   }

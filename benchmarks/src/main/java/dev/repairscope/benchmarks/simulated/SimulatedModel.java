@@ -38,6 +38,13 @@ public final class SimulatedModel implements ChatModel {
 
   @Override
   public ChatResponse doChat(ChatRequest request) {
+    Optional<WorkflowPrompt> workflow = WorkflowPrompt.of(request);
+    if (workflow.isPresent()) {
+      boolean errs = !profile.equals(Profile.FLAWLESS);
+      int draft = request.messages().size();
+      return respond(
+          request, AiMessage.from(SimulatedPlanner.reply(workflow.get(), draft, dice, errs)));
+    }
     Transcript transcript = reader.read(request.messages());
     Set<String> offered =
         request.toolSpecifications().stream()
@@ -50,11 +57,16 @@ public final class SimulatedModel implements ChatModel {
         calls.isEmpty()
             ? AiMessage.from(failure == null ? "I have done what I can." : "I cannot fix this.")
             : AiMessage.from(requests(calls, request.messages().size()));
+    return respond(request, reply);
+  }
+
+  private ChatResponse respond(ChatRequest request, AiMessage reply) {
     return ChatResponse.builder()
         .aiMessage(reply)
         .modelName("simulated " + profile.name())
         .tokenUsage(new TokenUsage(tokens.count(request), tokens.count(reply)))
-        .finishReason(calls.isEmpty() ? FinishReason.STOP : FinishReason.TOOL_EXECUTION)
+        .finishReason(
+            reply.hasToolExecutionRequests() ? FinishReason.TOOL_EXECUTION : FinishReason.STOP)
         .build();
   }
 

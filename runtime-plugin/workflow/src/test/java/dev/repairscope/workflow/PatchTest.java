@@ -222,6 +222,22 @@ class PatchTest {
   }
 
   @Test
+  void aWriteThatItsFallbackMadeIsNotMadeAgainByALoopOrANewPlan() {
+    String policy =
+        "workflow: {replans: 1, drafts: 1}\ntools: {ship: {keep: {attempts: 0}, fallback: courier, failures: [{message: Refused, kind: transient, no-effect: true}]}}";
+    Rig looping = new Rig(policy);
+    Rig replanning = new Rig(policy).replies(steps(SHIP), steps(SHIP));
+    looping.shop.failing("ship", Shop.refused());
+    replanning.shop.failing("ship", Shop.refused()).failing("courier", Shop.timeout());
+
+    looping.run(steps("{`repeat`:2,`do`:[" + SHIP + "]}"));
+    replanning.plan();
+
+    assertThat(looping.shop.log).containsExactly("ship A-17", "courier A-17");
+    assertThat(replanning.shop.log).containsExactly("ship A-17", "courier A-17");
+  }
+
+  @Test
   void aSuppliedWorkflowIsNeverPlannedAnewAndTheBudgetCapsPatches() {
     Rig rig = new Rig("budget: {repair-calls: 2}\nworkflow: {replans: 5, drafts: 9}");
 

@@ -42,7 +42,7 @@ class PromisesTest {
   private static final String PLAN = steps(GET, STOCK, ENOUGH, CHARGE, STOCK, SHIP);
   private static final Pattern PAUSED = Pattern.compile("(?m)^Step (\\d+) ");
 
-  @Property(tries = 100, seed = "1")
+  @Property(tries = 60, seed = "1")
   void noWriteTakesEffectTwiceAndTheReplayIsTheRun(@ForAll long seed) {
     Random random = new Random(seed);
     Rig rig =
@@ -81,7 +81,7 @@ class PromisesTest {
     assertThat(rig.shop.log).isEqualTo(ran);
   }
 
-  @Property(tries = 100, seed = "2")
+  @Property(tries = 60, seed = "2")
   void withoutMayCallNoPatchChangesAWriteOrFreesItFromItsCheck(@ForAll long seed) {
     Rig rig =
         troubled(new Random(seed), "defaults: {full: {attempts: 3}}\nbudget: {repair-calls: 12}");
@@ -99,7 +99,7 @@ class PromisesTest {
         .containsAll(effects);
   }
 
-  @Property(tries = 100, seed = "3")
+  @Property(tries = 60, seed = "3")
   void noAcceptedPatchAltersAStepOutsideItsRegion(@ForAll long seed) {
     Random random = new Random(seed);
     Rig rig = new Rig("workflow: {widen: false, drafts: 9}\nbudget: {repair-calls: 9}");

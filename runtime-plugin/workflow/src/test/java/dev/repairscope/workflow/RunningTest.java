@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -205,6 +206,20 @@ class RunningTest {
         .isInstanceOf(RunFailedException.class)
         .hasCause(cause);
     assertThat(strict.model.requests()).hasSize(1);
+  }
+
+  @Test
+  void anInterruptedThreadStartsNoCall() {
+    Workflows workflows = rig.workflows();
+    Workflow workflow = Workflow.parse(steps(SHIP));
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> workflows.run(Rig.GOAL, workflow, Map.of()))
+          .isInstanceOf(RunFailedException.class);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+    assertThat(rig.shop.log).isEmpty();
   }
 
   @Test

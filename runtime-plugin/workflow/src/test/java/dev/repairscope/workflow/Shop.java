@@ -79,6 +79,13 @@ final class Shop {
     return "unlocked";
   }
 
+  @Tool
+  @ToolEffect(Effect.WRITE)
+  String courier(String orderId) {
+    run("courier", orderId);
+    return "parcel-10";
+  }
+
   private void run(String tool, String arguments) {
     log.add(tool + " " + arguments);
     RuntimeException fault = faults.getOrDefault(tool, new ArrayDeque<>()).poll();

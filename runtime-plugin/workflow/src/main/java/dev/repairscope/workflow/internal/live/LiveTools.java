@@ -26,14 +26,20 @@ import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.ToolPort;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each call through the interceptor, after the barrier and the permissions that bind it. */
 public final class LiveTools implements ToolPort {
   private final Setting setting;
   private final Authorities authorities;
+
+  /** The ledger knows a write as it ran, which an edit or a fallback may have changed. */
+  private final Set<String> writesAnswered = new HashSet<>();
+
   private @Nullable Setback setback;
   private @Nullable Awaited awaited;
   private int completed;
@@ -104,6 +110,9 @@ public final class LiveTools implements ToolPort {
           setting.takeExecutions());
     }
     completed++;
+    if (site.call().tool().writes()) {
+      writesAnswered.add(site.call().key());
+    }
     reportIfRepaired(site.call());
     return new Outcome(
         valueOf(result, text), null, site.run().tree().callIds().last(), setting.takeExecutions());
@@ -131,9 +140,10 @@ public final class LiveTools implements ToolPort {
     awaited = repair;
   }
 
-  private static void requirePermitted(CallSite site, List<Grant> grants) {
+  private void requirePermitted(CallSite site, List<Grant> grants) {
     Call call = site.call();
-    if (call.isWrite() && site.run().writes().mayHaveRun(call.key())) {
+    if (call.tool().writes()
+        && (site.run().writes().mayHaveRun(call.key()) || writesAnswered.contains(call.key()))) {
       String remedy =
           call.tool().policy().effectDeclared()
               ? ""

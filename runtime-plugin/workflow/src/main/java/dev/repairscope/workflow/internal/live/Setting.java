@@ -4,6 +4,8 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.repairscope.RunFailedException;
+import dev.repairscope.RunReport;
 import dev.repairscope.Tier;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Agent;
@@ -63,7 +65,15 @@ public final class Setting implements Host {
     return Duration.between(agent.engine().clock().instant(), deadline);
   }
 
+  /** Ends the run if it is interrupted or out of time. */
   void requireTime() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new RunFailedException(
+          RunFailedException.Reason.INTERRUPTED,
+          "The workflow was interrupted",
+          null,
+          agent.run().report(RunReport.Outcome.FAILED));
+    }
     if (timeLeft().compareTo(Duration.ZERO) <= 0) {
       throw outOfTime();
     }

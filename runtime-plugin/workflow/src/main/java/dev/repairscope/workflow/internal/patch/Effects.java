@@ -37,13 +37,13 @@ public final class Effects {
             .filter(Tool::writes)
             .distinct()
             .toList()) {
-      if (ended(ledger, WriteLedger.Ending.UNKNOWN, tool)
-          || ended(ledger, WriteLedger.Ending.FAILED, tool)) {
+      if (ended(ledger, WriteLedger.Ending.UNKNOWN, tool, toolbox)
+          || ended(ledger, WriteLedger.Ending.FAILED, tool, toolbox)) {
         throw new Refusal(
             Refusal.Reach.ATTEMPT,
             "a call of " + tool.name() + " may have taken effect, so it is not called again");
       }
-      boolean finished = ended(ledger, WriteLedger.Ending.FINISHED, tool);
+      boolean finished = ended(ledger, WriteLedger.Ending.FINISHED, tool, toolbox);
       double allowed = Math.max(mostCalls(before, tool, toolbox), finished ? 0 : 1);
       if (mostCalls(after, tool, toolbox) > allowed) {
         throw new Refusal(
@@ -54,8 +54,16 @@ public final class Effects {
     }
   }
 
-  private static boolean ended(WriteLedger ledger, WriteLedger.Ending ending, Tool tool) {
-    return ledger.thatEnded(ending).stream().anyMatch(write -> write.tool().equals(tool.name()));
+  /** A tool and its fallback do one job, so a write of either counts for both. */
+  private static boolean ended(
+      WriteLedger ledger, WriteLedger.Ending ending, Tool tool, Toolbox toolbox) {
+    return ledger.thatEnded(ending).stream()
+        .flatMap(write -> toolbox.find(write.tool()).stream())
+        .anyMatch(
+            ran ->
+                ran.name().equals(tool.name())
+                    || ran.name().equals(tool.policy().fallback())
+                    || tool.name().equals(ran.policy().fallback()));
   }
 
   /** A double, since nested bounds can multiply past a long. */

@@ -14,6 +14,7 @@ import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.region.RepairRegion;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.State.Finished;
+import dev.repairscope.workflow.internal.plan.Action;
 import dev.repairscope.workflow.internal.plan.Step;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,8 +35,8 @@ import java.util.stream.Stream;
  *
  * <p>The policy's selector, WM-SAR by default, picks among the calls that have run, on the calling
  * tree with the workflow's own references added as data flow. Steps that have not run have no error
- * for it to weigh, so the region takes in those that use a result of what it picked, nearest first
- * and up to {@code max-nodes}.
+ * for it to weigh, so the region takes in those that use a result of what it picked, or that a
+ * failed check guards, nearest first and up to {@code max-nodes}.
  *
  * @param evidence the calls that the selector picked
  * @param reads the finished reads among them, which a patch may redo: their numbers by node
@@ -86,12 +87,14 @@ public record Scope(List<Node> evidence, Map<Integer, Integer> reads, Set<Intege
       }
     }
     boolean everything = wide || limits.selector().equals("whole-graph");
+    boolean guardsTheRest = state.next().action() instanceof Action.Check;
     List<Step> steps = state.unfinished();
     Set<Integer> unfinished =
         IntStream.range(0, steps.size())
             .filter(
                 index ->
                     everything
+                        || guardsTheRest
                         || index == 0
                         || !Collections.disjoint(steps.get(index).reads(), suspect))
             .limit(everything ? steps.size() : Math.max(1, limits.maxNodes() - evidence.size()))

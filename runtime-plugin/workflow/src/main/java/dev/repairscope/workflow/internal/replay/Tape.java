@@ -8,6 +8,7 @@ import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.StepReader;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * All that a run got through its ports. This is also the stored form of a recording.
@@ -23,6 +24,12 @@ public record Tape(
     List<Entry> entries,
     Ending ending) {
   public static final int VERSION = 1;
+
+  public Tape {
+    entries = List.copyOf(entries);
+    Objects.requireNonNull(goal, "goal");
+    Objects.requireNonNull(ending, "ending");
+  }
 
   /** Which port answered, and what it was asked for. */
   public enum Kind {
@@ -40,6 +47,11 @@ public record Tape(
    * @param outcome for a revision, its value is the new unfinished workflow
    */
   public record Entry(int moment, Kind kind, String request, Outcome outcome) {
+    public Entry {
+      Objects.requireNonNull(request, "request");
+      Objects.requireNonNull(outcome, "outcome");
+    }
+
     boolean isRevision() {
       return kind == Kind.REVIEW || kind == Kind.RECOVERY;
     }
