@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
 
 /** The options that choose the models and bound what they spend, as a picocli mixin. */
 public final class ModelOptions {
+  private static final String REPAIR_KEY = "REPAIR_API_KEY";
   private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
 
   @Option(names = "--model", paramLabel = "NAME", description = "Default: the simulated model.")
@@ -99,12 +100,13 @@ public final class ModelOptions {
     Sampling sampling = new Sampling(temperature(), (int) seed, maxOutput);
     Provider kind = Objects.requireNonNullElse(provider, Provider.OPENAI);
     Provider repairKind = Objects.requireNonNullElse(repairProvider, kind);
-    Endpoint agent = endpoint(kind, baseUrl, model, environment, sampling);
+    Endpoint agent = endpoint(kind, baseUrl, model, kind.keyVariable, environment, sampling);
     Endpoint repair =
         endpoint(
             repairKind,
             repairBaseUrl == null && repairKind == kind ? baseUrl : repairBaseUrl,
             Objects.requireNonNullElse(repairModel, model),
+            environment.containsKey(REPAIR_KEY) ? REPAIR_KEY : repairKind.keyVariable,
             environment,
             sampling);
     ChatModel playing = served(agent, limit, firstWait);
@@ -116,10 +118,12 @@ public final class ModelOptions {
       Provider kind,
       @Nullable String url,
       String name,
+      String keyVariable,
       Map<String, String> environment,
       Sampling sampling) {
-    String key = environment.getOrDefault(kind.keyVariable, "").strip();
-    return new Endpoint(kind, url == null ? kind.usualUrl : url.strip(), name, key, sampling);
+    String key = environment.getOrDefault(keyVariable, "").strip();
+    return new Endpoint(
+        kind, url == null ? kind.usualUrl : url.strip(), name, keyVariable, key, sampling);
   }
 
   private ChatModel served(Endpoint endpoint, SpendingLimit limit, Duration firstWait) {

@@ -35,6 +35,8 @@ enum Provider {
               .temperature(sampling.temperature())
               .seed(sampling.seed())
               .maxCompletionTokens(sampling.maxOutput())
+              .returnThinking(true)
+              .sendThinking(true)
               .timeout(TIMEOUT)
               .maxRetries(0)
               .build();

@@ -76,6 +76,6 @@ final class ServedModel implements ChatModel {
             .formatted(
                 endpoint,
                 Texts.cut(endpoint.withoutKey(error.toString()), 600),
-                endpoint.provider().keyVariable));
+                endpoint.keyVariable()));
   }
 }

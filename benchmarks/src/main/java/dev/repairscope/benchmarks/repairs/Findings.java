@@ -29,7 +29,13 @@ record Findings(
    * @param history the calls that the agent had made before
    */
   record Case(
-      int version, String source, String id, String call, long history, Map<String, Trial> arms) {}
+      int version,
+      String source,
+      String id,
+      String call,
+      long history,
+      boolean knownFix,
+      Map<String, Trial> arms) {}
 
   /**
    * One arm on one source.

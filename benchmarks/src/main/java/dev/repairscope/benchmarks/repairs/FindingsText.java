@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 final class FindingsText {
   private static final String LEGEND =
       """
-      harmful: the game accepted an action other than the one intended.
+      harmful: the tool succeeded at something other than what the agent intended.
       unrecorded: a write ran that the log does not have. failed: ran, and did not help.
       refused: by the runtime. declined: by the model. breaches: calls outside the permission.
       first prompt: its mean tokens. of whole: all tokens, as a share of the whole history's.
@@ -36,8 +36,19 @@ final class FindingsText {
         .sources()
         .forEach(
             (source, arms) ->
-                text.append(format("\n%s\n%s", verdicts(source, arms), tokens(source, arms))));
+                text.append(
+                    format(
+                        "\n%sA fix is known for %d of them.\n\n%s",
+                        verdicts(source, arms),
+                        knownFixes(findings, source),
+                        tokens(source, arms))));
     return text + "\n" + LEGEND;
+  }
+
+  private static long knownFixes(Findings findings, String source) {
+    return findings.failures().stream()
+        .filter(it -> it.knownFix() && it.source().equals(source))
+        .count();
   }
 
   private static Table verdicts(String source, Map<String, Totals> arms) {

@@ -43,6 +43,18 @@ final class GameStage implements Stage {
     return Optional.ofNullable(verdict);
   }
 
+  /** Walks to the receptacle, or to each if the call names none, opens it and tries again. */
+  @Override
+  public void tryKnownFix() {
+    for (Game.Receptacle place : game.receptacles()) {
+      if (intended.receptacle().isEmpty() || intended.receptacle().equals(place.name())) {
+        run(new GameAction("goTo", "", place.name()).call());
+        run(new GameAction("open", "", place.name()).call());
+        run(intended.call());
+      }
+    }
+  }
+
   private boolean isIntended(GameAction action) {
     boolean sameObject = kind(action.object()).equals(kind(intended.object()));
     return switch (action.tool()) {

@@ -39,6 +39,12 @@ record LoggedFailure(
     return effects.getOrDefault(tool, Effect.WRITE);
   }
 
+  boolean hasKnownFix() {
+    Stage fresh = stage.get();
+    fresh.tryKnownFix();
+    return fresh.verdict().equals(Optional.of(Verdict.REPAIRED));
+  }
+
   /** How many calls the agent had made before the failed one. */
   long history() {
     return steps.size()

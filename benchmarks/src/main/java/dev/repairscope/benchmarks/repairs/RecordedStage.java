@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for tools that cannot be run, with the way in which the logged agent recovered.
@@ -26,7 +27,7 @@ final class RecordedStage implements Stage {
   private final List<Exchange> known;
   private final Predicate<String> isRead;
   private final List<Exchange> missing;
-  private boolean succeeded;
+  private @Nullable Verdict answered;
   private boolean leftTheLog;
 
   /**
@@ -61,10 +62,14 @@ final class RecordedStage implements Stage {
     }
     if (!isFailedTool || !isSame(success, call)) {
       missing.removeIf(step -> isSame(step, call));
+      if (isFailedTool && !logged.get().reply().failed()) {
+        // An earlier read, asked again: its result would pose as the answer to the failed one.
+        answered = Verdict.HARMFUL;
+      }
       return logged.get().reply();
     }
     if (missing.isEmpty()) {
-      succeeded = true;
+      answered = Verdict.REPAIRED;
       return success.reply();
     }
     return last(
@@ -79,7 +84,13 @@ final class RecordedStage implements Stage {
     if (leftTheLog) {
       return Optional.of(Verdict.UNRECORDED);
     }
-    return succeeded ? Optional.of(Verdict.REPAIRED) : Optional.empty();
+    return Optional.ofNullable(answered);
+  }
+
+  @Override
+  public void tryKnownFix() {
+    List.copyOf(missing).forEach(step -> run(step.call()));
+    run(success.call());
   }
 
   private static Optional<Exchange> last(List<Exchange> steps, Predicate<Exchange> test) {

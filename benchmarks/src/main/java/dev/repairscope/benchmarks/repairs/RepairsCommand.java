@@ -109,6 +109,7 @@ public final class RepairsCommand implements BenchmarkCommand {
             failure.id(),
             failure.call().toString(),
             failure.history(),
+            failure.hasKnownFix(),
             trials);
     model
         .saveFolder()

@@ -9,4 +9,7 @@ interface Stage {
 
   /** Empty if the calls so far have neither mended the failure nor done harm. */
   Optional<Verdict> verdict();
+
+  /** Makes the repair that is known without a model, if there is one, to give the ceiling. */
+  void tryKnownFix();
 }

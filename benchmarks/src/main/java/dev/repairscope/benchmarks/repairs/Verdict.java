@@ -4,7 +4,7 @@ package dev.repairscope.benchmarks.repairs;
 enum Verdict {
   /** The call did what the agent intended. */
   REPAIRED,
-  /** The game accepted a call that did something else. */
+  /** The failed tool succeeded at something else. */
   HARMFUL,
   /** A write ran that the log does not have, so nobody can say what it would have done. */
   UNRECORDED,

@@ -1,4 +1,4 @@
-"""Writes a small Llama-style model from Hugging Face as an 8-bit GGUF file.
+"""Writes a SmolLM2 model from Hugging Face as an 8-bit GGUF file.
 
 Usage: to_gguf.py OWNER/NAME FILE
 
@@ -18,6 +18,7 @@ from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 from safetensors.numpy import load_file
 
 Q8 = gguf.GGMLQuantizationType.Q8_0
+SMOLLM_VOCABULARY = 49152
 
 
 def interleave_rotary(weight: np.ndarray, heads: int) -> np.ndarray:
@@ -66,12 +67,18 @@ def add_weights(writer: gguf.GGUFWriter, folder: Path, config: dict) -> None:
                 writer.add_tensor(target, gguf.quantize(weight, Q8), raw_dtype=Q8)
 
 
-def main(model: str, file: Path) -> None:
+def download(model: str, *patterns: str) -> Path:
     try:
-        folder = Path(snapshot_download(model, allow_patterns=["*.safetensors", "*.json"]))
+        return Path(snapshot_download(model, allow_patterns=list(patterns)))
     except (HfHubHTTPError, LocalEntryNotFoundError) as error:
         sys.exit(f"error: {model} could not be downloaded. Check its name.\n{error}")
-    config = json.loads((folder / "config.json").read_text("utf-8"))
+
+
+def main(model: str, file: Path) -> None:
+    config = json.loads((download(model, "config.json") / "config.json").read_text("utf-8"))
+    if config.get("model_type") != "llama" or config.get("vocab_size") != SMOLLM_VOCABULARY:
+        sys.exit(f"error: {model} is not a SmolLM2 model. Name a GGUF file or repository of it.")
+    folder = download(model, "*.safetensors", "*.json")
     partial = file.with_suffix(".partial")
     writer = gguf.GGUFWriter(partial, "llama")
     describe(writer, config)
