@@ -40,8 +40,11 @@
     <module>runtime-plugin/peers</module>
     <module>runtime-plugin/world-model</module>
     <module>runtime-plugin/opentelemetry</module>
+    <module>runtime-plugin/agentic</module>
+    <module>runtime-plugin/spring-boot-starter</module>
     <module>runtime-plugin/cli</module>
     <module>examples</module>
+    <module>examples/spring-boot</module>
     <module>benchmarks</module>
   </modules>
 
@@ -57,6 +60,7 @@
     <mcp-sdk.version>1.1.5</mcp-sdk.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spring-boot.version>3.5.16</spring-boot.version>
     <!-- Public data sets for the tests that need one. Those tests skip when it is absent. -->
     <repairscope.data>${maven.multiModuleProjectDirectory}/../shared</repairscope.data>
   </properties>
@@ -103,6 +107,16 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-agentic</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>dev.langchain4j</groupId>
         <artifactId>langchain4j</artifactId>
         <version>${langchain4j.version}</version>
@@ -141,6 +155,16 @@
         <groupId>dev.langchain4j</groupId>
         <artifactId>langchain4j-mcp</artifactId>
         <version>1.18.1-beta28</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-agentic</artifactId>
+        <version>1.19.0-beta29</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-spring-boot-starter</artifactId>
+        <version>1.12.2-beta22</version>
       </dependency>
       <dependency>
         <groupId>io.github.resilience4j</groupId>

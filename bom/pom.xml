@@ -58,6 +58,16 @@
         <artifactId>repairscope-opentelemetry</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-agentic</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

@@ -11,6 +11,7 @@ import dev.repairscope.internal.call.Engine;
 import dev.repairscope.internal.policy.WorldModelSetting;
 import dev.repairscope.internal.region.BlameEstimator;
 import dev.repairscope.internal.seam.Seam;
+import dev.repairscope.internal.seam.Versions;
 import dev.repairscope.internal.text.Masker;
 import dev.repairscope.internal.trace.TraceWriter;
 import dev.repairscope.internal.wrap.Wrapper;
@@ -66,8 +67,13 @@ public final class RepairScope {
     return builder().policy(policy).build();
   }
 
-  /** Starts a scope on which everything is optional. */
+  /**
+   * Starts a scope on which everything is optional.
+   *
+   * @throws IllegalStateException if this release does not fit the LangChain4j on the class path
+   */
   public static Builder builder() {
+    Versions.requireSupported();
     return new Builder();
   }
 

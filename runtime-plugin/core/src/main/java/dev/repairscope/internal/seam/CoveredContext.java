@@ -24,13 +24,13 @@ final class CoveredContext extends AiServiceContext {
 
   private final boolean observeOnly;
 
-  CoveredContext(Class<?> type, Engine engine) {
+  CoveredContext(Class<?> type, Engine engine, Team team) {
     super(type);
     observeOnly = engine.policy().observeOnly();
     InterceptingToolService tools =
         observeOnly
-            ? new ObservingToolService(this, engine)
-            : new RepairingToolService(this, engine);
+            ? new ObservingToolService(this, engine, team)
+            : new RepairingToolService(this, engine, team);
     eventListenerRegistrar = new Tap(eventListenerRegistrar, tools::hear);
     toolService = tools;
   }

@@ -33,10 +33,12 @@ abstract class InterceptingToolService extends ToolService {
   final AiServiceContext service;
   final Engine engine;
   final ToolCatalog catalog;
+  private final Team team;
 
-  InterceptingToolService(AiServiceContext service, Engine engine) {
+  InterceptingToolService(AiServiceContext service, Engine engine, Team team) {
     this.service = service;
     this.engine = engine;
+    this.team = team;
     this.catalog = new ToolCatalog(engine);
   }
 
@@ -72,7 +74,7 @@ abstract class InterceptingToolService extends ToolService {
   public ToolServiceContext createContext(
       InvocationContext context, UserMessage userMessage, List<ChatMessage> messages) {
     starting(context, messages);
-    Invocation.start(engine, context, messages);
+    Invocation.start(engine, team, context, messages);
     return dispatch(super.createContext(context, userMessage, messages));
   }
 
@@ -119,7 +121,7 @@ abstract class InterceptingToolService extends ToolService {
   /** A {@code TokenStream} that is started again has a new id and no call of createContext. */
   Invocation invocation(InvocationContext context) {
     Invocation known = Invocation.find(context.invocationId());
-    return known != null ? known : Invocation.start(engine, context, List.of());
+    return known != null ? known : Invocation.start(engine, team, context, List.of());
   }
 
   Toolbox staticTools() {
@@ -153,7 +155,7 @@ abstract class InterceptingToolService extends ToolService {
         stopping(context, invocation, outcome);
       }
     } finally {
-      invocation.agent().finish(outcome);
+      invocation.finish(outcome);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.repairscope.internal.seam;
 
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.internal.call.Agent;
 import dev.repairscope.internal.call.Conversation;
 import dev.repairscope.internal.call.Engine;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * is abandoned, fires no event at which to forget it. So nothing reachable from here may refer to
  * the {@code InvocationContext}, which holds that key.
  */
-record Invocation(Agent agent, Transcript transcript) {
+record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
   private static final Map<UUID, Invocation> LIVE =
       Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -29,18 +30,27 @@ record Invocation(Agent agent, Transcript transcript) {
     return id == null ? null : LIVE.get(id);
   }
 
-  static Invocation start(Engine engine, InvocationContext context, List<ChatMessage> messages) {
+  static Invocation start(
+      Engine engine, Team team, InvocationContext context, List<ChatMessage> messages) {
+    RunningCall caller = callerOf(context);
+    Team.Place place = caller == null ? team.join(context).orElse(null) : null;
     Agent agent =
         new Agent(
             engine,
             context.invocationId().toString(),
             context.methodName(),
             new Conversation(context.userMessage(), messages),
-            callerOf(context));
+            place == null ? caller : place.caller());
     agent.beginTurn();
-    Invocation invocation = new Invocation(agent, new Transcript());
+    Invocation invocation =
+        new Invocation(agent, new Transcript(), place == null ? () -> {} : place.leave());
     LIVE.put(context.invocationId(), invocation);
     return invocation;
+  }
+
+  void finish(Outcome outcome) {
+    agent.finish(outcome);
+    leaveTeam.run();
   }
 
   static void forget(InvocationContext context) {

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code mode: observe}: LangChain4j does all that it would do alone, and we only watch. */
 final class ObservingToolService extends InterceptingToolService {
-  ObservingToolService(AiServiceContext service, Engine engine) {
-    super(service, engine);
+  ObservingToolService(AiServiceContext service, Engine engine, Team team) {
+    super(service, engine, team);
   }
 
   @Override

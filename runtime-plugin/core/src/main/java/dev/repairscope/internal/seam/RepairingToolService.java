@@ -22,9 +22,13 @@ import dev.repairscope.internal.repair.Answer;
 import dev.repairscope.internal.repair.Answer.Kind;
 import dev.repairscope.internal.repair.Interceptor;
 import dev.repairscope.internal.seam.ServiceHost.Mode;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +36,10 @@ import org.jspecify.annotations.Nullable;
 /** Leads the calls of every mode to the {@link Interceptor}. */
 final class RepairingToolService extends TranscribingToolService {
   private final UserSettings user = new UserSettings();
+  private final List<Object> objectsWithTools = new ArrayList<>();
 
-  RepairingToolService(AiServiceContext service, Engine engine) {
-    super(service, engine);
+  RepairingToolService(AiServiceContext service, Engine engine, Team team) {
+    super(service, engine, team);
     // The user's handlers have had their say by the time that anything is thrown at LangChain4j.
     super.argumentsErrorHandler((cause, details) -> rethrow(details));
     super.executionErrorHandler((cause, details) -> rethrow(details));
@@ -120,6 +125,33 @@ final class RepairingToolService extends TranscribingToolService {
   public void compensateOnToolErrors(boolean compensate) {
     super.compensateOnToolErrors(compensate);
     user.compensates = compensate;
+  }
+
+  @Override
+  public void tools(Collection<Object> objects) {
+    super.tools(objects);
+    objectsWithTools.addAll(objects);
+  }
+
+  /** An agentic workflow sets this after the tools. */
+  @Override
+  public void onCompensableToolExecution(
+      BiConsumer<ToolExecution, Consumer<ToolExecution>> workflow) {
+    user.sharedCompensation = new SharedCompensation(objectsWithTools, workflow);
+  }
+
+  @Override
+  public void onToolExecutionError(Consumer<InvocationContext> workflow) {
+    user.onToolError = workflow;
+  }
+
+  @Override
+  void roundFailed(InvocationContext context) {
+    Consumer<InvocationContext> workflow = user.onToolError;
+    if (workflow != null) {
+      workflow.accept(context);
+      invocation(context).agent().loops().somethingChanged();
+    }
   }
 
   private static ToolErrorHandlerResult rethrow(ToolErrorContext details) {

@@ -12,15 +12,13 @@ import java.util.Optional;
 
 /** Installs the interceptor in an AI service, after making sure that LangChain4j still fits it. */
 public final class Seam {
-  private static final String BUILT_FOR = "1.24.0";
-
   private Seam() {}
 
   public static <T> AiServices<T> aiServices(Class<T> type, Engine engine) {
     try {
       return AiServices.builder(context(type, engine));
     } catch (LinkageError e) {
-      throw misfit(e.toString(), e);
+      throw Versions.misfit(e.toString(), e);
     }
   }
 
@@ -32,8 +30,13 @@ public final class Seam {
 
   /** A covered context, for a builder to fill in. */
   public static AiServiceContext context(Class<?> type, Engine engine) {
+    return context(type, engine, Team.NONE);
+  }
+
+  /** A covered context whose invocations may join the run of a team. */
+  public static AiServiceContext context(Class<?> type, Engine engine, Team team) {
     try {
-      AiServiceContext context = new CoveredContext(type, engine);
+      AiServiceContext context = new CoveredContext(type, engine, team);
       for (Class<?> ours = context.toolService.getClass();
           ours != ToolService.class;
           ours = ours.getSuperclass()) {
@@ -41,7 +44,7 @@ public final class Seam {
       }
       return context;
     } catch (LinkageError e) {
-      throw misfit(e.toString(), e);
+      throw Versions.misfit(e.toString(), e);
     }
   }
 
@@ -54,22 +57,10 @@ public final class Seam {
         try {
           theirs.getMethod(method.getName(), method.getParameterTypes());
         } catch (NoSuchMethodException e) {
-          throw misfit(
+          throw Versions.misfit(
               theirs.getSimpleName() + "." + method.getName() + " is missing or has changed", e);
         }
       }
     }
-  }
-
-  private static IllegalStateException misfit(String detail, Throwable cause) {
-    return new IllegalStateException(
-        "This RepairScope is built for LangChain4j "
-            + BUILT_FOR
-            + " and does not fit the one on the class path ("
-            + detail
-            + "). Set langchain4j and langchain4j-core to "
-            + BUILT_FOR
-            + ".",
-        cause);
   }
 }

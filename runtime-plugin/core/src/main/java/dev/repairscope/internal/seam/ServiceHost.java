@@ -114,6 +114,10 @@ final class ServiceHost implements Host {
     if (user.compensates && !result.isError()) {
       exchange.succeeded(request, result);
     }
+    SharedCompensation shared = user.sharedCompensation;
+    if (shared != null && !result.isError()) {
+      shared.succeeded(request, result, context);
+    }
     if (started != null) {
       tell(
           user.after,

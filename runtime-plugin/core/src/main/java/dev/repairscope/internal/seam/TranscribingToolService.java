@@ -45,9 +45,12 @@ import org.slf4j.LoggerFactory;
 abstract class TranscribingToolService extends InterceptingToolService {
   private static final Logger LOG = LoggerFactory.getLogger(TranscribingToolService.class);
 
-  TranscribingToolService(AiServiceContext service, Engine engine) {
-    super(service, engine);
+  TranscribingToolService(AiServiceContext service, Engine engine, Team team) {
+    super(service, engine, team);
   }
+
+  /** Called after a round in which a failure was left unrepaired. A notice is no failure. */
+  abstract void roundFailed(InvocationContext context);
 
   /**
    * Events and {@code Result.toolExecutions()} get the requests that ran, each with its own result.
@@ -65,6 +68,9 @@ abstract class TranscribingToolService extends InterceptingToolService {
     ToolResultsOutcome outcome =
         super.processToolResults(
             service, round.requests(), round.results(), executions, context, tools);
+    if (invocation(context).transcript().failedTool().isPresent()) {
+      roundFailed(context);
+    }
     return round.hasNoResultToReturn()
         ? new ToolResultsOutcome(true, outcome.returnBehaviors(), outcome.resultMessages())
         : outcome;

@@ -1,5 +1,6 @@
 package dev.repairscope.internal.seam;
 
+import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.BeforeToolExecution;
 import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
 import dev.langchain4j.service.tool.ToolExecution;
@@ -16,6 +17,8 @@ final class UserSettings {
   @Nullable Consumer<ToolExecution> after;
   @Nullable ToolArgumentsErrorHandler argumentsHandler;
   @Nullable ToolExecutionErrorHandler executionHandler;
+  volatile @Nullable SharedCompensation sharedCompensation;
+  volatile @Nullable Consumer<InvocationContext> onToolError;
   boolean handlesUnknownTools;
   boolean compensates;
 }

@@ -1,0 +1,3 @@
+extends: repairscope.yaml
+tools:
+  deposit: {approval: true, max-tier: arg}

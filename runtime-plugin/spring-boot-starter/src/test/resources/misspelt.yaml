@@ -1,0 +1,2 @@
+tools:
+  deposit: {max-teir: keep}

@@ -1,0 +1,1 @@
+create table deposits (cents int);
