@@ -13,7 +13,7 @@
 
   <artifactId>repairscope-cli</artifactId>
   <name>RepairScope command line</name>
-  <description>Checks and explains policies.</description>
+  <description>Checks, explains and suggests policies, and shows and replays traces.</description>
 
   <properties>
     <executable.name>repairscope</executable.name>
@@ -41,6 +41,11 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-test-support</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

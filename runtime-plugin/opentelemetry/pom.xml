@@ -15,10 +15,25 @@
   <name>RepairScope OpenTelemetry</name>
   <description>Spans and metrics for runs and repairs.</description>
 
+  <properties>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.repairscope</groupId>
       <artifactId>repairscope</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>${opentelemetry.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-testing</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.repairscope</groupId>

@@ -3,6 +3,7 @@ package dev.repairscope.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.repairscope.PolicyException;
+import dev.repairscope.cli.trace.TraceCommand;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStreamWriter;
@@ -20,7 +21,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {PolicyCommand.class, WorldModelCommand.class})
+    subcommands = {PolicyCommand.class, TraceCommand.class, WorldModelCommand.class})
 public final class Main {
   static final int BAD_INPUT = 1;
 

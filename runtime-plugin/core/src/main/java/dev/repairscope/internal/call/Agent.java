@@ -51,11 +51,13 @@ public final class Agent {
     this.caller = caller;
     if (caller == null) {
       run = new Run(id, engine.policy().budget(), engine.clock(), engine.listeners());
+      run.watch(engine.listeners(), engine.masker());
       root = run.tree().begin(NodeType.REQUEST, name, "", null, null);
       run.tree().end(root, Status.SUCCEEDED, conversation.request(), Tokens.NONE);
     } else {
       run = caller.run();
       run.addListeners(engine.listeners());
+      run.watch(engine.listeners(), engine.masker());
       root = run.tree().begin(NodeType.AGENT, name, conversation.request(), caller.step(), null);
     }
   }

@@ -30,8 +30,13 @@ public final class RecordedError extends RuntimeException {
   }
 
   boolean isNamed(String name) {
-    String suffix = "." + name.replace('$', '.');
-    return List.of(classNames).stream()
-        .anyMatch(recorded -> ("." + recorded.replace('$', '.')).endsWith(suffix));
+    for (String recorded : classNames) {
+      String canonical = recorded.replace('$', '.');
+      String simple = canonical.substring(canonical.lastIndexOf('.') + 1);
+      if (name.equals(recorded) || name.equals(canonical) || name.equals(simple)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -8,6 +8,7 @@ import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.policy.Budget;
+import dev.repairscope.internal.text.Masker;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -67,6 +68,14 @@ public final class Run {
   /** Lets the listeners of a nested agent's scope hear the rest of the run. */
   public synchronized void addListeners(List<RepairListener> more) {
     listeners = Stream.concat(listeners.stream(), more.stream()).distinct().toList();
+  }
+
+  /** Starts a watcher for each of these listeners that is a {@link StepWatcher.Source}. */
+  public void watch(List<RepairListener> candidates, Masker masker) {
+    List<StepWatcher> watchers = tree.watchers.add(candidates, masker);
+    if (!watchers.isEmpty()) {
+      addListeners(List.copyOf(watchers));
+    }
   }
 
   public synchronized void countToolCall() {

@@ -32,7 +32,7 @@ public final class RunningCall {
     RunningCall outer = CURRENT.get();
     CURRENT.set(this);
     try {
-      return work.get();
+      return run.tree().watchers.during(step, work);
     } finally {
       CURRENT.set(outer);
     }

@@ -32,6 +32,7 @@ public final class TreeRecorder {
   static final int MAX_TEXT = 200_000;
   static final long MAX_CHARACTERS = 16_000_000;
 
+  final Watchers watchers = new Watchers();
   private final LongSupplier millis;
   private final Deque<Step> steps = new ArrayDeque<>();
   private List<Step> earlier = List.of();
@@ -58,6 +59,7 @@ public final class TreeRecorder {
       characters -= steps.removeFirst().characters();
       earlier = List.of();
     }
+    watchers.began(step);
     return step;
   }
 
@@ -66,6 +68,7 @@ public final class TreeRecorder {
     step.tokens = tokens;
     step.durationMillis = millis.getAsLong() - step.startMillis;
     setOutput(step, output);
+    watchers.ended(step);
   }
 
   /** Ends a model turn, which is an answer if it called no tool. */

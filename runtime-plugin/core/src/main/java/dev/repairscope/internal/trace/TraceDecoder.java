@@ -102,7 +102,7 @@ final class TraceDecoder {
     return edges;
   }
 
-  private static <E extends Enum<E>> Optional<E> constant(Class<E> type, JsonNode word) {
+  static <E extends Enum<E>> Optional<E> constant(Class<E> type, JsonNode word) {
     try {
       return Optional.of(
           Enum.valueOf(type, word.asText().replace('-', '_').toUpperCase(Locale.ROOT)));

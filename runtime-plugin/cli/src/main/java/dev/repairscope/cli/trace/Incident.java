@@ -1,0 +1,79 @@
+package dev.repairscope.cli.trace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.trace.Leaves;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of an agent that failed or was normalized, and what became of it.
+ *
+ * @param form the error without its values, by which like failures are summed
+ * @param tier the tier that was used; empty if none
+ * @param decisions RepairScope's steps, in order
+ * @param agentTokens what the agent spent until it called the tool again, if it had to
+ * @param region the nodes that the repair model was shown; empty if it was shown none
+ */
+record Incident(
+    int node,
+    String tool,
+    String kind,
+    String error,
+    String form,
+    Ending ending,
+    String tier,
+    String reason,
+    List<Change> changes,
+    List<String> decisions,
+    long repairTokens,
+    long agentTokens,
+    List<Integer> region) {
+
+  enum Ending {
+    NORMALIZED("normalized"),
+    REPAIRED("repaired"),
+    RECOVERED("the agent recovered"),
+    UNRESOLVED("not resolved");
+
+    final String label;
+
+    Ending(String label) {
+      this.label = label;
+    }
+  }
+
+  /** One value of the arguments, as JSON; empty on the side where it is absent. */
+  record Change(String path, String before, String after) {
+    static List<Change> between(String before, String after) {
+      Map<String, JsonNode> old = Leaves.of(before);
+      Map<String, JsonNode> now = Leaves.of(after);
+      if (old.containsKey("") || now.containsKey("")) {
+        return before.equals(after) ? List.of() : List.of(new Change("arguments", before, after));
+      }
+      return Stream.concat(old.keySet().stream(), now.keySet().stream())
+          .distinct()
+          .filter(path -> !meaning(old.get(path)).equals(meaning(now.get(path))))
+          .map(path -> new Change(path, text(old.get(path)), text(now.get(path))))
+          .toList();
+    }
+
+    private static String meaning(@Nullable JsonNode value) {
+      return value == null ? "" : ArgumentJson.canonical(value);
+    }
+
+    private static String text(@Nullable JsonNode value) {
+      return value == null ? "" : ArgumentJson.write(value);
+    }
+  }
+
+  boolean isFailure() {
+    return ending != Ending.NORMALIZED;
+  }
+
+  long cost() {
+    return repairTokens + agentTokens;
+  }
+}

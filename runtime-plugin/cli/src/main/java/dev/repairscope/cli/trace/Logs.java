@@ -1,0 +1,161 @@
+package dev.repairscope.cli.trace;
+
+import dev.repairscope.internal.trace.RecordedRun;
+import dev.repairscope.internal.trace.RecordedRun.Source;
+import dev.repairscope.internal.trace.TraceReader;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The files that a command reads. Warnings and progress go to standard error. */
+final class Logs {
+  static final int BAD_INPUT = 1;
+
+  private static final int MOST_WARNINGS = 100;
+  private static final long PROGRESS_EVERY = Duration.ofSeconds(5).toNanos();
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command = CommandSpec.create();
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description =
+          "Traces, OpenAI chat logs or LangChain4j chat memory, as JSON or JSON Lines, gzipped or"
+              + " not. A folder stands for the files in it.")
+  private List<Path> paths = new ArrayList<>();
+
+  private final List<Path> files = new ArrayList<>();
+  private long runs;
+  private long problems;
+  private long withoutContent;
+
+  /** Returns false, having said why, if a file cannot be opened or there is no run at all. */
+  boolean read(Consumer<RecordedRun> each) {
+    try {
+      for (Path path : paths) {
+        files.addAll(TraceReader.files(path));
+      }
+      for (Path file : files) {
+        try (InputStream in = new Progress(file)) {
+          TraceReader.read(in, file, each.andThen(run -> runs++), this::warn);
+        }
+      }
+    } catch (IOException e) {
+      return fail(String.valueOf(e.getMessage()));
+    }
+    if (problems > MOST_WARNINGS) {
+      say("warning: and " + Terminal.count(problems - MOST_WARNINGS, "more bad record"));
+    }
+    return runs > 0
+        || fail(
+            "no run or conversation in "
+                + paths.stream().map(Path::toString).collect(Collectors.joining(", "))
+                + "; expected a trace, an OpenAI chat log or LangChain4j chat memory");
+  }
+
+  /** As {@link #read}, for a command that needs arguments and results. */
+  boolean readContent(Consumer<RecordedRun> each) {
+    boolean read =
+        read(
+            run -> {
+              if (run.source() == Source.TRACE_WITHOUT_CONTENT) {
+                withoutContent++;
+              } else {
+                each.accept(run);
+              }
+            });
+    if (!read || withoutContent == 0) {
+      return read;
+    }
+    String why =
+        Terminal.count(withoutContent, "run")
+            + " left out: traced without content. Record with traces(folder) to use this command.";
+    if (withoutContent == runs) {
+      return fail(why);
+    }
+    say("warning: " + why);
+    return true;
+  }
+
+  long problems() {
+    return problems;
+  }
+
+  /** Writes a command's result, but never over what it read. */
+  boolean write(Path target, String text) {
+    try {
+      for (Path file : files) {
+        if (Files.exists(target) && Files.isSameFile(target, file)) {
+          return fail(target + " is one of the logs; name another file to write");
+        }
+      }
+      Files.write(target, text.getBytes(StandardCharsets.UTF_8));
+      say("Wrote " + target);
+      return true;
+    } catch (IOException e) {
+      return fail(target + " cannot be written: " + e);
+    }
+  }
+
+  /** Checked before the reading, so that a long run is not lost to a mistyped path. */
+  boolean canWrite(Path target) {
+    Path folder = target.toAbsolutePath().getParent();
+    return (folder != null && Files.isDirectory(folder) && !Files.isDirectory(target))
+        || fail(target + " cannot be written; name a file in an existing folder");
+  }
+
+  boolean fail(String why) {
+    say("error: " + why);
+    return false;
+  }
+
+  private void warn(String problem) {
+    if (++problems <= MOST_WARNINGS) {
+      say("warning: " + problem);
+    }
+  }
+
+  private void say(String text) {
+    PrintWriter err = command.commandLine().getErr();
+    err.println(Terminal.line(text, 1_000));
+    err.flush();
+  }
+
+  private final class Progress extends FilterInputStream {
+    private final Path file;
+    private final long size;
+    private long done;
+    private long lastSaid = System.nanoTime();
+
+    Progress(Path file) throws IOException {
+      super(TraceReader.open(file));
+      this.file = file;
+      this.size = file.toFile().length();
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      int count = in.read(into, offset, length);
+      done += Math.max(0, count);
+      if (System.nanoTime() - lastSaid > PROGRESS_EVERY) {
+        lastSaid = System.nanoTime();
+        String share = size == 0 ? "" : Terminal.percent(done, size) + ", ";
+        say("Reading " + file + ": " + share + Terminal.count(runs, "run") + " so far");
+      }
+      return count;
+    }
+  }
+}

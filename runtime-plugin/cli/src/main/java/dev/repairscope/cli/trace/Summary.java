@@ -1,0 +1,91 @@
+package dev.repairscope.cli.trace;
+
+import dev.repairscope.CallingTree.Node;
+import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.cli.trace.Incident.Ending;
+import dev.repairscope.internal.text.Texts;
+import dev.repairscope.internal.trace.RecordedCall;
+import dev.repairscope.internal.trace.RecordedRun;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The sums over every run that was read, in bounded memory. */
+final class Summary {
+  private static final int MOST_KINDS = 10_000;
+  private static final int LISTED = 10;
+
+  long runs;
+  long calls;
+  long failures;
+  long repaired;
+  long recovered;
+  long normalized;
+  long agentTokens;
+  long repairTokens;
+  boolean estimated;
+  final Map<String, Long> repairedByTier = new TreeMap<>();
+  private final Map<List<String>, Costly> kinds = new HashMap<>();
+
+  /** The failures of one tool with errors of one form. */
+  record Costly(String tool, String form, long times, long repaired, long tokens) {
+    Costly plus(Costly more) {
+      return new Costly(
+          tool, form, times + more.times, repaired + more.repaired, tokens + more.tokens);
+    }
+  }
+
+  void add(RecordedRun run, List<Incident> incidents) {
+    runs++;
+    estimated |= run.tokensEstimated();
+    for (RecordedCall.Request request : RecordedCall.byRequest(run)) {
+      calls += request.calls().stream().filter(call -> !call.byRepair()).count();
+    }
+    for (Node node : run.steps().nodes()) {
+      boolean ours = node.type() == NodeType.REPAIR || node.type() == NodeType.REVIEW;
+      repairTokens += ours ? node.tokens().total() : 0;
+      agentTokens += ours ? 0 : node.tokens().total();
+    }
+    incidents.forEach(this::add);
+  }
+
+  /** The dearest first. */
+  List<Costly> costliest() {
+    return ranked().limit(LISTED).toList();
+  }
+
+  private void add(Incident incident) {
+    if (!incident.isFailure()) {
+      normalized++;
+      return;
+    }
+    failures++;
+    recovered += incident.ending() == Ending.RECOVERED ? 1 : 0;
+    long mended = incident.ending() == Ending.REPAIRED ? 1 : 0;
+    repaired += mended;
+    if (mended > 0) {
+      repairedByTier.merge(incident.tier(), 1L, Long::sum);
+    }
+    if (kinds.size() >= MOST_KINDS) {
+      ranked().skip(MOST_KINDS / 2).toList().forEach(k -> kinds.remove(List.of(k.tool, k.form)));
+    }
+    String tool = Texts.cut(incident.tool(), 100);
+    kinds.merge(
+        List.of(tool, incident.form()),
+        new Costly(tool, incident.form(), 1, mended, incident.cost()),
+        Costly::plus);
+  }
+
+  private Stream<Costly> ranked() {
+    return kinds.values().stream()
+        .sorted(
+            Comparator.comparingLong(Costly::tokens)
+                .thenComparingLong(Costly::times)
+                .reversed()
+                .thenComparing(Costly::tool)
+                .thenComparing(Costly::form));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.repairscope.cli;
+
+import static dev.repairscope.cli.ChatLogs.chat;
+import static dev.repairscope.cli.ChatLogs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.repairscope.Policy;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PolicySuggestTest {
+  @TempDir Path folder;
+
+  @Test
+  void aRemedyTakesItsValuesFromTheCallAndTheErrorAndWorksOnNewOnes() throws IOException {
+    String steps =
+        "ship {`order`:`A-#`} !> Invoice INV#7 is open; settle {`invoice`:`INV#7`,`for`:`A-#`,`share`:0.50} -> ok;"
+            + " ship {`order`:`A-#`} -> sent";
+
+    String policy = suggested(steps, 3);
+
+    assertThat(policy)
+        .contains(
+            "- message: '^Invoice (?<value1>\\S+?) is open$'",
+            "{\"for\":\"${args.order}\",\"invoice\":\"${match.value1}\",\"share\":0.5}",
+            "3 times in 3 runs");
+    assertThat(
+            policy
+                .lines()
+                .filter(line -> line.matches(" *(no-effect|remedy|max-tier|- \"settle).*")))
+        .hasSize(4)
+        .allMatch(line -> line.contains("# REVIEW"));
+    assertThat(replayed(policy, steps.replace("#", "42"))).contains("1  repaired");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "pay {} !> Gateway timed out; check {} -> ok; pay {} -> paid",
+        "pay {} !> Log in; login {`password`:`hunter2`} -> ok; pay {} -> paid",
+        "pay {} !> Log in; login {`user`:`u#`} -> ok; pay {} -> paid",
+        "pay {} !> Log in; login {} -> ok; pay {} !> Log in",
+        "pay {} !> Log in; I have now; login {} -> ok; pay {} -> paid",
+        "pay {`n`:1} !> Too little; login {} -> ok; pay {`n`:2} -> paid",
+      })
+  void noWriteIsLetRunAgainWithoutSoundEvidence(String steps) throws IOException {
+    String policy = suggested(steps, 5);
+
+    assertThat(Policy.parse(policy).warnings()).isEmpty();
+    assertThat(policy)
+        .contains("- message:")
+        .doesNotContain("remedy:", "hunter2")
+        .doesNotContainPattern("(?m)^ *no-effect");
+  }
+
+  @Test
+  void twoRunsGiveARuleButNoRemedyAndOneGivesNeither() throws IOException {
+    String steps = "pay {} !> Log in; login {} -> ok; pay {} -> paid";
+
+    assertThat(suggested(steps, 2)).contains("- message:", "may-call").doesNotContain("remedy:");
+    assertThat(suggested(steps, 1)).doesNotContain("tools:");
+  }
+
+  @Test
+  void statusCodesAreToldApartAndSecretsLeftOut() throws IOException {
+    String policy =
+        suggested("get {} !> HTTP 503 for token=abc#; get {} !> HTTP 404 for token=abc#", 2);
+
+    assertThat(policy)
+        .containsOnlyOnce("kind: transient")
+        .contains("HTTP 503", "HTTP 404")
+        .doesNotContain("abc");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "it's (not) [ready] \\d+ $1 ${args.x} 100%s",
+        "Not ready, sorry\nmode: observe\n",
+        "Not\u2028ready\u0085 \u001b[2J \u202e 😀 über",
+        "{`error`: `no \\`door #\\` here`}",
+      })
+  void recordedTextStaysTextInThePolicy(String text) throws IOException {
+    String arguments =
+        JsonNodeFactory.instance.objectNode().put("note", text.replace("#", "") + "!").toString();
+    String steps =
+        "go {} !> " + text + "; fix " + arguments.replace("`", "'") + " -> ok; go {} -> gone";
+
+    String policy = suggested(steps, 3);
+
+    assertThat(policy).doesNotContain("\u001b", "\u202e", "\nmode");
+    assertThat(replayed(policy, steps.replace("#", "9"))).contains("1  repaired");
+  }
+
+  @Test
+  void anExistingPolicyIsNotOverwritten() throws IOException {
+    String mine = write(folder, "mine.yaml", "version: 1");
+
+    Invocation refused =
+        Invocation.of("policy", "suggest", write(folder, "log.jsonl", chat()), "-o", mine);
+
+    assertThat(refused.exit()).isEqualTo(1);
+    assertThat(Path.of(mine)).hasContent("version: 1");
+  }
+
+  /**
+   * From so many conversations with these steps, in which # stands for the conversation's number.
+   */
+  private String suggested(String steps, int conversations) throws IOException {
+    String[] chats =
+        IntStream.rangeClosed(1, conversations)
+            .mapToObj(number -> chat(steps.replace("#", "" + number).split("; ", -1)))
+            .toArray(String[]::new);
+    return Invocation.of("policy", "suggest", write(folder, "log.jsonl", chats)).out();
+  }
+
+  private String replayed(String policy, String steps) throws IOException {
+    String log = write(folder, "new.jsonl", chat(steps.split("; ", -1)));
+    Invocation replayed =
+        Invocation.of("trace", "replay", log, "--policy", write(folder, "p.yaml", policy));
+    return replayed.out() + replayed.err() + policy;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.repairscope.cli;
+
+import static dev.repairscope.cli.ChatLogs.chat;
+import static dev.repairscope.cli.ChatLogs.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.repairscope.RepairScope;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TraceShowTest {
+  @TempDir Path folder;
+
+  @Test
+  void printsWhatFailedWhatWasChangedAndWhatItCost() {
+    Traced.into(RepairScope.builder().traces(folder));
+
+    Invocation shown = Invocation.of("trace", "show", folder.toString());
+
+    assertThat(shown.out())
+        .containsSubsequence(
+            "repaired at KEEP, 0 tokens",
+            "» normalized",
+            "FAILED → 'Heathrow' is not an airport code",
+            "repaired at ARG, 110 tokens",
+            "from: \"Heathrow\" → \"LHR\"",
+            "repaired at FULL, 110 tokens",
+            "region: #",
+            "holdSeat",
+            "1 run, 5 tool calls, 3 failed (60.0%), 1 normalized",
+            "3 repaired (ARG 1, FULL 1, KEEP 1)",
+            "550 by the agent, 220 by repairs");
+  }
+
+  @Test
+  void aTraceWithoutContentIsShownButNotReplayed() {
+    Traced.into(RepairScope.builder().tracesWithoutContent(folder));
+
+    assertThat(Invocation.of("trace", "show", folder.toString()).out())
+        .contains("3 repaired", "findFlights: java.lang.IllegalArgumentException");
+    Invocation replayed =
+        Invocation.of("trace", "replay", folder.toString(), "--policy", "balanced");
+    assertThat(replayed.exit()).isEqualTo(1);
+    assertThat(replayed.err()).contains("without content");
+  }
+
+  @Test
+  void sumsLikeFailuresAndShowsTheDearestRuns() throws IOException {
+    String log =
+        write(
+            folder,
+            "log.jsonl",
+            chat("pay {`id`:1} !> No bill 1", "pay {`id`:2} -> paid"),
+            "{broken\n",
+            chat("pay {`id`:3} !> No bill 3", "list {} -> 4", "pay {`id`:4} -> paid"),
+            chat("list {} -> 4"));
+
+    Invocation shown = Invocation.of("trace", "show", log, "--limit", "1");
+
+    assertThat(shown.exit()).isZero();
+    assertThat(shown.err()).contains("log.jsonl:2: not valid JSON");
+    assertThat(shown.out())
+        .contains("Run 2", "id: 3 → 4", "3 runs")
+        .doesNotContain("Run 1")
+        .containsPattern("3,000 +2 +0  pay: No bill …");
+  }
+
+  @Test
+  void toolTextCannotDriveTheTerminal() throws IOException {
+    String log =
+        write(folder, "log.jsonl", chat("\u001b[2Jt {} !> a\u001b]0;x\u0007\u009b\u202e\nRun 9"));
+
+    String out = Invocation.of("trace", "show", log).out();
+
+    assertThat(out)
+        .contains("\\u001b]0;x")
+        .doesNotContain("\u001b", "\u0007", "\u009b", "\u202e", "\nRun 9");
+  }
+
+  @Test
+  void badInputIsNamedAndNothingIsOverwritten() throws IOException {
+    String log = write(folder, "log.jsonl", chat("list {} -> 4"));
+    Map<List<String>, String> errors =
+        Map.of(
+            List.of("absent.jsonl"), "absent.jsonl: no such file",
+            List.of(write(folder, "empty.jsonl")), "no run or conversation",
+            List.of(log, "--run", "2"), "none of the 1 run",
+            List.of(log, "--html", log), "is one of the logs",
+            List.of(log, "--html", folder + "/absent/page.html"), "existing folder");
+
+    errors.forEach(
+        (arguments, error) -> {
+          Invocation shown =
+              Invocation.of(
+                  Stream.concat(Stream.of("trace", "show"), arguments.stream())
+                      .toArray(String[]::new));
+          assertThat(shown.exit()).isEqualTo(1);
+          assertThat(shown.err()).contains(error);
+        });
+    assertThat(Path.of(log)).hasContent(chat("list {} -> 4"));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.repairscope.opentelemetry;
+
+import dev.repairscope.internal.run.StepWatcher;
+import dev.repairscope.internal.text.Masker;
+import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.api.trace.Tracer;
+import org.jspecify.annotations.Nullable;
+
+/** Equal for one OpenTelemetry instance, so that nested scopes report each step once. */
+final class Instrumentation implements StepWatcher.Source {
+  private final OpenTelemetry openTelemetry;
+  private final Tracer tracer;
+  private final Meters meters;
+  private final boolean content;
+
+  Instrumentation(OpenTelemetry openTelemetry, boolean content) {
+    this.openTelemetry = openTelemetry;
+    this.tracer = openTelemetry.getTracer(Names.SCOPE);
+    this.meters = new Meters(openTelemetry.getMeter(Names.SCOPE));
+    this.content = content;
+  }
+
+  @Override
+  public StepWatcher watch(Masker masker) {
+    return new RunSpans(tracer, meters, new ContentFilter(content, masker));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Instrumentation that && openTelemetry.equals(that.openTelemetry);
+  }
+
+  @Override
+  public int hashCode() {
+    return openTelemetry.hashCode();
+  }
+}

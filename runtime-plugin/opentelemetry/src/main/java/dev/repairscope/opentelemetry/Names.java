@@ -1,0 +1,39 @@
+package dev.repairscope.opentelemetry;
+
+import static io.opentelemetry.api.common.AttributeKey.longKey;
+import static io.opentelemetry.api.common.AttributeKey.stringKey;
+
+import io.opentelemetry.api.common.AttributeKey;
+
+/**
+ * The attribute names. Those under {@code gen_ai} are from OpenTelemetry's GenAI conventions, which
+ * are in development and have no word for a repair.
+ */
+final class Names {
+  static final String SCOPE = "dev.repairscope";
+  static final String INVOKE_AGENT = "invoke_agent";
+  static final String EXECUTE_TOOL = "execute_tool";
+
+  static final AttributeKey<String> OPERATION = stringKey("gen_ai.operation.name");
+  static final AttributeKey<String> AGENT = stringKey("gen_ai.agent.name");
+  static final AttributeKey<String> TOOL = stringKey("gen_ai.tool.name");
+  static final AttributeKey<String> TOOL_TYPE = stringKey("gen_ai.tool.type");
+  static final AttributeKey<String> ARGUMENTS = stringKey("gen_ai.tool.call.arguments");
+  static final AttributeKey<String> RESULT = stringKey("gen_ai.tool.call.result");
+  static final AttributeKey<String> TOKEN_TYPE = stringKey("gen_ai.token.type");
+  static final AttributeKey<Long> INPUT_TOKENS = longKey("gen_ai.usage.input_tokens");
+  static final AttributeKey<Long> OUTPUT_TOKENS = longKey("gen_ai.usage.output_tokens");
+  static final AttributeKey<String> ERROR_TYPE = stringKey("error.type");
+
+  static final AttributeKey<String> RUN = stringKey("repairscope.run.id");
+  static final AttributeKey<String> KIND = stringKey("repairscope.failure.kind");
+  static final AttributeKey<String> TIER = stringKey("repairscope.tier");
+  static final AttributeKey<String> GRANTED = stringKey("repairscope.tier.granted");
+  static final AttributeKey<String> OUTCOME = stringKey("repairscope.outcome");
+  static final AttributeKey<String> REASON = stringKey("repairscope.reason");
+  static final AttributeKey<String> SPENDER = stringKey("repairscope.spender");
+  static final AttributeKey<String> BUDGET = stringKey("repairscope.budget");
+  static final AttributeKey<Long> REGION_SIZE = longKey("repairscope.region.size");
+
+  private Names() {}
+}

@@ -1,0 +1,28 @@
+package dev.repairscope.opentelemetry;
+
+import dev.repairscope.RepairListener;
+import io.opentelemetry.api.OpenTelemetry;
+import java.util.Objects;
+
+/**
+ * Reports runs to OpenTelemetry.
+ *
+ * <pre>{@code
+ * RepairScope scope = RepairScope.builder().listener(RepairTelemetry.of(openTelemetry)).build();
+ * }</pre>
+ *
+ * <p>Give the listener itself to the builder: one that only forwards to it reports nothing.
+ */
+public final class RepairTelemetry {
+  private RepairTelemetry() {}
+
+  /** Spans and metrics with no arguments, results or error texts. */
+  public static RepairListener of(OpenTelemetry openTelemetry) {
+    return new Instrumentation(Objects.requireNonNull(openTelemetry, "openTelemetry"), false);
+  }
+
+  /** Also puts arguments, results and reasons on the spans, masked as the policy says. */
+  public static RepairListener withContent(OpenTelemetry openTelemetry) {
+    return new Instrumentation(Objects.requireNonNull(openTelemetry, "openTelemetry"), true);
+  }
+}

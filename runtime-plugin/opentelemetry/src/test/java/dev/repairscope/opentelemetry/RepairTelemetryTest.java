@@ -1,0 +1,285 @@
+package dev.repairscope.opentelemetry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.service.TokenStream;
+import dev.repairscope.Policy;
+import dev.repairscope.RepairScope;
+import dev.repairscope.testing.ScriptedModel;
+import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.api.trace.Tracer;
+import io.opentelemetry.context.Scope;
+import io.opentelemetry.sdk.metrics.data.LongPointData;
+import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
+import io.opentelemetry.sdk.trace.data.EventData;
+import io.opentelemetry.sdk.trace.data.SpanData;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RepairTelemetryTest {
+  @RegisterExtension static final OpenTelemetryExtension SDK = OpenTelemetryExtension.create();
+
+  private static final String POLICY =
+      """
+      mask: ['ACC-\\d+']
+      tools:
+        balance: {effect: read}
+        start:
+          timeout: 1m
+          failures: [{message: brake, no-effect: true, remedy: [{call: brake}]}]
+      """;
+
+  private final Tracer tracer = SDK.getOpenTelemetry().getTracer("application");
+  private final ScriptedModel agent = new ScriptedModel();
+  private final ScriptedModel repairer = new ScriptedModel();
+  private final Tools tools = new Tools();
+
+  interface Assistant {
+    String ask(String text);
+
+    CompletableFuture<String> later(String text);
+
+    TokenStream streamed(String text);
+  }
+
+  final class Tools {
+    volatile boolean braked;
+
+    @Tool
+    String start() {
+      if (!braked) {
+        throw new IllegalStateException("press the brake");
+      }
+      return "running";
+    }
+
+    @Tool
+    void brake() {
+      tracer.spanBuilder("POST /brake").startSpan().end();
+      braked = true;
+    }
+
+    @Tool
+    String balance(String account) {
+      if (!account.startsWith("ACC-")) {
+        throw new IllegalArgumentException("no account " + account);
+      }
+      return "12 euros";
+    }
+
+    @Tool
+    String delegate() {
+      return assistant(scope(POLICY), new ScriptedModel().calls("start", "{}")).ask("Start it");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ask", "later", "streamed"})
+  @SuppressWarnings("try")
+  void aRepairIsAChildOfTheFailedCallInEveryMode(String method) {
+    Assistant assistant = assistant(scope(POLICY), agent.calls("start", "{}"));
+    CompletableFuture<Object> done = new CompletableFuture<>();
+
+    Span request = tracer.spanBuilder("GET /chat").startSpan();
+    try (Scope scope = request.makeCurrent()) {
+      switch (method) {
+        case "ask" -> done.complete(assistant.ask("Go"));
+        case "later" -> done = assistant.later("Go").thenApply(answer -> answer);
+        default ->
+            assistant
+                .streamed("Go")
+                .onCompleteResponse(done::complete)
+                .onError(done::completeExceptionally)
+                .start();
+      }
+    }
+    done.join();
+    request.end();
+
+    String failed = "GET /chat > invoke_agent " + method + " > execute_tool start";
+    assertThat(leaves())
+        .containsExactly(
+            failed + " > repair start > execute_tool brake > POST /brake",
+            failed + " > repair start > execute_tool start");
+    assertThat(span("execute_tool start").getStatus().getStatusCode()).isEqualTo(StatusCode.ERROR);
+    assertThat(attributes("execute_tool start"))
+        .contains(
+            entry("gen_ai.operation.name", "execute_tool"),
+            entry("gen_ai.tool.name", "start"),
+            entry("error.type", "java.lang.IllegalStateException"));
+    assertThat(attributes("repair start"))
+        .contains(entry("repairscope.tier", "full"), entry("repairscope.outcome", "repaired"));
+    assertThat(attributes("invoke_agent " + method))
+        .contains(entry("gen_ai.usage.input_tokens", 200L));
+  }
+
+  @Test
+  void anAgentNestedUnderAnotherScopeIsReportedOnceUnderItsCall() {
+    assistant(scope(POLICY), agent.calls("delegate", "{}")).ask("Go");
+
+    assertThat(leaves())
+        .hasSize(2)
+        .allMatch(
+            path ->
+                path.startsWith(
+                    "invoke_agent ask > execute_tool delegate > invoke_agent ask > execute_tool start > repair start"));
+    assertThat(counts("repairscope.repairs")).containsOnly(entry("start repaired full", 1L));
+  }
+
+  @Test
+  void metricsCountFailuresRepairsAndTokens() {
+    repairer.calls("balance", "{`account`:`ACC-7`}").says("I cannot").says("I cannot");
+    agent
+        .calls("balance", "{`account`:`mine`}")
+        .calls("balance", "{`account`:`yours`}")
+        .calls("balance", "{account: 'ACC-8'}");
+
+    assistant(scope(POLICY), agent).ask("Go");
+
+    assertThat(counts("repairscope.failures")).containsOnly(entry("balance arguments", 2L));
+    assertThat(counts("repairscope.repairs"))
+        .containsOnly(
+            entry("balance repaired arg", 1L),
+            entry("balance unrepaired full", 1L),
+            entry("balance normalized none", 1L));
+    assertThat(counts("repairscope.tokens"))
+        .containsOnly(
+            entry("input agent", 400L),
+            entry("output agent", 40L),
+            entry("input repair", 300L),
+            entry("output repair", 30L));
+    assertThat(span("repair balance").getEvents())
+        .map(EventData::getName)
+        .containsExactly("repairscope.started");
+    assertThat(SDK.getSpans().toString()).doesNotContain("mine", "euros", "no account", "ACC-");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"repair-calls, 0", "repair-tokens, 1", "time, 0s"})
+  void anExhaustedBudgetCountsOnceARun(String budget, String limit) {
+    agent.calls("balance", "{`account`:`mine`}").calls("balance", "{`account`:`yours`}");
+
+    assistant(scope(POLICY + "budget: {%s: %s}".formatted(budget, limit)), agent).ask("Go");
+
+    assertThat(counts("repairscope.budget.exhausted")).containsOnly(entry(budget, 1L));
+  }
+
+  @Test
+  void contentIsMaskedWhenItIsAskedFor() {
+    RepairScope scope =
+        RepairScope.builder()
+            .policy(Policy.parse(POLICY))
+            .listener(RepairTelemetry.withContent(SDK.getOpenTelemetry()))
+            .build();
+
+    assistant(scope, agent.calls("balance", "{`account`:`ACC-7`}")).ask("Go");
+
+    assertThat(attributes("execute_tool balance"))
+        .contains(
+            entry("gen_ai.tool.call.arguments", "{\"account\":\"***\"}"),
+            entry("gen_ai.tool.call.result", "12 euros"));
+  }
+
+  @Test
+  void neitherInventedNorEndlessToolNamesBecomeLabels() {
+    assistant(scope(POLICY), agent.calls("dreamt_1", "{}").calls("dreamt_2", "{}")).ask("Go");
+    Meters meters = new Meters(SDK.getOpenTelemetry().getMeter(Names.SCOPE));
+    for (int i = 0; i < 2 * Meters.MOST_NAMES; i++) {
+      meters.toolRuns("tool" + i);
+      meters.failure("tool" + i, "fatal");
+    }
+
+    assertThat(counts("repairscope.failures"))
+        .hasSize(Meters.MOST_NAMES + 1)
+        .contains(entry("_OTHER fatal", Meters.MOST_NAMES + 2L));
+  }
+
+  @Test
+  void aRunThatFailsEndsItsSpanWithAnError() {
+    agent.replies(
+        request -> {
+          throw new IllegalStateException("the provider is down");
+        });
+
+    assertThatThrownBy(() -> assistant(scope(POLICY), agent).ask("Go"))
+        .hasMessageContaining("down");
+
+    assertThat(attributes("invoke_agent ask")).contains(entry("error.type", "failed"));
+  }
+
+  private RepairScope scope(String policy) {
+    return RepairScope.builder()
+        .policy(Policy.parse(policy))
+        .repairModel(repairer)
+        .listener(RepairTelemetry.of(SDK.getOpenTelemetry()))
+        .build();
+  }
+
+  private Assistant assistant(RepairScope scope, ScriptedModel model) {
+    return scope
+        .aiServices(Assistant.class)
+        .chatModel(model)
+        .streamingChatModel(model.streaming(task -> new Thread(task).start()))
+        .tools(tools)
+        .build();
+  }
+
+  /** The way from the root to each span that has no child. */
+  private static List<String> leaves() {
+    List<SpanData> spans = SDK.getSpans();
+    return spans.stream()
+        .filter(span -> spans.stream().noneMatch(s -> s.getParentSpanId().equals(span.getSpanId())))
+        .map(RepairTelemetryTest::path)
+        .toList();
+  }
+
+  private static String path(SpanData span) {
+    return SDK.getSpans().stream()
+            .filter(parent -> parent.getSpanId().equals(span.getParentSpanId()))
+            .map(parent -> path(parent) + " > ")
+            .collect(Collectors.joining())
+        + span.getName();
+  }
+
+  private static SpanData span(String name) {
+    return SDK.getSpans().stream()
+        .filter(span -> span.getName().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static Map<String, Object> attributes(String span) {
+    Map<String, Object> attributes = new HashMap<>();
+    span(span).getAttributes().forEach((key, value) -> attributes.put(key.getKey(), value));
+    return attributes;
+  }
+
+  /** Each count under its labels' values, which are in the order of their names. */
+  private static Map<String, Long> counts(String metric) {
+    return SDK.getMetrics().stream()
+        .filter(data -> data.getName().equals(metric))
+        .flatMap(data -> data.getLongSumData().getPoints().stream())
+        .collect(Collectors.toMap(RepairTelemetryTest::labels, LongPointData::getValue));
+  }
+
+  private static String labels(LongPointData point) {
+    return point.getAttributes().asMap().entrySet().stream()
+        .sorted(Map.Entry.comparingByKey(Comparator.comparing(AttributeKey::getKey)))
+        .map(label -> label.getValue().toString())
+        .collect(Collectors.joining(" "));
+  }
+}
