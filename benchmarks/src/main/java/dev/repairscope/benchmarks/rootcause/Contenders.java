@@ -55,6 +55,9 @@ final class Contenders {
         "wm-sar-no-relief",
         variant(WmSar.forEvidence().without(WmSar.Part.RELIEF), Adjacency.SYMMETRIZED));
     all.put(
+        "wm-sar-no-geaf",
+        variant(WmSar.forEvidence().without(WmSar.Part.GEAF), Adjacency.SYMMETRIZED));
+    all.put(
         "last-k", inOrder(run -> sorted(run.steps(), Comparator.comparing(Node::id).reversed())));
     all.put("first-k", inOrder(LabelledRun::steps));
     all.put("random-k", inOrder(Contenders::shuffled));
@@ -87,9 +90,23 @@ final class Contenders {
                 run.tree(), run.failedId(), ESTIMATOR, selector, adjacency, ANY_NUMBER, tokens));
   }
 
-  /** The steps of a region, by falling estimated error. */
+  /** The default selector on another estimator's errors and gain. */
+  static Contender estimatedBy(ErrorEstimator estimator) {
+    return (run, tokens) ->
+        ranked(
+            run,
+            RepairRegion.select(
+                run.tree(), run.failedId(), estimator, "wm-sar", ANY_NUMBER, tokens),
+            estimator);
+  }
+
   private static List<Node> ranked(LabelledRun run, List<Node> region) {
-    List<Score> scores = ESTIMATOR.estimate(run.tree(), run.failedId()).scores();
+    return ranked(run, region, ESTIMATOR);
+  }
+
+  /** The steps of a region, by falling estimated error. */
+  private static List<Node> ranked(LabelledRun run, List<Node> region, ErrorEstimator estimator) {
+    List<Score> scores = estimator.estimate(run.tree(), run.failedId()).scores();
     return sorted(
         region.stream().filter(node -> run.nodeOfStep().contains(node.id())).toList(),
         Comparator.comparing(node -> -scores.get(node.id()).error()));

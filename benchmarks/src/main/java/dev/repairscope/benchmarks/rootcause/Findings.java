@@ -13,11 +13,14 @@ import java.util.Objects;
 import org.hipparchus.stat.descriptive.StreamingStatistics;
 
 /** How every contender did on some runs, each given the same share of a run's tokens. */
-record Findings(int runs, Map<String, Shares> selectors, Lead lead) {
+record Findings(int runs, Map<String, Shares> selectors, Lead lead, Map<String, Lead> worldModels) {
   /** Means over the runs, each from 0 to 1. */
   record Shares(double holdsRoot, double ranksFirst, double tokenShare) {}
 
-  /** How much more often WM-SAR holds the labelled step than the best rule, with a 95% margin. */
+  /**
+   * How much more often one contender holds the labelled step than another, with a 95% margin:
+   * WM-SAR than the best rule, or a world model than the default estimator.
+   */
   record Lead(String over, double by, double margin) {}
 
   static Findings of(List<LabelledRun> runs, Map<String, Contender> contenders, double share) {
@@ -33,14 +36,22 @@ record Findings(int runs, Map<String, Shares> selectors, Lead lead) {
         Collections.max(
             Contenders.RULES,
             Comparator.comparing(rule -> Objects.requireNonNull(means.get(rule)).holdsRoot()));
-    List<Shares> ours = Objects.requireNonNull(outcomes.get("wm-sar"));
-    List<Shares> theirs = Objects.requireNonNull(outcomes.get(bestRule));
+    Map<String, Lead> worldModels = new LinkedHashMap<>();
+    contenders.keySet().stream()
+        .filter(name -> name.startsWith(WorldModelOptions.PREFIX))
+        .forEach(name -> worldModels.put(name, lead(outcomes, name, "wm-sar")));
+    return new Findings(runs.size(), means, lead(outcomes, "wm-sar", bestRule), worldModels);
+  }
+
+  private static Lead lead(Map<String, List<Shares>> outcomes, String name, String over) {
+    List<Shares> ours = Objects.requireNonNull(outcomes.get(name));
+    List<Shares> theirs = Objects.requireNonNull(outcomes.get(over));
     StreamingStatistics difference = new StreamingStatistics();
-    for (int i = 0; i < runs.size(); i++) {
+    for (int i = 0; i < ours.size(); i++) {
       difference.addValue(ours.get(i).holdsRoot() - theirs.get(i).holdsRoot());
     }
-    double margin = 1.96 * difference.getStandardDeviation() / Math.sqrt(runs.size());
-    return new Findings(runs.size(), means, new Lead(bestRule, difference.getMean(), margin));
+    double margin = 1.96 * difference.getStandardDeviation() / Math.sqrt(ours.size());
+    return new Lead(over, difference.getMean(), margin);
   }
 
   private static Shares outcome(LabelledRun run, Contender contender, double share) {

@@ -38,6 +38,7 @@ public final class RootCauseCommand implements BenchmarkCommand {
 
   @Spec private CommandSpec command = CommandSpec.create();
   @Mixin private JsonOutput json = new JsonOutput();
+  @Mixin private WorldModelOptions worldModels = new WorldModelOptions();
 
   @Parameters(
       paramLabel = "DIR",
@@ -55,6 +56,7 @@ public final class RootCauseCommand implements BenchmarkCommand {
       int runs,
       Map<String, Findings.Shares> selectors,
       Findings.Lead lead,
+      Map<String, Findings.Lead> worldModels,
       Map<String, Findings> files) {}
 
   @Override
@@ -64,8 +66,9 @@ public final class RootCauseCommand implements BenchmarkCommand {
     if (runs.isEmpty()) {
       throw new BadInputException(folder + ": no run is in the " + part + " part. Use --part all.");
     }
-    Map<String, Contender> contenders =
-        Contenders.all(all.stream().filter(run -> !run.heldOut()).toList());
+    List<LabelledRun> tuning = all.stream().filter(run -> !run.heldOut()).toList();
+    Map<String, Contender> contenders = Contenders.all(tuning);
+    contenders.putAll(worldModels.contenders(tuning));
     Findings overall = Findings.of(runs, contenders, SHARE);
     Map<String, Findings> files = new TreeMap<>();
     runs.stream()
@@ -78,7 +81,14 @@ public final class RootCauseCommand implements BenchmarkCommand {
     files.forEach((set, findings) -> print(out, set, findings));
     out.flush();
     json.write(
-        new Results(part, all.size(), runs.size(), overall.selectors(), overall.lead(), files));
+        new Results(
+            part,
+            all.size(),
+            runs.size(),
+            overall.selectors(),
+            overall.lead(),
+            overall.worldModels(),
+            files));
     return ExitCode.OK;
   }
 
@@ -128,10 +138,15 @@ public final class RootCauseCommand implements BenchmarkCommand {
                     format("%.1f%%", 100 * shares.tokenShare())));
     out.println(format("%n%s: %d runs", title.replaceAll("\\p{Cc}", "?"), findings.runs()));
     out.print(table);
-    Findings.Lead lead = findings.lead();
+    printLead(out, "wm-sar", findings.lead());
+    findings.worldModels().forEach((name, lead) -> printLead(out, name, lead));
+  }
+
+  private static void printLead(PrintWriter out, String name, Findings.Lead lead) {
     out.println(
         format(
-            "wm-sar against %s: %+.1f points (paired 95%% interval %+.1f to %+.1f)",
+            "%s against %s: %+.1f points (paired 95%% interval %+.1f to %+.1f)",
+            name,
             lead.over(),
             100 * lead.by(),
             100 * (lead.by() - lead.margin()),

@@ -9,12 +9,19 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.benchmarks.Main;
+import dev.repairscope.worldmodel.internal.train.Objective;
+import dev.repairscope.worldmodel.internal.tree.Lesson;
+import dev.repairscope.worldmodel.internal.tree.ModelFile;
+import dev.repairscope.worldmodel.internal.tree.SpreadModel;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,12 +42,14 @@ class RootCauseCommandTest {
   @TempDir Path folder;
   private final StringWriter output = new StringWriter();
 
-  private int rootCause(Path runs) {
+  private int rootCause(Path runs, String... options) {
+    Stream<String> usual =
+        Stream.of(
+            "root-cause", runs.toString(), "--part=all", "--json=" + folder.resolve("out.json"));
     return Main.commandLine()
         .setOut(new PrintWriter(output))
         .setErr(new PrintWriter(output))
-        .execute(
-            "root-cause", runs.toString(), "--part=all", "--json=" + folder.resolve("out.json"));
+        .execute(Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
   }
 
   @Test
@@ -85,6 +94,26 @@ class RootCauseCommandTest {
       assertThat(selector.getValue().get("token_share").asDouble())
           .isLessThanOrEqualTo(selector.getKey().equals("whole-graph") ? 1 : 0.25);
     }
+  }
+
+  @Test
+  void aWorldModelIsSetAgainstTheDefaultEstimator() throws IOException {
+    Files.writeString(folder.resolve("shop.jsonl"), RUN + "\n" + RUN);
+    LabelledRun run = LabelledRun.parse("shop", JSON.readTree(RUN));
+    Lesson lesson = new Lesson(run.tree(), run.failedId(), Set.of(run.rootId()));
+    Path model = folder.resolve("model.json");
+    ModelFile.write(
+        SpreadModel.train(Collections.nCopies(20, lesson), 100, 0, Objective.PLAIN, () -> {}),
+        model);
+
+    assertThat(rootCause(folder, "--world-model=" + model)).isZero();
+    assertThat(rootCause(folder, "--world-model=" + folder.resolve("shop.jsonl"))).isEqualTo(2);
+    assertThat(rootCause(folder, "--learn-labels")).isEqualTo(2);
+
+    JsonNode results = JSON.readTree(folder.resolve("out.json").toFile());
+    assertThat(results.at("/selectors/world-model/ranks_first").asDouble()).isEqualTo(1);
+    assertThat(output.toString())
+        .contains("world-model against wm-sar: +0.0", "not a world model", "needs 20 tuning runs");
   }
 
   @Test

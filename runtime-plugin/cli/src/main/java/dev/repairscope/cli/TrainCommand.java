@@ -42,6 +42,7 @@ import picocli.CommandLine.Spec;
     })
 final class TrainCommand implements Callable<Integer> {
   private static final int HELD_OUT_PART = 5;
+  private static final String SHARE = "  %-17s  %5.1f%%  in %.0f tokens";
 
   /** More would add little to so small a model, and all of them are held in memory. */
   private static final int MOST_RUNS = 5_000;
@@ -131,12 +132,14 @@ final class TrainCommand implements Callable<Integer> {
       say("Only %d held-out runs can test it. Keep the default, and record more.", test.runs());
       return;
     }
-    double lead = test.model() - test.standard();
     say("On %d held-out runs, a region holds this share of what the recovery needed:", test.runs());
-    say("  default estimator  %5.1f%%", 100 * test.standard());
+    say(SHARE, "default estimator", 100 * test.standard().held(), test.standard().tokens());
+    say(SHARE, "world model", 100 * test.model().held(), test.model().tokens());
     say(
-        "  world model        %5.1f%%  (%+.1f points, 95%% interval %+.1f to %+.1f)",
-        100 * test.model(), 100 * lead, 100 * (lead - test.margin()), 100 * (lead + test.margin()));
+        "The difference is %+.1f points (95%% interval %+.1f to %+.1f).",
+        100 * test.lead(),
+        100 * (test.lead() - test.margin()),
+        100 * (test.lead() + test.margin()));
     say(
         test.modelWins()
             ? "The model wins. To use it, name its file under world-model in the policy."

@@ -27,6 +27,9 @@ final class Scene {
   /** The channels that a pair of names shares by its hash: the failed tool's and a step's. */
   private static final int NAME_CHANNELS = 256;
 
+  /** Leaving out a step that a repair needs is worse than showing it one that it does not. */
+  private static final double COST_OF_A_MISS = 10;
+
   private static final int LONG_TEXT = 10_000;
   private static final Set<String> EMPTY_RESULTS = Set.of("", "[]", "{}", "\"\"", "null");
 
@@ -81,11 +84,14 @@ final class Scene {
   static Trajectory trajectory(Lesson lesson) {
     Scene scene = new Scene(lesson.tree(), lesson.failedId());
     DMatrixRMaj errors = scene.start.state().copy();
+    DMatrixRMaj emphasis = errors.createLike();
     for (int i = 0; i < scene.nodes.size(); i++) {
-      errors.data[i] = lesson.involved().contains(scene.nodes.get(i).id()) ? 1 : errors.data[i];
+      boolean involved = lesson.involved().contains(scene.nodes.get(i).id());
+      errors.data[i] = involved ? 1 : errors.data[i];
+      emphasis.data[i] = involved ? COST_OF_A_MISS : 1;
     }
     Frame spread = new Frame(errors, scene.start.graph(), scene.start.actions());
-    return Trajectory.of(List.of(scene.start, spread, spread));
+    return new Trajectory(List.of(scene.start, spread, spread), emphasis);
   }
 
   Frame start() {

@@ -24,7 +24,7 @@ import org.ejml.data.DMatrixRMaj;
 /**
  * A fixed-edge world model of how an error spreads from a failed call. A step's error is where a
  * rollout of two steps leaves it. Its uncertainty is the variance of a guess that is right with
- * that chance, scaled to reach 1, plus how far the second step still moved it.
+ * such a chance, scaled to reach 1, plus how far the second step still moved it.
  *
  * @param gain WM-SAR's w. It is measured, since the product of the layers' norms says little about
  *     how errors grow (docs/world-model.md).

@@ -1,0 +1,110 @@
+package dev.repairscope.benchmarks.worldmodel;
+
+import dev.repairscope.benchmarks.graphs.Effort.Size;
+import dev.repairscope.worldmodel.internal.graph.Frame;
+import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Pass;
+import dev.repairscope.worldmodel.internal.network.Shape;
+import dev.repairscope.worldmodel.internal.network.Weights;
+import dev.repairscope.worldmodel.internal.train.Objective;
+import dev.repairscope.worldmodel.internal.train.Schedule;
+import dev.repairscope.worldmodel.internal.train.Trainer;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.RandomMatrices_DDRM;
+
+/**
+ * Where an error-aware training step on the small-world graph spends one thread's CPU time. Rates
+ * are in GFLOP/s, and that of the step counts only the arithmetic of its matrix products.
+ *
+ * @param forward the share of the step that its forward passes take
+ * @param ejmlSameShape EJML's dense multiply on the matrices of one graph layer
+ * @param ejmlLarge EJML's dense multiply on square matrices of 256 rows
+ */
+record StepProfile(
+    double millis,
+    double forward,
+    double backward,
+    double rate,
+    double ejmlSameShape,
+    double ejmlLarge) {
+  private static final int LARGE = 256;
+  private static final int ROUNDS = 5;
+
+  /** A batch's transitions, and half as many rollouts of four steps. */
+  private static final int PASSES = Variants.BATCH + Variants.BATCH / 2 * 4;
+
+  static StepProfile run(Size size) {
+    // On a pool of one thread, that thread does both halves of each batch.
+    ForkJoinPool pool = new ForkJoinPool(1);
+    try {
+      return pool.submit(() -> measure(size.hidden(), size.either(200, 50))).join();
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  private static StepProfile measure(int hidden, int millis) {
+    Random random = new Random(0);
+    List<Trajectory> data =
+        new World(random).trajectories(10, Topology.SMALL_WORLD.graph(random), false);
+    Weights weights = Weights.random(World.shape(hidden, 0), 0);
+    Weights gradient = new Weights(weights.shape());
+    Schedule schedule = new Schedule(0, Variants.BATCH, Variants.RATE, 0);
+    Trainer trainer = new Trainer(weights, data, schedule, Objective.ERROR_AWARE);
+    Frame frame = data.get(0).frame(1);
+    Pass pass = new Pass(weights);
+    double step = nanos(trainer::step, millis);
+    double forward =
+        nanos(() -> pass.forward(frame.state(), frame.graph(), frame.actions()), millis);
+    double backward = nanos(() -> pass.backward(frame.state(), gradient), millis);
+    return new StepProfile(
+        step / 1e6,
+        PASSES * forward / step,
+        PASSES * backward / step,
+        PASSES * operations(frame, hidden) / step,
+        ejmlRate(Topology.NODES, hidden, millis),
+        ejmlRate(LARGE, LARGE, millis));
+  }
+
+  /** Each dense product is done once forward and twice back, and each sparse one once each way. */
+  private static double operations(Frame frame, int hidden) {
+    double dense = 2.0 * Topology.NODES * hidden * (2 * World.STATES + Shape.LAYERS * hidden);
+    int entries = Shape.LAYERS * frame.graph().normalized().entries() + frame.actions().entries();
+    return 3 * dense + 2 * (2.0 * entries * hidden);
+  }
+
+  private static double ejmlRate(int rows, int width, int millis) {
+    DMatrixRMaj left = RandomMatrices_DDRM.rectangle(rows, width, new Random(0));
+    DMatrixRMaj right = RandomMatrices_DDRM.rectangle(width, width, new Random(1));
+    DMatrixRMaj product = left.createLike();
+    return 2.0
+        * rows
+        * width
+        * width
+        / nanos(() -> CommonOps_DDRM.mult(left, right, product), millis);
+  }
+
+  /** The time of one call in the fastest of several rounds, the first of which warm it up. */
+  private static double nanos(Runnable work, int millisPerRound) {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    double fastest = Double.MAX_VALUE;
+    for (int round = 0; round < ROUNDS; round++) {
+      long start = threads.getCurrentThreadCpuTime();
+      long spent = 0;
+      int calls = 0;
+      while (spent < millisPerRound * 1_000_000L) {
+        work.run();
+        calls++;
+        spent = threads.getCurrentThreadCpuTime() - start;
+      }
+      fastest = Math.min(fastest, (double) spent / calls);
+    }
+    return fastest;
+  }
+}
