@@ -7,6 +7,7 @@ import dev.repairscope.Effect;
 import dev.repairscope.ToolCall;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
