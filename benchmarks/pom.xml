@@ -16,6 +16,8 @@
   <description>The ALFWorld harness and the studies.</description>
 
   <properties>
+    <module.name>dev.repairscope.benchmarks</module.name>
+    <maven.install.skip>true</maven.install.skip>
     <executable.name>benchmarks</executable.name>
     <executable.main>dev.repairscope.benchmarks.Main</executable.main>
   </properties>

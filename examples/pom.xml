@@ -15,6 +15,11 @@
   <name>RepairScope examples</name>
   <description>One runnable story a file.</description>
 
+  <properties>
+    <module.name>dev.repairscope.examples</module.name>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.repairscope</groupId>

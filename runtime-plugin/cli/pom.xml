@@ -16,6 +16,7 @@
   <description>Checks, explains and suggests policies, and shows and replays traces.</description>
 
   <properties>
+    <module.name>dev.repairscope.cli</module.name>
     <executable.name>repairscope</executable.name>
     <executable.main>dev.repairscope.cli.Main</executable.main>
   </properties>

@@ -15,6 +15,10 @@
   <name>RepairScope</name>
   <description>Repairs failed LangChain4j tool calls with the least permission that will do.</description>
 
+  <properties>
+    <module.name>dev.repairscope</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.langchain4j</groupId>

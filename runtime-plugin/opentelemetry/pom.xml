@@ -16,6 +16,7 @@
   <description>Spans and metrics for runs and repairs.</description>
 
   <properties>
+    <module.name>dev.repairscope.opentelemetry</module.name>
     <opentelemetry.version>1.68.0</opentelemetry.version>
   </properties>
 

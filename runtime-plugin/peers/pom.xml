@@ -15,6 +15,10 @@
   <name>RepairScope peers</name>
   <description>Catches the agent, model or tool that still answers but has gone bad.</description>
 
+  <properties>
+    <module.name>dev.repairscope.peers</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.repairscope</groupId>

@@ -15,6 +15,10 @@
   <name>RepairScope test support</name>
   <description>A scripted chat model for the tests and the offline examples.</description>
 
+  <properties>
+    <module.name>dev.repairscope.testing</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.langchain4j</groupId>

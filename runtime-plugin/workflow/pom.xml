@@ -15,6 +15,10 @@
   <name>RepairScope workflows</name>
   <description>Plans once, runs without the model, and revises under the same permissions.</description>
 
+  <properties>
+    <module.name>dev.repairscope.workflow</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.repairscope</groupId>

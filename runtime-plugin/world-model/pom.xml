@@ -15,6 +15,10 @@
   <name>RepairScope world model</name>
   <description>An error-aware graph world model that learns how errors spread in calling trees.</description>
 
+  <properties>
+    <module.name>dev.repairscope.worldmodel</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.repairscope</groupId>
