@@ -107,6 +107,11 @@
       </dependency>
       <dependency>
         <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-opentelemetry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
         <artifactId>repairscope-agentic</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -194,6 +199,11 @@
         <groupId>org.ejml</groupId>
         <artifactId>ejml-ddense</artifactId>
         <version>0.46.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.5</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

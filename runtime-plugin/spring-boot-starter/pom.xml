@@ -85,6 +85,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-opentelemetry</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <scope>test</scope>

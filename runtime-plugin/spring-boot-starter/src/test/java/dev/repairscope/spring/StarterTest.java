@@ -13,11 +13,18 @@ import dev.langchain4j.service.V;
 import dev.repairscope.Approver;
 import dev.repairscope.PolicyException;
 import dev.repairscope.RepairEvent;
+import dev.repairscope.RepairListener;
 import dev.repairscope.RunReport;
 import dev.repairscope.agentic.AgenticRepair;
+import dev.repairscope.opentelemetry.RepairTelemetry;
 import dev.repairscope.spring.bank.Bank;
 import dev.repairscope.testing.ScriptedModel;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.opentelemetry.sdk.OpenTelemetrySdk;
+import io.opentelemetry.sdk.testing.exporter.InMemorySpanExporter;
+import io.opentelemetry.sdk.trace.SdkTracerProvider;
+import io.opentelemetry.sdk.trace.data.SpanData;
+import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -88,6 +95,29 @@ class StarterTest {
       assertThat(reports(observing).get(0).events())
           .hasAtLeastOneElementOfType(RepairEvent.Observed.class);
       assertThat(reports(bank)).hasSize(before);
+    }
+  }
+
+  static class Traced {
+    final InMemorySpanExporter spans = InMemorySpanExporter.create();
+
+    @Bean
+    RepairListener telemetry() {
+      SdkTracerProvider tracers =
+          SdkTracerProvider.builder().addSpanProcessor(SimpleSpanProcessor.create(spans)).build();
+      return RepairTelemetry.of(OpenTelemetrySdk.builder().setTracerProvider(tracers).build());
+    }
+  }
+
+  @Test
+  void aTelemetryBeanGetsItsSpans() {
+    try (ConfigurableApplicationContext traced =
+        SpringApplication.run(new Class<?>[] {Bank.class, Traced.class}, new String[0])) {
+      ask(traced, "balance", "{}");
+
+      assertThat(traced.getBean(Traced.class).spans.getFinishedSpanItems())
+          .extracting(SpanData::getName)
+          .contains("execute_tool balance", "repair balance");
     }
   }
 

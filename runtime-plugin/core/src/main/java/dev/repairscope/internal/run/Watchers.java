@@ -17,7 +17,9 @@ final class Watchers {
   /** Gives each new source among these listeners a watcher, and returns all watchers. */
   synchronized List<StepWatcher> add(List<RepairListener> listeners, Masker masker) {
     for (RepairListener listener : listeners) {
-      if (listener instanceof StepWatcher.Source source && !sources.contains(source)) {
+      if (listener instanceof ListenerGroup group) {
+        guarded(() -> add(group.members(), masker));
+      } else if (listener instanceof StepWatcher.Source source && !sources.contains(source)) {
         sources.add(source);
         guarded(
             () ->

@@ -4,6 +4,7 @@ import dev.repairscope.Approver;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RunReport;
+import dev.repairscope.internal.run.ListenerGroup;
 import java.util.List;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -39,7 +40,12 @@ public final class LateBeans implements SmartInitializingSingleton {
   }
 
   public RepairListener listener() {
-    return new RepairListener() {
+    return new ListenerGroup() {
+      @Override
+      public List<RepairListener> members() {
+        return listeners.obtain();
+      }
+
       @Override
       public void onEvent(RepairEvent event) {
         tell(listener -> listener.onEvent(event));
