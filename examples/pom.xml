@@ -54,6 +54,27 @@
       <artifactId>mcp-json-jackson2</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- The tests of the manual and of the public API look at these modules too. -->
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-agentic</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-opentelemetry</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-world-model</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-agentic</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

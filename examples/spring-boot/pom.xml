@@ -17,6 +17,7 @@
 
   <properties>
     <module.name>dev.repairscope.examples.spring</module.name>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <!-- Tested with the versions of Jackson and the rest that a Boot application gets. -->
