@@ -20,6 +20,17 @@
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- The MCP client's OkHttp asks for two versions of it. -->
+      <dependency>
+        <groupId>org.jetbrains.kotlin</groupId>
+        <artifactId>kotlin-stdlib-jdk8</artifactId>
+        <version>1.9.10</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.repairscope</groupId>
