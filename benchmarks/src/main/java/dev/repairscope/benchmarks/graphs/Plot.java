@@ -2,11 +2,14 @@ package dev.repairscope.benchmarks.graphs;
 
 import static dev.repairscope.benchmarks.Table.format;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A small SVG chart with two logarithmic axes. Its labels are the program's own text. */
 public final class Plot {
@@ -17,13 +20,19 @@ public final class Plot {
   private static final int TOP = 14;
   private static final int BOTTOM = 250;
   private static final int MOST_TICKS = 7;
+  private static final List<Double> FEW_MULTIPLES = List.of(1.0, 2.0, 5.0);
+  private static final List<Double> MANY_MULTIPLES = List.of(1.0, 1.5, 2.0, 3.0, 5.0, 7.0);
 
   private final String across;
   private final String up;
   private final List<Series> series = new ArrayList<>();
 
-  /** A point. One that is not positive on both axes is left out. */
-  public record Dot(double x, double y) {}
+  /** A point. One that is not positive and finite on both axes is left out. */
+  public record Dot(double x, double y) {
+    private boolean canBeDrawn() {
+      return Double.isFinite(Math.log(x) + Math.log(y));
+    }
+  }
 
   private record Series(String name, List<Dot> dots, boolean joined) {}
 
@@ -41,13 +50,18 @@ public final class Plot {
       return from + (to - from) * (Math.log(value) - low) / (high - low);
     }
 
-    /** Powers of 10, or of 2 or its roots over a short range. */
+    /** Powers of 10, and round numbers between them over a short range. */
     double[] ticks() {
-      double span = high - low;
-      double unit = span > 5 ? Math.log(10) : Math.log(2) / (span > 2 ? 1 : 4);
-      double step = unit * Math.ceil(span / unit / MOST_TICKS);
-      return IntStream.rangeClosed((int) Math.ceil(low / step), (int) Math.floor(high / step))
-          .mapToDouble(i -> Math.exp(i * step))
+      double decades = (high - low) / Math.log(10);
+      int step = (int) Math.ceil(decades / MOST_TICKS);
+      List<Double> multiples =
+          decades > 2.5 ? List.of(1.0) : decades > 1.2 ? FEW_MULTIPLES : MANY_MULTIPLES;
+      return IntStream.rangeClosed(
+              (int) Math.floor(low / Math.log(10)), (int) Math.ceil(high / Math.log(10)))
+          .filter(power -> power % step == 0)
+          .boxed()
+          .flatMapToDouble(power -> multiples.stream().mapToDouble(it -> it * Math.pow(10, power)))
+          .filter(tick -> Math.log(tick) >= low && Math.log(tick) <= high)
           .toArray();
     }
   }
@@ -65,8 +79,22 @@ public final class Plot {
     add(name, dots, true);
   }
 
+  /** A line at one value of x, as high as what has been added so far. */
+  public void threshold(String name, double x) {
+    DoubleSummaryStatistics heights = allDots().mapToDouble(Dot::y).summaryStatistics();
+    line(name, List.of(new Dot(x, heights.getMin()), new Dot(x, heights.getMax())));
+  }
+
+  /** The line y = slope·x, as high as what has been added so far. */
+  public void diagonal(String name, double slope) {
+    DoubleSummaryStatistics heights = allDots().mapToDouble(Dot::y).summaryStatistics();
+    line(
+        name,
+        Stream.of(heights.getMin(), heights.getMax()).map(y -> new Dot(y / slope, y)).toList());
+  }
+
   String svg() {
-    List<Dot> all = series.stream().flatMap(each -> each.dots().stream()).toList();
+    List<Dot> all = allDots().toList();
     Axis x = Axis.of(all.stream().mapToDouble(Dot::x), LEFT, RIGHT);
     Axis y = Axis.of(all.stream().mapToDouble(Dot::y), BOTTOM, TOP);
     StringBuilder svg =
@@ -94,8 +122,11 @@ public final class Plot {
   }
 
   private void add(String name, List<Dot> dots, boolean joined) {
-    series.add(
-        new Series(name, dots.stream().filter(dot -> dot.x() > 0 && dot.y() > 0).toList(), joined));
+    series.add(new Series(name, dots.stream().filter(Dot::canBeDrawn).toList(), joined));
+  }
+
+  private Stream<Dot> allDots() {
+    return series.stream().flatMap(each -> each.dots().stream());
   }
 
   /** The legend's mark and then the points. A dot is a line of no length with round ends. */
@@ -122,8 +153,9 @@ public final class Plot {
   }
 
   private static String label(double value) {
-    return value > 0.005 && value < 5000
-        ? format("%.2f", value).replaceFirst("\\.?0+$", "")
-        : format("1e%d", Math.round(Math.log10(value)));
+    BigDecimal round = new BigDecimal(value, new MathContext(2)).stripTrailingZeros();
+    return value > 0.0009 && value < 9000
+        ? round.toPlainString()
+        : round.toString().replace("E+", "e").replace("E", "e");
   }
 }

@@ -1,8 +1,10 @@
 package dev.repairscope.benchmarks.graphs;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.correlation.SpearmansCorrelation;
 import org.hipparchus.stat.descriptive.rank.Percentile;
@@ -49,5 +51,19 @@ public final class Statistics {
             .mapToDouble(i -> ranks[i])
             .sum();
     return (sum - positives * (positives + 1) / 2) / (positives * (items.size() - positives));
+  }
+
+  /** The same over the pairs of items that are in one group. */
+  public static <T> double aucWithin(
+      List<T> items, Function<T, Double> group, ToDoubleFunction<T> score, Predicate<T> positive) {
+    double wins = 0;
+    double pairs = 0;
+    for (List<T> its : items.stream().collect(Collectors.groupingBy(group)).values()) {
+      long positives = its.stream().filter(positive).count();
+      long itsPairs = positives * (its.size() - positives);
+      wins += itsPairs == 0 ? 0 : itsPairs * auc(its, score, positive);
+      pairs += itsPairs;
+    }
+    return wins / pairs;
   }
 }

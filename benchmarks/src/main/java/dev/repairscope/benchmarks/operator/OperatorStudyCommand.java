@@ -70,14 +70,7 @@ public final class OperatorStudyCommand implements BenchmarkCommand {
     Study study = Study.of(size, rows, jobs);
     StudyReport.print(study, command.commandLine().getOut());
     json.write(study);
-    String measured = "measured ρ(B)";
-    plots.write("operator-geaf", study.plot("GEAF", Row::geaf, measured, Row::rhoMeasured));
-    plots.write(
-        "operator-onset", study.plot(measured, Row::rhoMeasured, "NodeMSE at 32", Row::mse32));
-    plots.write(
-        "operator-mean-field",
-        study.plot(
-            "mean-field radius", it -> it.meanField().radius(), "NodeMSE at 32", Row::mse32));
+    study.plots().forEach(plots::write);
     return ExitCode.OK;
   }
 

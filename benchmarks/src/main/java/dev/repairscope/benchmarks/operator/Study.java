@@ -49,8 +49,19 @@ record Study(
     return Verdict.pooled(List.copyOf(datasets.values()));
   }
 
+  Map<String, Plot> plots() {
+    Plot geaf = plot("GEAF", Row::geaf, "measured ρ(B)", Row::rhoMeasured);
+    geaf.diagonal("ρ(B) = 2·GEAF", 2);
+    Plot onset = plot("measured ρ(B)", Row::rhoMeasured, "NodeMSE at 32", Row::mse32);
+    onset.threshold("ρ(B) = 1", 1);
+    Plot meanField =
+        plot("mean-field radius", row -> row.meanField().radius(), "NodeMSE at 32", Row::mse32);
+    meanField.threshold("radius = 1", 1);
+    return Map.of("operator-geaf", geaf, "operator-onset", onset, "operator-mean-field", meanField);
+  }
+
   /** Bounded and divergent models against two of their figures. */
-  Plot plot(String across, ToDoubleFunction<Row> x, String up, ToDoubleFunction<Row> y) {
+  private Plot plot(String across, ToDoubleFunction<Row> x, String up, ToDoubleFunction<Row> y) {
     Plot plot = new Plot(across, up);
     for (boolean diverged : List.of(false, true)) {
       plot.dots(

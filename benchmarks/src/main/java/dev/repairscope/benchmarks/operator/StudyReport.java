@@ -6,6 +6,7 @@ import dev.repairscope.benchmarks.Table;
 import dev.repairscope.benchmarks.graphs.Statistics;
 import dev.repairscope.worldmodel.internal.gain.Gains;
 import java.io.PrintWriter;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,7 +17,8 @@ import java.util.stream.Collectors;
 
 /** Prints a study as the answers to its questions. */
 final class StudyReport {
-  private static final List<Double> RADIUS_STEPS = List.of(0.0, 1.0, 1.1, 1.25, 1.5, 2.0, 4.0);
+  private static final List<Double> RADIUS_STEPS =
+      List.of(0.0, 1.0, 1.1, 1.25, 1.5, 2.0, 4.0, 8.0, 16.0);
 
   private final Study study;
   private final List<Row> rows;
@@ -36,6 +38,7 @@ final class StudyReport {
     report.say(
         "On a linear system the measured rho(B) is off by %.3f%%.%n", 100 * study.linearCheck());
     if (!report.rows.isEmpty()) {
+      report.say("Errors are one step ahead, as a multiple of that of \"nothing changes\".");
       report.printGroups("data set (medians)", study.datasets());
       report.printGroups(
           "layer norm (medians)",
@@ -54,7 +57,8 @@ final class StudyReport {
             heading,
             "models",
             "diverged",
-            "error vs none",
+            "node error",
+            "edge error",
             "GEAF",
             "rho norms",
             "rho measured",
@@ -70,6 +74,7 @@ final class StudyReport {
                 its.size(),
                 count(its, Row::diverged),
                 median(its, row -> row.skill().nodes()),
+                median(its, row -> row.skill().edges()),
                 median(its, Row::geaf),
                 median(its, Row::rhoNorms),
                 median(its, Row::rhoMeasured),
@@ -82,23 +87,24 @@ final class StudyReport {
   }
 
   private void printProxies() {
-    say("Rank correlation with the measured rho(B) or with growth, and AUC for divergence (95%%):");
-    Table table =
-        new Table(
-            "proxy", "all models", "within a set", "among sets", "with growth", "AUC", "off by");
+    Table ranks =
+        new Table("proxy", "all models", "within a set", "among sets", "off by", "off L_X by");
+    Table growth = new Table("proxy", "with growth", "AUC", "AUC at equal norm");
     study
         .proxies()
         .forEach(
-            (name, it) ->
-                table.row(
-                    name,
-                    it.models(),
-                    it.within(),
-                    it.dataSets(),
-                    it.withGrowth(),
-                    it.auc(),
-                    format("%.2fx", it.factor())));
-    out.println(table);
+            (name, it) -> {
+              ranks.row(
+                  name,
+                  it.models(),
+                  it.within(),
+                  it.dataSets(),
+                  format("%.2fx", it.factor()),
+                  format("%.2fx", it.nodeFactor()));
+              growth.row(name, it.withGrowth(), it.auc(), it.aucAtEqualNorm());
+            });
+    say("Rank correlation with the measured rho(B), and its 95%% interval:%n%s", ranks);
+    say("Rank correlation with the error's growth, and AUC for divergence:%n%s", growth);
   }
 
   private void printCoupling() {
@@ -124,7 +130,24 @@ final class StudyReport {
           divergedBetween(low, high, Row::rhoMeasured),
           divergedBetween(low, high, row -> row.meanField().radius()));
     }
+    table.row(
+        "range, bounded",
+        range(false, Row::rhoMeasured),
+        range(false, row -> row.meanField().radius()));
+    table.row(
+        "range, diverged",
+        range(true, Row::rhoMeasured),
+        range(true, row -> row.meanField().radius()));
     out.println(table);
+  }
+
+  private String range(boolean diverged, ToDoubleFunction<Row> value) {
+    DoubleSummaryStatistics values =
+        rows.stream()
+            .filter(row -> row.diverged() == diverged)
+            .mapToDouble(value)
+            .summaryStatistics();
+    return values.getCount() == 0 ? "-" : format("%.2f to %.2f", values.getMin(), values.getMax());
   }
 
   private String divergedBetween(double low, double high, ToDoubleFunction<Row> value) {

@@ -1,5 +1,6 @@
 package dev.repairscope.benchmarks.operator;
 
+
 import dev.repairscope.benchmarks.graphs.Statistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +15,9 @@ import java.util.function.ToDoubleFunction;
  * @param within the mean over data sets of the correlation among a data set's models
  * @param dataSets among data sets, on the medians of their models of layer norm 1
  * @param withGrowth over all models, with the growth of their error in place of ρ(B)
+ * @param aucAtEqualNorm among models of one layer norm, so that the sweep itself cannot help
  * @param factor the median of the factor by which the proxy is above or below the measured ρ(B)
+ * @param nodeFactor the same for the measured L_X, the entry that GEAF stands for
  */
 record Verdict(
     Bootstrap models,
@@ -22,7 +25,9 @@ record Verdict(
     Bootstrap dataSets,
     Bootstrap withGrowth,
     Bootstrap auc,
-    double factor) {
+    Bootstrap aucAtEqualNorm,
+    double factor,
+    double nodeFactor) {
 
   /** From GEAF to the mean field, each proxy mends one more thing than the one before. */
   static Map<String, Verdict> ofEachProxy(List<List<Row>> sets) {
@@ -33,6 +38,7 @@ record Verdict(
     verdicts.put("saturated", of(sets, row -> row.meanField().gatedProduct()));
     verdicts.put("mean-field-norm", of(sets, row -> row.meanField().norm()));
     verdicts.put("mean-field-radius", of(sets, row -> row.meanField().radius()));
+    verdicts.put("lx-measured", of(sets, row -> row.measured().nodeToNode()));
     verdicts.put("rho-measured", of(sets, Row::rhoMeasured));
     return verdicts;
   }
@@ -59,10 +65,18 @@ record Verdict(
                     rows -> Statistics.median(rows, Row::rhoMeasured))),
         Bootstrap.of(sets, drawn -> Statistics.correlation(pooled(drawn), proxy, Row::growth)),
         Bootstrap.of(sets, drawn -> Statistics.auc(pooled(drawn), proxy, Row::diverged)),
-        Math.exp(
-            Statistics.median(
-                pooled(sets),
-                row -> Math.abs(Math.log(proxy.applyAsDouble(row) / row.rhoMeasured())))));
+        Bootstrap.of(
+            sets,
+            drawn -> Statistics.aucWithin(pooled(drawn), Row::layerNorm, proxy, Row::diverged)),
+        factor(pooled(sets), proxy, Row::rhoMeasured),
+        factor(pooled(sets), proxy, row -> row.measured().nodeToNode()));
+  }
+
+  private static double factor(
+      List<Row> rows, ToDoubleFunction<Row> proxy, ToDoubleFunction<Row> truth) {
+    return Math.exp(
+        Statistics.median(
+            rows, row -> Math.abs(Math.log(proxy.applyAsDouble(row) / truth.applyAsDouble(row)))));
   }
 
   static List<Row> pooled(List<List<Row>> sets) {

@@ -12,6 +12,8 @@ import dev.repairscope.worldmodel.internal.network.Weights;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.ejml.data.DMatrixRMaj;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +25,18 @@ class StatisticsTest {
     assertThat(Statistics.auc(items, i -> i, i -> i > 2)).isEqualTo(1);
     assertThat(Statistics.auc(items, i -> Math.min(i, 3), i -> i == 2 || i == 4)).isEqualTo(0.625);
     assertThat(Statistics.auc(items, i -> i, i -> true)).isNaN();
+  }
+
+  @Test
+  void aScoreThatOnlyTellsGroupsApartIsWorthNothingWithinThem() {
+    List<Integer> items = List.of(1, 2, 3, 4, 11, 12, 13, 21);
+    Predicate<Integer> positive = i -> i == 4 || i >= 12;
+    Function<Integer, Double> tens = i -> Math.floor(i / 10.0);
+
+    assertThat(Statistics.auc(items, tens::apply, positive)).isEqualTo(0.78125);
+    assertThat(Statistics.aucWithin(items, tens, tens::apply, positive)).isEqualTo(0.5);
+    assertThat(Statistics.aucWithin(items, tens, i -> i < 10 ? i : -i, positive)).isEqualTo(0.6);
+    assertThat(Statistics.aucWithin(items, tens, i -> i, i -> i > 10)).isNaN();
   }
 
   @Test

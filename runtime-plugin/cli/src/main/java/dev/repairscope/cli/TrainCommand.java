@@ -116,8 +116,8 @@ final class TrainCommand implements Callable<Integer> {
     int cut = recovered.size() - recovered.size() / HELD_OUT_PART;
     List<Lesson> lessons = Hindsight.lessons(recovered.subList(0, cut));
     say("Read %d runs, and took %d in which a failed call was recovered.", runsRead, runs.size());
-    say("Training on the %d recoveries of the first %d.", lessons.size(), cut);
     SpreadModel.requireEnough(lessons);
+    say("Training on the %d recoveries of the first %d.", lessons.size(), cut);
     SpreadModel model;
     try (ProgressBar progress = progress()) {
       model = SpreadModel.train(lessons, steps, seed, objective(), progress::step);
