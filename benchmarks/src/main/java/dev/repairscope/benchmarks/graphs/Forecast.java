@@ -1,8 +1,11 @@
 package dev.repairscope.benchmarks.graphs;
 
+import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Pass;
 import dev.repairscope.worldmodel.internal.network.Rollout;
 import dev.repairscope.worldmodel.internal.network.Weights;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -28,6 +31,23 @@ public record Forecast(List<Double> errors) {
   public static Forecast of(Weights weights, List<Trajectory> tests) {
     Rollout rollout = new Rollout(weights);
     return of(truth -> rollout.imagine(truth.part(0, LONGEST)), tests);
+  }
+
+  /** The same with each step taken on the true graph, which leaves the error of nodes alone. */
+  public static Forecast onTrueEdges(Weights weights, List<Trajectory> tests) {
+    Pass pass = new Pass(weights);
+    return of(
+        truth -> {
+          List<Frame> frames = new ArrayList<>(truth.part(0, LONGEST).frames());
+          for (int time = 1; time <= LONGEST; time++) {
+            Frame now = frames.get(time - 1);
+            DMatrixRMaj state = pass.forward(now.state(), now.graph(), now.actions()).copy();
+            frames.set(
+                time, new Frame(state, truth.frame(time).graph(), truth.frame(time).actions()));
+          }
+          return Trajectory.of(frames);
+        },
+        tests);
   }
 
   /** The forecast that nothing changes. */

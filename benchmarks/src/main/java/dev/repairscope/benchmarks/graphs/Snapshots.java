@@ -75,6 +75,11 @@ public final class Snapshots {
     return Trajectory.of(frames.subList(trainingFrames(), frames.size()));
   }
 
+  /** A node's fading mean of activity in one of these frames. */
+  public static double activity(Frame frame, int node) {
+    return frame.state().get(node, ACTIVITY);
+  }
+
   private int trainingFrames() {
     return (int) Math.round(TRAINING_SHARE * frames.size());
   }

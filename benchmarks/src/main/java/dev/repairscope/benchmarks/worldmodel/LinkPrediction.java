@@ -29,8 +29,10 @@ import java.util.stream.IntStream;
  *
  * @param worldModel one for each seed
  * @param degreeProduct ranks a pair by the product of its degrees
+ * @param recentActivity ranks it by the activity of its ends, a feature that the model is given too
  */
-record LinkPrediction(List<Double> worldModel, double degreeProduct, double commonNeighbours) {
+record LinkPrediction(
+    List<Double> worldModel, double recentActivity, double degreeProduct, double commonNeighbours) {
   private static final int WINDOWS = 20;
   private static final int MOST_NODES = 10_000;
   private static final int EDGE_WIDTH = 16;
@@ -49,6 +51,12 @@ record LinkPrediction(List<Double> worldModel, double degreeProduct, double comm
     Function<Question, Graph> known = question -> test.frame(question.time()).graph();
     return new LinkPrediction(
         jobs.map("Links", size.eachSeed(), seed -> modelAuc(data, questions, size, seed)),
+        Statistics.auc(
+            questions,
+            it ->
+                Snapshots.activity(test.frame(it.time()), it.i())
+                    + Snapshots.activity(test.frame(it.time()), it.j()),
+            Question::linked),
         Statistics.auc(
             questions,
             it -> known.apply(it).degree(it.i()) * known.apply(it).degree(it.j()),

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
@@ -30,15 +29,15 @@ final class Planner {
   private record Problem(Frame start, Frame goal, List<List<Sparse>> plans, DMatrixRMaj truth) {}
 
   Planner(World world, Graph graph, int count) {
-    Supplier<Sparse> action = () -> world.randomAction(graph.size());
     for (int i = 0; i < count; i++) {
-      Frame start = world.randomFrame(graph);
+      List<Sparse> way = world.randomActions(graph.size(), STEPS_TO_GOAL + 1);
+      Frame start = world.randomFrame(graph, way.get(0));
       Frame goal = start;
-      for (int time = 0; time < STEPS_TO_GOAL; time++) {
-        goal = world.step(goal, action.get());
+      for (Sparse next : way.subList(1, way.size())) {
+        goal = world.step(goal, next);
       }
       List<List<Sparse>> plans =
-          Stream.generate(() -> Stream.generate(action).limit(Forecast.LONGEST + 1).toList())
+          Stream.generate(() -> world.randomActions(graph.size(), Forecast.LONGEST + 1))
               .limit(CANDIDATES)
               .toList();
       problems.add(new Problem(start, goal, plans, distances(world::step, start, goal, plans)));

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** The results of {@code world-model}. The two maps of real data are empty without it. */
@@ -29,6 +30,9 @@ record Reproduction(
     StepProfile profile,
     Jobs.Time time) {
 
+  private static final List<String> PLOTTED =
+      List.of("plain", "gcn", "error-aware", "gcn-error-aware", Variants.UNCHANGING);
+
   void print(PrintWriter out) {
     out.println(format("Simulated: width %d, %d steps of training.", size.hidden(), size.steps()));
     out.println("Errors are the median NodeMSE at a horizon, and regrets are means.");
@@ -37,7 +41,8 @@ record Reproduction(
         format(
             "Dynamic-edge training beats fixed-edge training at step 32 in %d of %d pairs.",
             dynamicEdges.wins(), dynamicEdges.pairs()));
-    out.println("Its error is smaller by a factor of " + byHorizon(dynamicEdges.advantage()) + ".");
+    out.println("Fixed-edge error over its own: " + byHorizon(dynamicEdges.advantage()) + ".");
+    out.println("When it is told the true edges: " + byHorizon(dynamicEdges.onTrueEdges()) + ".");
     out.println(
         format("Its edges have %.2f of the error of no change.%n", dynamicEdges.edgeSkill()));
     printRoles(out);
@@ -61,14 +66,11 @@ record Reproduction(
 
   Plot plot() {
     Plot plot = new Plot("steps ahead", "NodeMSE, median of the runs");
-    rows()
-        .forEach(
-            (name, summary) ->
-                plot.line(
-                    name,
-                    summary.mse().entrySet().stream()
-                        .map(error -> new Dot(error.getKey(), error.getValue()))
-                        .toList()));
+    for (String name : PLOTTED) {
+      Map<Integer, Double> errors = Objects.requireNonNull(rows().get(name)).mse();
+      plot.line(
+          name, errors.entrySet().stream().map(it -> new Dot(it.getKey(), it.getValue())).toList());
+    }
     return plot;
   }
 
@@ -127,8 +129,13 @@ record Reproduction(
         (name, it) ->
             out.println(
                 format(
-                    "Real: %s, AUC %s, beside %.3f for degrees and %.3f for common neighbours.",
-                    name, range(it.worldModel()), it.degreeProduct(), it.commonNeighbours())));
+                    "Real: %s, AUC %s, beside %.3f for recent activity,%n"
+                        + "%.3f for degrees and %.3f for common neighbours.",
+                    name,
+                    range(it.worldModel()),
+                    it.recentActivity(),
+                    it.degreeProduct(),
+                    it.commonNeighbours())));
   }
 
   private static String range(List<Double> values) {

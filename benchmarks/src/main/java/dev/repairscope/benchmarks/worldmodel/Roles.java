@@ -31,7 +31,8 @@ import org.ejml.dense.row.NormOps_DDRM;
  * is the squared change in all other nodes over the next steps, per unit of squared nudge. Every
  * role has the same dynamics, so only its place in the tree can matter.
  *
- * @param modelCorrelation Spearman's, over nodes, of the model's sensitivity with the true one
+ * @param modelCorrelation Spearman's of the model's sensitivity with the true one over the nodes of
+ *     a tree, as a mean over trees
  * @param degreeCorrelation the same of a node's degree, which is how GEAF ranks nodes
  */
 record Roles(Map<String, Sensitivity> roles, double modelCorrelation, double degreeCorrelation) {
@@ -43,11 +44,14 @@ record Roles(Map<String, Sensitivity> roles, double modelCorrelation, double deg
   private record Probe(Role role, Sensitivity sensitivity) {}
 
   static Roles run(Size size, Jobs jobs) {
-    List<List<Probe>> bySeed = jobs.map("Roles", size.eachSeed(), seed -> probes(seed, size));
+    List<List<Probe>> byTree =
+        jobs.map("Roles", size.eachSeed(), seed -> probes(seed, size)).stream()
+            .flatMap(List::stream)
+            .toList();
     Map<String, Sensitivity> roles = new LinkedHashMap<>();
     for (Role role : Role.values()) {
       List<Sensitivity> its =
-          bySeed.stream()
+          byTree.stream()
               .flatMap(List::stream)
               .filter(probe -> probe.role() == role)
               .map(Probe::sensitivity)
@@ -60,40 +64,42 @@ record Roles(Map<String, Sensitivity> roles, double modelCorrelation, double deg
               Statistics.mean(its, Sensitivity::model)));
     }
     return new Roles(
-        roles, correlation(bySeed, Sensitivity::model), correlation(bySeed, Sensitivity::degree));
+        roles, correlation(byTree, Sensitivity::model), correlation(byTree, Sensitivity::degree));
   }
 
-  private static double correlation(List<List<Probe>> bySeed, ToDoubleFunction<Sensitivity> guess) {
+  private static double correlation(List<List<Probe>> byTree, ToDoubleFunction<Sensitivity> guess) {
     return Statistics.mean(
-        bySeed,
+        byTree,
         probes ->
             Statistics.correlation(
                 probes.stream().map(Probe::sensitivity).toList(), guess, Sensitivity::truth));
   }
 
-  private static List<Probe> probes(int seed, Size size) {
+  private static List<List<Probe>> probes(int seed, Size size) {
     Random random = new Random(new SplittableRandom(seed).nextLong());
     World world = new World(random);
     List<Trajectory> training = new ArrayList<>();
     while (training.size() < size.either(100, 10)) {
-      training.addAll(world.trajectories(1, SimulatedTree.random(random).graph(), false));
+      training.addAll(world.trajectories(1, SimulatedTree.random(random).graph()));
     }
     Schedule schedule = new Schedule(size.steps(), Variants.BATCH, Variants.RATE, seed);
     Shape shape = World.shape(size.hidden(), 0);
     Rollout model =
         new Rollout(Trainer.train(shape, training, schedule, Objective.ERROR_AWARE, () -> {}));
-    List<Probe> probes = new ArrayList<>();
+    List<List<Probe>> byTree = new ArrayList<>();
     for (int i = 0; i < size.either(10, 2); i++) {
       SimulatedTree tree = SimulatedTree.random(random);
-      Trajectory run = world.trajectories(1, tree.graph(), false).get(0).part(STEPS, STEPS);
+      Trajectory run = world.trajectories(1, tree.graph()).get(0).part(STEPS, STEPS);
+      List<Probe> probes = new ArrayList<>();
       for (int node = 0; node < tree.roles().size(); node++) {
         double truth = spread(world::step, run, node);
         double learned = spread(model::step, run, node);
         Sensitivity sensitivity = new Sensitivity(tree.graph().degree(node), truth, learned);
         probes.add(new Probe(tree.roles().get(node), sensitivity));
       }
+      byTree.add(probes);
     }
-    return probes;
+    return byTree;
   }
 
   /** The mean over a nudge to each feature in turn. */

@@ -11,6 +11,7 @@ import dev.repairscope.worldmodel.internal.train.Schedule;
 import dev.repairscope.worldmodel.internal.train.Trainer;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.ForkJoinPool;
@@ -34,7 +35,7 @@ record StepProfile(
     double ejmlSameShape,
     double ejmlLarge) {
   private static final int LARGE = 256;
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 15;
 
   /** A batch's transitions, and half as many rollouts of four steps. */
   private static final int PASSES = Variants.BATCH + Variants.BATCH / 2 * 4;
@@ -43,7 +44,7 @@ record StepProfile(
     // On a pool of one thread, that thread does both halves of each batch.
     ForkJoinPool pool = new ForkJoinPool(1);
     try {
-      return pool.submit(() -> measure(size.hidden(), size.either(200, 50))).join();
+      return pool.submit(() -> measure(size.hidden(), size.either(100, 10))).join();
     } finally {
       pool.shutdown();
     }
@@ -51,25 +52,30 @@ record StepProfile(
 
   private static StepProfile measure(int hidden, int millis) {
     Random random = new Random(0);
-    List<Trajectory> data =
-        new World(random).trajectories(10, Topology.SMALL_WORLD.graph(random), false);
+    List<Trajectory> data = new World(random).trajectories(10, Topology.SMALL_WORLD.graph(random));
     Weights weights = Weights.random(World.shape(hidden, 0), 0);
     Weights gradient = new Weights(weights.shape());
     Schedule schedule = new Schedule(0, Variants.BATCH, Variants.RATE, 0);
     Trainer trainer = new Trainer(weights, data, schedule, Objective.ERROR_AWARE);
     Frame frame = data.get(0).frame(1);
     Pass pass = new Pass(weights);
-    double step = nanos(trainer::step, millis);
-    double forward =
-        nanos(() -> pass.forward(frame.state(), frame.graph(), frame.actions()), millis);
-    double backward = nanos(() -> pass.backward(frame.state(), gradient), millis);
+    double[] nanos =
+        nanos(
+            millis,
+            List.of(
+                trainer::step,
+                () -> pass.forward(frame.state(), frame.graph(), frame.actions()),
+                () -> pass.backward(frame.state(), gradient),
+                ejmlProduct(Topology.NODES, hidden),
+                ejmlProduct(LARGE, LARGE)));
+    double step = nanos[0];
     return new StepProfile(
         step / 1e6,
-        PASSES * forward / step,
-        PASSES * backward / step,
+        PASSES * nanos[1] / step,
+        PASSES * nanos[2] / step,
         PASSES * operations(frame, hidden) / step,
-        ejmlRate(Topology.NODES, hidden, millis),
-        ejmlRate(LARGE, LARGE, millis));
+        2.0 * Topology.NODES * hidden * hidden / nanos[3],
+        2.0 * LARGE * LARGE * LARGE / nanos[4]);
   }
 
   /** Each dense product is done once forward and twice back, and each sparse one once each way. */
@@ -79,32 +85,33 @@ record StepProfile(
     return 3 * dense + 2 * (2.0 * entries * hidden);
   }
 
-  private static double ejmlRate(int rows, int width, int millis) {
+  private static Runnable ejmlProduct(int rows, int width) {
     DMatrixRMaj left = RandomMatrices_DDRM.rectangle(rows, width, new Random(0));
     DMatrixRMaj right = RandomMatrices_DDRM.rectangle(width, width, new Random(1));
     DMatrixRMaj product = left.createLike();
-    return 2.0
-        * rows
-        * width
-        * width
-        / nanos(() -> CommonOps_DDRM.mult(left, right, product), millis);
+    return () -> CommonOps_DDRM.mult(left, right, product);
   }
 
-  /** The time of one call in the fastest of several rounds, the first of which warm it up. */
-  private static double nanos(Runnable work, int millisPerRound) {
-    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    double fastest = Double.MAX_VALUE;
+  /** The time of each in its fastest round. They take turns, so that other load hits all alike. */
+  private static double[] nanos(int millisPerRound, List<Runnable> works) {
+    double[] fastest = new double[works.size()];
+    Arrays.fill(fastest, Double.MAX_VALUE);
     for (int round = 0; round < ROUNDS; round++) {
-      long start = threads.getCurrentThreadCpuTime();
-      long spent = 0;
-      int calls = 0;
-      while (spent < millisPerRound * 1_000_000L) {
-        work.run();
-        calls++;
-        spent = threads.getCurrentThreadCpuTime() - start;
-      }
-      fastest = Math.min(fastest, (double) spent / calls);
+      Arrays.setAll(fastest, i -> Math.min(fastest[i], nanosPerCall(works.get(i), millisPerRound)));
     }
     return fastest;
+  }
+
+  private static double nanosPerCall(Runnable work, int millis) {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    long start = threads.getCurrentThreadCpuTime();
+    long spent = 0;
+    int calls = 0;
+    while (spent < millis * 1_000_000L) {
+      work.run();
+      calls++;
+      spent = threads.getCurrentThreadCpuTime() - start;
+    }
+    return (double) spent / calls;
   }
 }

@@ -31,17 +31,22 @@ final class Variants {
   /** The row of the model that predicts no change, and so plans by chance. */
   static final String UNCHANGING = "nothing-changes";
 
-  private static final List<Map.Entry<String, Objective>> OBJECTIVES =
+  /** The last two are the network of the authors' baseline, to tell its part from the loss's. */
+  private static final List<Variant> VARIANTS =
       List.of(
-          Map.entry("plain", Objective.PLAIN),
-          Map.entry("clipped", Objective.PLAIN.withClip(1)),
-          Map.entry("weight-decay", Objective.PLAIN.withDecay(1e-4)),
-          Map.entry("error-aware", Objective.ERROR_AWARE),
-          Map.entry("no-spectral", Objective.ERROR_AWARE.withSpectral(0)),
-          Map.entry("no-rollout", Objective.ERROR_AWARE.withRollout(0)),
-          Map.entry("no-critical", Objective.ERROR_AWARE.withCritical(0)));
+          new Variant("plain", Objective.PLAIN, true),
+          new Variant("clipped", Objective.PLAIN.withClip(1), true),
+          new Variant("weight-decay", Objective.PLAIN.withDecay(1e-4), true),
+          new Variant("error-aware", Objective.ERROR_AWARE, true),
+          new Variant("no-spectral", Objective.ERROR_AWARE.withSpectral(0), true),
+          new Variant("no-rollout", Objective.ERROR_AWARE.withRollout(0), true),
+          new Variant("no-critical", Objective.ERROR_AWARE.withCritical(0), true),
+          new Variant("gcn", Objective.PLAIN.withClip(1), false),
+          new Variant("gcn-error-aware", Objective.ERROR_AWARE, false));
 
   private Variants() {}
+
+  private record Variant(String name, Objective objective, boolean skips) {}
 
   private record Run(String variant, Forecast forecast, List<Double> regrets) {}
 
@@ -73,16 +78,17 @@ final class Variants {
     Random random = new Random(scenario.mixedSeed());
     Graph graph = scenario.topology().graph(random);
     World world = new World(random);
-    List<Trajectory> training = world.trajectories(size.either(100, 10), graph, false);
-    List<Trajectory> tests = world.trajectories(size.either(20, 3), graph, false);
+    List<Trajectory> training = world.trajectories(size.either(100, 10), graph);
+    List<Trajectory> tests = world.trajectories(size.either(20, 3), graph);
     Planner planner = new Planner(world, graph, size.either(8, 1));
     Schedule schedule = new Schedule(size.steps(), BATCH, RATE, scenario.mixedSeed());
     List<Run> runs = new ArrayList<>();
-    for (Map.Entry<String, Objective> variant : OBJECTIVES) {
-      Shape shape = World.shape(size.hidden(), 0);
-      Weights weights = Trainer.train(shape, training, schedule, variant.getValue(), () -> {});
+    Shape skipping = World.shape(size.hidden(), 0);
+    for (Variant variant : VARIANTS) {
+      Shape shape = variant.skips() ? skipping : skipping.withoutSkips();
+      Weights weights = Trainer.train(shape, training, schedule, variant.objective(), () -> {});
       List<Double> regrets = planner.regrets(new Rollout(weights)::step);
-      runs.add(new Run(variant.getKey(), Forecast.of(weights, tests), regrets));
+      runs.add(new Run(variant.name(), Forecast.of(weights, tests), regrets));
     }
     runs.add(new Run(UNCHANGING, Forecast.unchanging(tests), planner.regrets((now, next) -> now)));
     return runs;

@@ -8,10 +8,11 @@ import dev.repairscope.worldmodel.internal.graph.Sparse;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
 import dev.repairscope.worldmodel.internal.network.Shape;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
-import java.util.stream.DoubleStream;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -24,7 +25,7 @@ final class World {
 
   private static final int STEPS = 50;
   private static final double NOISE = 0.01;
-  private static final int NEIGHBOURS = 4;
+  private static final double DRIFT = 0.1;
 
   private final Random random;
   private final DMatrixRMaj mixing;
@@ -50,50 +51,42 @@ final class World {
     return new Frame(next, now.graph(), nextActions);
   }
 
-  Sparse randomAction(int nodes) {
-    return ActionNodes.onAll(
-        nodes, DoubleStream.generate(random::nextGaussian).limit(ACTIONS).toArray());
+  /** Actions on all nodes, which start at random and then drift, as the authors' do. */
+  List<Sparse> randomActions(int nodes, int count) {
+    double[] action = new double[ACTIONS];
+    List<Sparse> actions = new ArrayList<>();
+    while (actions.size() < count) {
+      double stride = actions.isEmpty() ? 1 : DRIFT;
+      Arrays.setAll(action, i -> action[i] + stride * random.nextGaussian());
+      actions.add(ActionNodes.onAll(nodes, action));
+    }
+    return actions;
   }
 
-  Frame randomFrame(Graph graph) {
+  Frame randomFrame(Graph graph, Sparse actions) {
     DMatrixRMaj state = RandomMatrices_DDRM.rectangleGaussian(graph.size(), STATES, 0, 1, random);
-    return new Frame(state, graph, randomAction(graph.size()));
+    return new Frame(state, graph, actions);
   }
 
-  /** If the edges are dynamic, each step links every node to the four that are nearest in state. */
-  List<Trajectory> trajectories(int count, Graph graph, boolean dynamicEdges) {
-    return Stream.generate(() -> trajectory(graph, dynamicEdges)).limit(count).toList();
+  /** Noisy trajectories on one graph. */
+  List<Trajectory> trajectories(int count, Graph graph) {
+    return trajectories(count, graph, state -> graph);
   }
 
-  private Trajectory trajectory(Graph graph, boolean dynamicEdges) {
-    List<Frame> frames = new ArrayList<>(List.of(randomFrame(graph)));
+  /** Noisy trajectories whose graph follows from the state after every step. */
+  List<Trajectory> trajectories(int count, Graph first, Function<DMatrixRMaj, Graph> rewiring) {
+    return Stream.generate(() -> trajectory(first, rewiring)).limit(count).toList();
+  }
+
+  private Trajectory trajectory(Graph first, Function<DMatrixRMaj, Graph> rewiring) {
+    List<Sparse> actions = randomActions(first.size(), STEPS + 1);
+    List<Frame> frames = new ArrayList<>(List.of(randomFrame(first, actions.get(0))));
     SplittableRandom noise = new SplittableRandom(random.nextLong());
     for (int time = 0; time < STEPS; time++) {
-      Frame next = step(frames.get(time), randomAction(graph.size()));
+      Frame next = step(frames.get(time), actions.get(time + 1));
       DMatrixRMaj state = CommonOps_DDRM.apply(next.state(), x -> x + NOISE * noise.nextGaussian());
-      frames.add(new Frame(state, dynamicEdges ? nearest(state) : graph, next.actions()));
+      frames.add(new Frame(state, rewiring.apply(state), next.actions()));
     }
     return Trajectory.of(frames);
-  }
-
-  private static Graph nearest(DMatrixRMaj state) {
-    Graph.Builder graph = new Graph.Builder(state.numRows);
-    DMatrixRMaj products = CommonOps_DDRM.multTransB(state, state, null);
-    double[] distances = new double[state.numRows];
-    for (int i = 0; i < state.numRows; i++) {
-      for (int j = 0; j < state.numRows; j++) {
-        // The squared distance, less a term that is the same for every j.
-        distances[j] = j == i ? Double.MAX_VALUE : products.get(j, j) - 2 * products.get(i, j);
-      }
-      for (int k = 0; k < NEIGHBOURS; k++) {
-        int best = 0;
-        for (int j = 1; j < distances.length; j++) {
-          best = distances[j] < distances[best] ? j : best;
-        }
-        graph.link(i, best);
-        distances[best] = Double.MAX_VALUE;
-      }
-    }
-    return graph.build();
   }
 }

@@ -59,6 +59,7 @@ class StatisticsTest {
     assertThat(forecast.at(2)).isEqualTo(16);
     assertThat(forecast.diverged()).isTrue();
     assertThat(forecast.growth()).isCloseTo(Math.log(4), within(1e-12));
+    assertThat(Forecast.onTrueEdges(doubling, truth)).isEqualTo(forecast);
     assertThat(Forecast.unchanging(truth).errors()).containsOnly(1.0);
     assertThat(Skill.of(doubling, truth)).isEqualTo(new Skill(4, 1));
   }

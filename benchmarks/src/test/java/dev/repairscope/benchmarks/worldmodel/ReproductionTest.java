@@ -6,9 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.repairscope.benchmarks.Main;
 import dev.repairscope.benchmarks.graphs.Effort;
+import dev.repairscope.benchmarks.graphs.Forecast;
 import dev.repairscope.benchmarks.graphs.Jobs;
 import dev.repairscope.benchmarks.graphs.Snapshots;
 import dev.repairscope.worldmodel.internal.graph.Graph;
+import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Shape;
+import dev.repairscope.worldmodel.internal.train.Objective;
+import dev.repairscope.worldmodel.internal.train.Schedule;
+import dev.repairscope.worldmodel.internal.train.Trainer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,8 +22,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ejml.data.DMatrixRMaj;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +51,39 @@ class ReproductionTest {
 
     assertThat(planner.regrets(world::step)).containsOnly(0.0);
     assertThat(planner.regrets((now, actions) -> now)).allMatch(regret -> regret > 0);
+  }
+
+  @Test
+  void nodesThatAgreeRewireToTheSameHub() {
+    DMatrixRMaj preference = new DMatrixRMaj(5, 5);
+    preference.set(0, 3, 1);
+    DMatrixRMaj state = new DMatrixRMaj(5, 2);
+    state.fill(1);
+
+    Graph graph = new Rewiring(preference, 1).graph(state);
+
+    assertThat(graph.edges()).isEqualTo(4);
+    assertThat(graph.degree(3)).isEqualTo(4);
+    Random random = new Random(0);
+    assertThat(Rewiring.of(Topology.GRID.graph(random), random).links()).isEqualTo(3);
+  }
+
+  @Test
+  void onlyANetworkWithSkipsCanDampWhatTheCompleteGraphAveragesAway() {
+    Random random = new Random(0);
+    Graph graph = Topology.COMPLETE.graph(random);
+    List<Trajectory> data = new World(random).trajectories(1, graph);
+    List<Trajectory> firstStep = List.of(data.get(0).part(0, 1));
+    Function<Shape, Double> error =
+        shape ->
+            Forecast.of(
+                    Trainer.train(
+                        shape, firstStep, new Schedule(100, 1, 0.02, 0), Objective.PLAIN, () -> {}),
+                    data)
+                .at(1);
+
+    assertThat(error.apply(World.shape(12, 0))).isLessThan(0.1);
+    assertThat(error.apply(World.shape(12, 0).withoutSkips())).isGreaterThan(0.8);
   }
 
   @Test

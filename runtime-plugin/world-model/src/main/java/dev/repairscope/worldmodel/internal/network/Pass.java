@@ -19,11 +19,15 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * <p>This is the network of the authors' code, except that actions arrive before the graph layers,
- * as nodes do, and not after them. A step costs O(nodes·hidden² + edges·hidden). Buffers grow to
- * the largest graph seen and are then reused, so a pass belongs to one thread.
+ * as nodes do, and not after them. Without skips it is their baseline GCN: a layer replaces h, and
+ * actions are added last.
+ *
+ * <p>A step costs O(nodes·hidden² + edges·hidden). Buffers grow to the largest graph seen and are
+ * then reused, so a pass belongs to one thread.
  */
 public final class Pass {
   private final Weights weights;
+  private final boolean skips;
   private final EdgeHead edges;
   private final DMatrixRMaj[] hidden = buffers(Shape.LAYERS + 1);
   private final DMatrixRMaj[] sent = buffers(Shape.LAYERS);
@@ -40,6 +44,7 @@ public final class Pass {
 
   public Pass(Weights weights) {
     this.weights = weights;
+    this.skips = weights.shape().skips();
     this.edges = new EdgeHead(weights);
   }
 
@@ -51,13 +56,18 @@ public final class Pass {
     state.setTo(features);
     Products.repeat(weights.encoderBias, nodes, hidden[0]);
     Products.add(state, weights.encoder, hidden[0]);
-    actions.addProduct(weights.action, hidden[0]);
+    if (skips) {
+      actions.addProduct(weights.action, hidden[0]);
+    }
     for (int l = 0; l < Shape.LAYERS; l++) {
       Products.repeat(weights.layerBiases.get(l), nodes, sent[l]);
       Products.add(hidden[l], weights.layer(l), sent[l]);
       clear(received[l]);
       graph.normalized().addProduct(sent[l], received[l]);
-      addRectified(hidden[l], received[l], hidden[l + 1]);
+      addRectified(skips ? 1 : 0, hidden[l], received[l], hidden[l + 1]);
+    }
+    if (!skips) {
+      actions.addProduct(weights.action, hidden[Shape.LAYERS]);
     }
     Products.repeat(weights.decoderBias, nodes, next);
     CommonOps_DDRM.addEquals(next, state);
@@ -79,6 +89,7 @@ public final class Pass {
    */
   public DMatrixRMaj backward(DMatrixRMaj nextSlope, Weights gradient) {
     Sparse normalized = Objects.requireNonNull(graph).normalized();
+    Sparse acted = Objects.requireNonNull(actions);
     stateSlope.setTo(nextSlope);
     clear(hiddenSlope);
     Products.addRows(nextSlope, gradient.decoderBias);
@@ -87,8 +98,14 @@ public final class Pass {
       DMatrixRMaj slope = edges.backward(gradient);
       linear(hidden[Shape.LAYERS], weights.projection, slope, gradient.projection, hiddenSlope);
     }
+    if (!skips) {
+      acted.addTransposedProduct(hiddenSlope, gradient.action);
+    }
     for (int l = Shape.LAYERS - 1; l >= 0; l--) {
       gate(hiddenSlope, received[l], receivedSlopes[l]);
+      if (!skips) {
+        hiddenSlope.zero();
+      }
       clear(sentSlope);
       // Ã is symmetric, so it is its own transpose.
       normalized.addProduct(receivedSlopes[l], sentSlope);
@@ -96,7 +113,9 @@ public final class Pass {
       linear(hidden[l], weights.layer(l), sentSlope, gradient.layer(l), hiddenSlope);
     }
     Products.addRows(hiddenSlope, gradient.encoderBias);
-    Objects.requireNonNull(actions).addTransposedProduct(hiddenSlope, gradient.action);
+    if (skips) {
+      acted.addTransposedProduct(hiddenSlope, gradient.action);
+    }
     linear(state, weights.encoder, hiddenSlope, gradient.encoder, stateSlope);
     return stateSlope;
   }
@@ -132,12 +151,14 @@ public final class Pass {
     Products.add(outputSlope, CommonOps_DDRM.transpose(matrix, transposed), inputSlope);
   }
 
-  private static void addRectified(DMatrixRMaj skipped, DMatrixRMaj input, DMatrixRMaj output) {
+  /** {@code output = kept·skipped + relu(input)}. */
+  private static void addRectified(
+      double kept, DMatrixRMaj skipped, DMatrixRMaj input, DMatrixRMaj output) {
     output.reshape(input.numRows, input.numCols);
     int count = input.getNumElements();
     for (int i = 0; i < count; i++) {
       // Without a branch, which would be mispredicted half the time.
-      output.data[i] = skipped.data[i] + 0.5 * (input.data[i] + Math.abs(input.data[i]));
+      output.data[i] = kept * skipped.data[i] + 0.5 * (input.data[i] + Math.abs(input.data[i]));
     }
   }
 

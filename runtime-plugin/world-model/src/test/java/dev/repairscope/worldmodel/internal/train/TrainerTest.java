@@ -46,7 +46,7 @@ class TrainerTest {
   @ParameterizedTest
   @MethodSource("objectives")
   void everyGradientMatchesFiniteDifferences(Objective objective) {
-    for (Shape shape : List.of(FIXED, DYNAMIC)) {
+    for (Shape shape : List.of(FIXED, DYNAMIC, DYNAMIC.withoutSkips())) {
       Weights weights = new Weights(shape);
       Random random = new Random(3);
       weights.all().forEach(matrix -> RandomMatrices_DDRM.fillUniform(matrix, -0.4, 0.4, random));
