@@ -1,6 +1,5 @@
 package dev.repairscope.benchmarks.operator;
 
-
 import dev.repairscope.benchmarks.graphs.Statistics;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -19,7 +19,7 @@ public final class WorkflowResult {
     COMPLETED,
     /** A step failed, and nothing that the policy permits could mend it. */
     FAILED,
-    /** It stopped, and a write in {@link RunReport#unknownOutcomes} may have taken effect. */
+    /** A write in {@link RunReport#unknownOutcomes} may have taken effect. Reconcile it. */
     OUTCOME_UNKNOWN,
     /** It met a limit on steps, time or size. */
     LIMIT_REACHED

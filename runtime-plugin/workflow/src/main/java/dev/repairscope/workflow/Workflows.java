@@ -14,12 +14,15 @@ import dev.repairscope.RepairScope;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.RunReport;
 import dev.repairscope.RunReport.Outcome;
+import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Agent;
 import dev.repairscope.internal.call.Conversation;
 import dev.repairscope.internal.call.Engine;
 import dev.repairscope.internal.call.ToolCatalog;
 import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.run.Run;
 import dev.repairscope.internal.run.RunningCall;
+import dev.repairscope.internal.run.WriteLedger;
 import dev.repairscope.workflow.WorkflowResult.Status;
 import dev.repairscope.workflow.internal.expression.Values;
 import dev.repairscope.workflow.internal.interpret.Halt;
@@ -135,7 +138,13 @@ public final class Workflows {
     if (goal.isBlank()) {
       throw new IllegalArgumentException("The goal is blank; say what the workflow is to achieve");
     }
-    JsonNode input = Values.JSON.valueToTree(given);
+    // By way of text, so that the run sees just what its recording will hold.
+    JsonNode input =
+        Values.parse(Values.JSON.valueToTree(given).toString())
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "The input is nested too deeply, or has too long a number"));
     UserMessage request = UserMessage.from(goal);
     InvocationContext context = newContext();
     Toolbox toolbox = tools.toolbox(catalog, context, request);
@@ -175,23 +184,28 @@ public final class Workflows {
     Tape tape =
         Recorder.record(
             setting.agent().conversation().request(),
-            input,
-            workflow.steps(),
+            setting.start(workflow.steps(), input),
             setting.policy().maxSteps(),
             calls,
             reviser);
     Status status = tape.ending().status();
     String text = tape.ending().text();
-    RunReport report =
-        setting
-            .agent()
-            .run()
-            .report(status == Status.COMPLETED ? Outcome.COMPLETED : Outcome.FAILED);
+    Run run = setting.agent().run();
+    List<ToolCall> unknown = run.writes().thatEnded(WriteLedger.Ending.UNKNOWN);
+    if (status == Status.COMPLETED && !unknown.isEmpty()) {
+      status = Status.OUTCOME_UNKNOWN;
+      text =
+          "the outcome of "
+              + unknown.get(0).tool()
+              + " is unknown. A new plan went on, and answered: "
+              + text;
+    }
+    RunReport report = run.report(status == Status.COMPLETED ? Outcome.COMPLETED : Outcome.FAILED);
     if (status != Status.COMPLETED) {
       text =
-          engine.masker().error(text)
+          setting.masked(text)
               + (status == Status.FAILED ? " (not revised: " + reviser.whyNotRevised() + ")" : "");
-      status = report.unknownOutcomes().isEmpty() ? status : Status.OUTCOME_UNKNOWN;
+      status = unknown.isEmpty() ? status : Status.OUTCOME_UNKNOWN;
       if (engine.policy().failWhenExhausted()) {
         throw new RunFailedException(
             RunFailedException.Reason.EXHAUSTED,

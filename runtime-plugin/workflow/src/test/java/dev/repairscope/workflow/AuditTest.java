@@ -10,8 +10,10 @@ import static dev.repairscope.workflow.Rig.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.repairscope.Tier;
 import dev.repairscope.workflow.Sandbox.Finding;
 import dev.repairscope.workflow.Sandbox.Verdict;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -30,7 +32,8 @@ class AuditTest {
   }
 
   private final Rig rig =
-      new Rig("workflow: {review: every-call}\ndefaults: {full: {protect-calls: 0}}")
+      new Rig(
+              "workflow: {review: every-call}\ndefaults: {full: {protect-calls: 0}}\ntools: {inStock: {max-tier: full}}")
           .replies("{`keep`:true}", "{`args`:{`sku`:`ink`}}");
   private final Workflows workflows = rig.workflows();
   private final Recording recording =
@@ -87,5 +90,41 @@ class AuditTest {
     assertThatThrownBy(() -> Recording.fromJson("{\"version\":1}")).hasMessageContaining("damaged");
     assertThatThrownBy(() -> Recording.fromJson("{\"version\":2}"))
         .hasMessageContaining("version 1");
+  }
+
+  @Test
+  void aSandboxThatLacksAToolDecidesNothing() {
+    Sandbox empty =
+        new Sandbox() {
+          @Override
+          public List<Object> tools() {
+            return List.of();
+          }
+
+          @Override
+          public boolean goalReached() {
+            return false;
+          }
+        };
+
+    assertThat(workflows.audit(recording, () -> empty))
+        .extracting(Finding::reason)
+        .containsExactly("the sandbox has no tool \"inStock\"");
+  }
+
+  @Test
+  void aRevisionThatHoldsWhatYamlCannotIsReplayed() {
+    Rig odd = new Rig("").replies("{`args`:{`sku`:`pen`}}");
+    odd.shop.failing("inStock", Shop.refused());
+    List<Object> items =
+        List.of("a", "b\u0085c\u007f", new BigDecimal("1E+300"), Map.of("k".repeat(2_000), 1.5f));
+    Workflow loop =
+        Workflow.parse(
+            steps("{`for`:`n`,`in`:`input.items`,`do`:{`call`:`inStock`,`args`:{`sku`:`=${n}`}}}"));
+
+    WorkflowResult result = odd.workflows().run(GOAL, loop, Map.of("items", items));
+
+    assertThat(result.revisions()).extracting(Revision::used).containsExactly(Tier.ARG);
+    assertThat(Recording.fromJson(result.recording().toJson()).replay()).hasSize(5);
   }
 }

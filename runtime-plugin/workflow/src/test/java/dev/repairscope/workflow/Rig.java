@@ -58,6 +58,13 @@ final class Rig {
     return workflows().run(GOAL, Workflow.parse(workflow), Map.of("secret", "hunter2"));
   }
 
+  String prompts() {
+    return model.requests().stream()
+        .flatMap(request -> request.messages().stream())
+        .map(Conversation::textOf)
+        .collect(Collectors.joining("\n"));
+  }
+
   String lastPrompt() {
     return model.lastRequest().messages().stream()
         .map(Conversation::textOf)

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RunFailedException;
+import dev.repairscope.Tier;
 import dev.repairscope.workflow.WorkflowResult.Status;
 import java.time.Clock;
 import java.time.Duration;
@@ -227,7 +228,13 @@ class RunningTest {
     Rig observing = new Rig("mode: observe");
     observing.shop.failing("getOrder", Shop.timeout());
 
-    assertThat(observing.run(steps(GET)).status()).isEqualTo(Status.FAILED);
+    WorkflowResult result = observing.run(steps(GET));
+
+    assertThat(result.status()).isEqualTo(Status.FAILED);
+    assertThat(result.report().events())
+        .filteredOn(RepairEvent.Observed.class::isInstance)
+        .extracting(RepairEvent::reason)
+        .containsExactly("would start at " + Tier.KEEP);
     assertThat(observing.shop.log).hasSize(1);
     assertThat(observing.model.requests()).isEmpty();
   }

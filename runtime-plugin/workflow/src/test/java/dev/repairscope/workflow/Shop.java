@@ -12,19 +12,28 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Tools that log each execution, and fail as a test tells them to. */
 final class Shop {
   final List<String> log = new ArrayList<>();
   final Deque<Integer> stock = new ArrayDeque<>(List.of(5));
-  private final Map<String, Deque<RuntimeException>> faults = new HashMap<>();
+  private final Map<String, Deque<Optional<RuntimeException>>> faults = new HashMap<>();
 
   record Line(String sku, int quantity, BigDecimal price) {}
 
   record Order(String id, BigDecimal total, String note, List<Line> lines) {}
 
   Shop failing(String tool, RuntimeException... errors) {
-    faults.computeIfAbsent(tool, unused -> new ArrayDeque<>()).addAll(List.of(errors));
+    faults
+        .computeIfAbsent(tool, unused -> new ArrayDeque<>())
+        .addAll(Stream.of(errors).map(Optional::of).toList());
+    return this;
+  }
+
+  Shop passing(String tool) {
+    faults.computeIfAbsent(tool, unused -> new ArrayDeque<>()).add(Optional.empty());
     return this;
   }
 
@@ -88,9 +97,9 @@ final class Shop {
 
   private void run(String tool, String arguments) {
     log.add(tool + " " + arguments);
-    RuntimeException fault = faults.getOrDefault(tool, new ArrayDeque<>()).poll();
-    if (fault != null) {
-      throw fault;
+    Optional<RuntimeException> fault = faults.getOrDefault(tool, new ArrayDeque<>()).poll();
+    if (fault != null && fault.isPresent()) {
+      throw fault.get();
     }
   }
 }

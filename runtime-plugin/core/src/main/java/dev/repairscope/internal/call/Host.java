@@ -37,6 +37,11 @@ public interface Host {
     return Optional.empty();
   }
 
+  /** What a repair model may see of a text. A workflow's values have passed no model before. */
+  default String forModel(String text) {
+    return text;
+  }
+
   /** Does the work as a part of the invocation, on the current thread. */
   default <T> T inInvocation(Supplier<T> work) {
     return work.get();

@@ -31,7 +31,10 @@ final class ArgRung implements Rung {
   public boolean suits(Repair repair, Failed failed) {
     boolean byDefault =
         failed.call().tool().reads() || failed.failure().progress() == Progress.BODY_NEVER_RAN;
+    String arguments = failed.call().reading().text();
+    // The model must send back every argument, so it must be able to see them all.
     return failed.kind() == FailureKind.ARGUMENTS
+        && repair.site().host().forModel(arguments).equals(arguments)
         && repair.permits(Tier.ARG, byDefault)
         && repair.attemptsAt(this) < repair.policy().argAttempts();
   }

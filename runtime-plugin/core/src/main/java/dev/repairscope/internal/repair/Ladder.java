@@ -18,6 +18,10 @@ final class Ladder {
   /** For the calls that a repair makes itself, which must not start repairs by a model. */
   static final Ladder WITHOUT_MODEL = new Ladder(new RemedyRung(), new KeepRung());
 
+  /** For a workflow's call whose arguments no model may change. */
+  static final Ladder WITHOUT_EDITS =
+      new Ladder(new RemedyRung(), new KeepRung(), new FallbackRung());
+
   private final List<Rung> rungs;
 
   private Ladder(Rung... rungs) {

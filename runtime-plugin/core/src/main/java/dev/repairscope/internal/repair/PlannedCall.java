@@ -7,6 +7,7 @@ import dev.repairscope.internal.call.Attempt.Failed;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.CallSite;
 import dev.repairscope.internal.call.Threads;
+import dev.repairscope.internal.run.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,14 +28,25 @@ public final class PlannedCall {
     this.repair = repair;
   }
 
-  /**
-   * Answers the call on this thread.
-   *
-   * @param mayEdit false for a call that a repair wrote, which must not start a repair by a model
-   */
-  public static PlannedCall run(CallSite site, Tier ceiling, boolean mayEdit) {
+  /** What may be tried for a call that fails. */
+  public enum Rungs {
+    ALL,
+    /** All but a model's edit of the arguments. */
+    NO_EDIT,
+    /** Retries and remedies, as for any call that a repair wrote. */
+    OF_A_REPAIR
+  }
+
+  /** Answers the call on this thread. */
+  public static PlannedCall run(CallSite site, Tier ceiling, Rungs rungs) {
     List<Repair> repairs = new ArrayList<>(1);
-    Ladder ladder = (mayEdit ? Ladder.WHOLE : Ladder.WITHOUT_MODEL).withoutRewrite(ceiling);
+    Ladder ladder =
+        (switch (rungs) {
+              case ALL -> Ladder.WHOLE;
+              case NO_EDIT -> Ladder.WITHOUT_EDITS;
+              case OF_A_REPAIR -> Ladder.WITHOUT_MODEL;
+            })
+            .withoutRewrite(ceiling);
     Answer answer = Threads.valueOf(Interceptor.answer(site, ladder, repairs::add));
     return new PlannedCall(answer, site.call(), repairs.isEmpty() ? null : repairs.get(0));
   }
@@ -53,6 +65,16 @@ public final class PlannedCall {
     return repair != null && repair.latest() instanceof Failed failed
         ? Optional.of(failed)
         : Optional.empty();
+  }
+
+  /** The repair that changed the call's arguments, if one did. */
+  public Optional<Step> editor() {
+    return repair == null ? Optional.empty() : repair.editor();
+  }
+
+  /** The tier at which the interceptor would take up the failure, for {@code mode: observe}. */
+  public Tier wouldStartAt() {
+    return repair == null ? Tier.NONE : Ladder.WHOLE.next(repair).map(Rung::tier).orElse(Tier.NONE);
   }
 
   /** Why no model may rewrite anything for this call, whatever its tier. */

@@ -38,6 +38,7 @@ final class Repair implements Origin {
   private final List<Attempt> attempts = new ArrayList<>();
   private final List<Refusal> refusals = new ArrayList<>();
   private Tier granted = Tier.NONE;
+  private @Nullable Step editor;
 
   Repair(CallSite site, Attempt first) {
     this(
@@ -188,7 +189,15 @@ final class Repair implements Origin {
 
   /** Runs the failed tool again, or its fallback in its place. */
   CompletableFuture<Attempt> runAgain(Call call, Step cause, Author author) {
+    if (editor == null && concerns(call) && !call.key().equals(original().key())) {
+      editor = cause;
+    }
     return execute(call, cause, latest(), request, author, attempts::add);
+  }
+
+  /** The repair that first ran the tool with other arguments, if one did. */
+  Optional<Step> editor() {
+    return Optional.ofNullable(editor);
   }
 
   /** Runs another call, which is itself retried and remedied as its own policy allows. */

@@ -81,7 +81,7 @@ final class RepairPrompt {
             refusal ->
                 lines.add(
                     "An earlier fix was refused: " + Texts.quote(refusal.reason(), STEP_LENGTH)));
-    return UserMessage.from(String.join("\n", lines));
+    return UserMessage.from(repair.site().host().forModel(String.join("\n", lines)));
   }
 
   private static List<String> earlierSteps(Agent agent, List<Node> steps, int failedId) {

@@ -11,11 +11,9 @@ import dev.cel.common.navigation.CelNavigableExpr;
 import dev.cel.common.types.SimpleType;
 import dev.cel.compiler.CelCompilerBuilder;
 import dev.cel.runtime.CelEvaluationException;
-import dev.cel.runtime.CelEvaluationListener;
 import dev.cel.runtime.CelRuntime;
 import dev.repairscope.internal.policy.Place;
 import dev.repairscope.internal.text.Texts;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +33,7 @@ public final class Expression {
           "bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint");
   private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,63}");
   private static final Pattern PATH = Pattern.compile("\\w++(?:\\.\\w++)*+");
-  private static final long MAX_WORK = 100L * Values.MAX_SIZE;
+
   private static final int MAX_CACHED = 4_096;
   private static final Map<String, Expression> CACHE = new ConcurrentHashMap<>();
 
@@ -43,11 +41,14 @@ public final class Expression {
   private final Set<String> names = new LinkedHashSet<>();
   private final CelExpr tree;
   private final CelRuntime.Program program;
+  private final Meter.Operands operands;
 
   private Expression(String source) throws CelValidationException, CelEvaluationException {
     this.source = source;
     CelAbstractSyntaxTree parsed = Dialect.CEL.parse(source).getAst();
     this.tree = parsed.getExpr();
+    this.operands = Meter.Operands.of(tree);
+    requirePlainKeys(source, tree);
     collectNames(tree, Set.of(), names);
     CelCompilerBuilder compiler = Dialect.CEL.toCompilerBuilder();
     names.forEach(name -> compiler.addVar(name, SimpleType.DYN));
@@ -81,6 +82,10 @@ public final class Expression {
     }
   }
 
+  static boolean parses(String written) {
+    return !Dialect.CEL.parse(written).hasError();
+  }
+
   /** Whether an expression could refer to a value of this name. */
   public static boolean isName(String name) {
     try {
@@ -112,38 +117,45 @@ public final class Expression {
         .map(CelExpr.CelSelect::field);
   }
 
+  /** Whether it is no more than a variable or one of its fields. */
+  public boolean isPath() {
+    return names.size() == 1 && PATH.matcher(source).matches();
+  }
+
   public Expression negated() {
     return compile("!(" + source + ")");
   }
 
-  public boolean holds(Map<String, JsonNode> variables) {
-    JsonNode value = evaluate(variables);
+  public boolean holds(Map<String, JsonNode> variables, Work work) {
+    JsonNode value = evaluate(variables, work);
     if (!value.isBoolean()) {
       throw failure("it is " + Place.quote(Values.text(value)) + ", not true or false");
     }
     return value.asBoolean();
   }
 
-  public JsonNode evaluate(Map<String, JsonNode> variables) {
+  public JsonNode evaluate(Map<String, JsonNode> variables, Work work) {
+    work.spend(Meter.NODE + source.length());
     for (String name : names) {
       if (!variables.containsKey(name)) {
         throw failure(name + " has no value, as the step that sets it did not run");
       }
     }
-    if (names.size() == 1 && PATH.matcher(source).matches()) {
+    if (isPath()) {
       return lookUp(variables);
     }
     Map<String, Object> values = new HashMap<>();
     names.forEach(
-        name -> values.put(name, Values.toCel(Objects.requireNonNull(variables.get(name)))));
-    Meter meter = new Meter();
+        name -> values.put(name, Values.toCel(Objects.requireNonNull(variables.get(name)), work)));
+    Meter meter = new Meter(operands, work);
     try {
       Object result = program.trace(values, meter);
-      meter.requireWithinLimit();
+      meter.requireWithinLimits();
       Values.weigh(result);
       return Values.toJson(result);
     } catch (CelEvaluationException | ExpressionException e) {
-      throw failure(Texts.cut(String.valueOf(e.getMessage()), 300));
+      Throwable fault = e.getCause() instanceof ExpressionException own ? own : e;
+      throw failure(Texts.cut(String.valueOf(fault.getMessage()), 300));
     }
   }
 
@@ -189,28 +201,20 @@ public final class Expression {
     }
   }
 
-  /** CEL counts iterations but not sizes, and a short expression can double a value many times. */
-  private static final class Meter implements CelEvaluationListener {
-    private long work;
-
-    @Override
-    public void callback(CelExpr node, Object value) {
-      requireWithinLimit();
-      boolean builds =
-          node.getKind() == Kind.LIST
-              || node.getKind() == Kind.MAP
-              || node.getKind() == Kind.COMPREHENSION;
-      if (builds || value instanceof String) {
-        work += Values.weigh(value);
-      } else if (node.getKind() == Kind.CALL && value instanceof Collection<?> items) {
-        work += items.size();
-      }
-    }
-
-    void requireWithinLimit() {
-      if (work > MAX_WORK) {
-        throw new ExpressionException("it takes too much work");
-      }
+  /** With any key, nested maps could double the size of a type, and so stall CEL's checker. */
+  private static void requirePlainKeys(String source, CelExpr tree) {
+    boolean plain =
+        CelNavigableExpr.fromExpr(tree)
+            .allNodes()
+            .flatMap(node -> node.expr().mapOrDefault().entries().stream())
+            .map(CelExpr.CelMap.Entry::key)
+            .allMatch(
+                key ->
+                    key.getKind() == Kind.CONSTANT
+                        || key.callOrDefault().function().equals("string"));
+    if (!plain) {
+      throw new ExpressionException(
+          Place.quote(source) + ": write each key of a map in quotes, or as string(...)");
     }
   }
 }

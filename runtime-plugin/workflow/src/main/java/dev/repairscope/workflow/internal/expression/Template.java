@@ -56,7 +56,7 @@ public final class Template {
         .flatMap(part -> Stream.ofNullable(part.expression()));
   }
 
-  public JsonNode evaluate(Map<String, JsonNode> variables) {
+  public JsonNode evaluate(Map<String, JsonNode> variables, Work work) {
     if (literal) {
       return source;
     }
@@ -65,12 +65,12 @@ public final class Template {
         map(
             source,
             text -> {
-              JsonNode filled = fill(text, variables);
+              JsonNode filled = fill(text, variables, work);
               size[0] += Values.weigh(filled);
               requireSize(size[0]);
               return filled;
             });
-    Values.weigh(value);
+    work.spend(Values.weigh(value));
     return value;
   }
 
@@ -79,13 +79,13 @@ public final class Template {
     return map(source, text -> parts.containsKey(text) ? standIn : TextNode.valueOf(text));
   }
 
-  private JsonNode fill(String text, Map<String, JsonNode> variables) {
+  private JsonNode fill(String text, Map<String, JsonNode> variables, Work work) {
     List<Part> string = parts.getOrDefault(text, List.of(new Part(text, null)));
     StringBuilder filled = new StringBuilder();
     for (Part part : string) {
       filled.append(part.text());
       if (part.expression() != null) {
-        JsonNode value = part.expression().evaluate(variables);
+        JsonNode value = part.expression().evaluate(variables, work);
         if (string.size() == 1 && part.text().isEmpty()) {
           return value;
         }
@@ -121,18 +121,19 @@ public final class Template {
     return string;
   }
 
-  /** An expression may hold braces itself, so it ends at the first one that CEL accepts. */
+  /** An expression may hold braces itself, so it ends at the first one that CEL can parse. */
   private static int addPart(String text, int from, int open, List<Part> string) {
     ExpressionException first = null;
     int close = text.indexOf('}', open);
     for (int tries = 0; close >= 0 && tries < MAX_BRACES; tries++) {
+      String source = text.substring(open + OPENING.length(), close);
       try {
-        string.add(
-            new Part(
-                text.substring(from, open),
-                Expression.compile(text.substring(open + OPENING.length(), close))));
+        string.add(new Part(text.substring(from, open), Expression.compile(source)));
         return close + 1;
       } catch (ExpressionException e) {
+        if (Expression.parses(source)) {
+          throw e;
+        }
         first = first == null ? e : first;
         close = text.indexOf('}', close + 1);
       }

@@ -1,9 +1,13 @@
 package dev.repairscope.workflow.internal.expression;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.BooleanNode;
@@ -12,10 +16,10 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cel.common.values.CelByteString;
 import dev.cel.common.values.NullValue;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -30,7 +34,11 @@ public final class Values {
 
   /** Keeps decimals as they were written, since an amount of money must not pass a double. */
   public static final ObjectMapper JSON =
-      JsonMapper.builder()
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+                  .build())
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
@@ -38,15 +46,21 @@ public final class Values {
 
   private static final int MAX_DEPTH = 100;
 
-  /** What a double holds for certain, so that 3 * 19.99 comes out as 59.97. */
-  private static final MathContext SURE_DIGITS = new MathContext(15);
+  /** What is nested deeper stays text, so that a recording of it can be read again. */
+  private static final ObjectReader SHALLOW =
+      JSON.reader()
+          .with(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                  .build());
 
   private Values() {}
 
   /** The value that this text is, if it is JSON. */
   public static Optional<JsonNode> parse(String text) {
     try {
-      return Optional.of(JSON.readTree(text)).filter(value -> !value.isMissingNode());
+      return Optional.of(SHALLOW.readTree(text)).filter(value -> !value.isMissingNode());
     } catch (JsonProcessingException | NumberFormatException notJson) {
       return Optional.empty();
     }
@@ -57,20 +71,39 @@ public final class Values {
     return value.isTextual() ? value.asText() : ArgumentJson.write(value);
   }
 
-  static Object toCel(JsonNode value) {
+  /** The shortest decimal that a number stands for. */
+  static BigDecimal decimal(Number number) {
+    if (!(number instanceof Double real)) {
+      return new BigDecimal(number.toString());
+    }
+    if (!Double.isFinite(real)) {
+      throw new ExpressionException("a number is not finite");
+    }
+    BigDecimal value = new BigDecimal(NumberOutput.toString(real, true)).stripTrailingZeros();
+    return value.setScale(Math.max(0, value.scale()));
+  }
+
+  /**
+   * A number's type goes by how it is written, so that it is the same after a recording is read. An
+   * integer too long for CEL is text, since an id must not lose digits.
+   */
+  static Object toCel(JsonNode value, Work work) {
+    work.spend(Meter.NODE);
     if (value.isObject()) {
       Map<String, Object> map = new LinkedHashMap<>();
-      value.properties().forEach(member -> map.put(member.getKey(), toCel(member.getValue())));
+      value
+          .properties()
+          .forEach(member -> map.put(member.getKey(), toCel(member.getValue(), work)));
       return map;
     }
     if (value.isArray()) {
-      return value.valueStream().map(Values::toCel).toList();
-    }
-    if (value.isIntegralNumber() && value.canConvertToLong()) {
-      return value.asLong();
+      return value.valueStream().map(item -> toCel(item, work)).toList();
     }
     if (value.isNumber()) {
-      return value.asDouble();
+      if (value.decimalValue().scale() != 0) {
+        return value.asDouble();
+      }
+      return value.canConvertToLong() ? value.asLong() : value.asText();
     }
     if (value.isBoolean()) {
       return value.asBoolean();
@@ -87,15 +120,11 @@ public final class Values {
     if (value instanceof Collection<?> items) {
       return JSON.createArrayNode().addAll(items.stream().map(Values::toJson).toList());
     }
-    if (value instanceof Double number) {
-      if (!Double.isFinite(number)) {
-        throw new ExpressionException("the result is not a finite number");
-      }
-      BigDecimal rounded = BigDecimal.valueOf(number).round(SURE_DIGITS).stripTrailingZeros();
-      return DecimalNode.valueOf(rounded.setScale(Math.max(0, rounded.scale())));
+    if (value instanceof Long number) {
+      return LongNode.valueOf(number);
     }
     if (value instanceof Number number) {
-      return LongNode.valueOf(number.longValue());
+      return DecimalNode.valueOf(decimal(number));
     }
     if (value instanceof Boolean truth) {
       return BooleanNode.valueOf(truth);
@@ -121,13 +150,16 @@ public final class Values {
         value instanceof JsonNode node
             ? node.asText()
             : value instanceof String string ? string : "";
-    int total = before + 1 + text.length();
+    int total = before + 1 + (value instanceof CelByteString bytes ? bytes.size() : text.length());
     if (total > MAX_SIZE || depth > MAX_DEPTH) {
       throw new ExpressionException(
           "a value is over the limit of %d characters or %d levels".formatted(MAX_SIZE, MAX_DEPTH));
     }
     if (value instanceof Map<?, ?> map) {
       return weigh(map.values(), weigh(map.keySet(), total, depth), depth);
+    }
+    if (value instanceof ObjectNode object) {
+      total += object.propertyStream().mapToInt(member -> member.getKey().length()).sum();
     }
     if (value instanceof Iterable<?> items) {
       for (Object item : items) {

@@ -10,6 +10,7 @@ import dev.repairscope.workflow.internal.expression.Expression;
 import dev.repairscope.workflow.internal.expression.ExpressionException;
 import dev.repairscope.workflow.internal.expression.Template;
 import dev.repairscope.workflow.internal.expression.Values;
+import dev.repairscope.workflow.internal.expression.Work;
 import dev.repairscope.workflow.internal.plan.Action;
 import dev.repairscope.workflow.internal.plan.Action.Ask;
 import dev.repairscope.workflow.internal.plan.Action.Assign;
@@ -39,6 +40,7 @@ public final class Interpreter {
   private final ToolPort tools;
   private final ModelPort model;
   private final int maxSteps;
+  private final Work work = new Work();
   private String answer = "";
   private long characters;
   private boolean reviewed;
@@ -54,7 +56,7 @@ public final class Interpreter {
   public Ending run() {
     try {
       while (!state.isDone()) {
-        if (state.taken() == maxSteps) {
+        if (state.taken() >= maxSteps) {
           throw new Halt("the limit of " + maxSteps + " steps (workflow.max-steps) is reached");
         }
         state.take();
@@ -81,6 +83,9 @@ public final class Interpreter {
       }
       return perform(step, step.action(), state.variables());
     } catch (ExpressionException e) {
+      if (work.isUsedUp()) {
+        throw new Halt("the run's expressions are over their limit of work");
+      }
       return Optional.of(String.valueOf(e.getMessage()));
     }
   }
@@ -90,10 +95,12 @@ public final class Interpreter {
       return call(
           step,
           new ToolCall(
-              invoke.tool(), ArgumentJson.write(counted(invoke.arguments().evaluate(variables)))));
+              invoke.tool(),
+              ArgumentJson.write(counted(invoke.arguments().evaluate(variables, work)))));
     } else if (action instanceof Ask ask) {
       return accept(
-          step, model.ask(state, Values.text(ask.question().evaluate(variables)), ask.type()));
+          step,
+          model.ask(state, Values.text(ask.question().evaluate(variables, work)), ask.type()));
     } else if (action instanceof Check check) {
       return check(step, check);
     } else if (action instanceof ForEach loop) {
@@ -103,14 +110,14 @@ public final class Interpreter {
     } else if (action instanceof Assign assign) {
       assign(step, assign);
     } else if (action instanceof Conclude conclusion) {
-      answer = Values.text(conclusion.text().evaluate(variables));
+      answer = Values.text(conclusion.text().evaluate(variables, work));
       state.finish(step, Map.of(), -1, List.of());
     }
     return Optional.empty();
   }
 
   private void decide(Step step, Expression condition) {
-    boolean holds = condition.holds(state.variables());
+    boolean holds = condition.holds(state.variables(), work);
     List<Step> chosen;
     if (step.action() instanceof Branch branch) {
       chosen = holds ? branch.then() : branch.otherwise();
@@ -149,14 +156,14 @@ public final class Interpreter {
   }
 
   private Optional<String> check(Step step, Check check) {
-    if (check.condition().holds(state.variables())) {
+    if (check.condition().holds(state.variables(), work)) {
       state.finish(step, Map.of(), -1, List.of());
       return Optional.empty();
     }
     String message =
         check.message() == null
             ? check.condition().source()
-            : Values.text(check.message().evaluate(state.variables()));
+            : Values.text(check.message().evaluate(state.variables(), work));
     return Optional.of("A check failed: " + message);
   }
 
@@ -167,15 +174,16 @@ public final class Interpreter {
         .values()
         .forEach(
             (name, template) -> {
-              values.put(name, counted(template.evaluate(visible)));
-              visible.putAll(values);
+              JsonNode value = counted(template.evaluate(visible, work));
+              values.put(name, value);
+              visible.put(name, value);
             });
     state.finish(step, values, -1, List.of());
   }
 
   /** One pass, and then a loop over the items that are left. */
   private Optional<String> unfold(Step step, ForEach loop) {
-    JsonNode items = loop.items().evaluate(state.variables());
+    JsonNode items = loop.items().evaluate(state.variables(), work);
     if (!items.isArray()) {
       return Optional.of("A loop needs a list, but got " + Place.quote(Values.text(items)));
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.repairscope.ToolCall;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param executions all that really ran for it, retries and remedies included
  */
 public record Outcome(JsonNode value, @Nullable String error, int node, List<Executed> executions) {
+  public Outcome {
+    Objects.requireNonNull(value, "value");
+    executions = List.copyOf(executions);
+  }
+
   /** One run of a tool's body. */
-  public record Executed(ToolCall call, boolean failed, String output) {}
+  public record Executed(ToolCall call, boolean failed, String output) {
+    public Executed {
+      Objects.requireNonNull(call, "call");
+    }
+  }
 
   public static Outcome failed(String error) {
     return new Outcome(NullNode.getInstance(), error, -1, List.of());

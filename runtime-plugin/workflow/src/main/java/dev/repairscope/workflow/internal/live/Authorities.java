@@ -46,18 +46,27 @@ final class Authorities {
 
   /** For a check or an expression. {@code about} is the tool that the step would call, if any. */
   Authority forStep(Optional<Tool> about) {
-    ToolPolicy defaults = setting.agent().engine().policy().forTool(NO_CALL, null, null);
+    Tier own = about.map(tool -> tool.policy().maxTier()).orElse(Tier.FULL);
+    Grant grant = ofNoCall();
+    Tier byDefault = grant.original().tool().policy().maxTier();
+    return give(
+        grant, Collections.min(List.of(own, Objects.requireNonNullElse(byDefault, Tier.FULL))));
+  }
+
+  /** Holds a call to its own tool's rules and the policy's defaults, and to nothing more. */
+  Grant ofNoCall() {
     Tool standIn =
         new Tool(
             ToolSpecification.builder().name(NO_CALL).build(),
             (request, memoryId) -> "",
             ArgumentSchema.of(MissingNode.getInstance()),
-            defaults,
+            setting.agent().engine().policy().forTool(NO_CALL, null, null),
             List.of());
-    Tier own = about.map(tool -> tool.policy().maxTier()).orElse(Tier.FULL);
-    return give(
-        new Grant(Call.of(standIn, "{}"), List.of()),
-        Collections.min(List.of(own, Objects.requireNonNullElse(defaults.maxTier(), Tier.FULL))));
+    return new Grant(Call.of(standIn, "{}"), List.of());
+  }
+
+  static boolean isNoCall(Call call) {
+    return call.tool().name().equals(NO_CALL);
   }
 
   /** Notes the node of the tree under which the calls of a patch go. */

@@ -18,6 +18,7 @@ import dev.repairscope.workflow.WorkflowException;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.patch.Authority;
 import dev.repairscope.workflow.internal.patch.Effects;
+import dev.repairscope.workflow.internal.patch.Exposure;
 import dev.repairscope.workflow.internal.patch.Patch;
 import dev.repairscope.workflow.internal.patch.Scope;
 import dev.repairscope.workflow.internal.patch.Splice;
@@ -91,6 +92,7 @@ final class Consultation implements AutoCloseable {
                     setting.toolbox(),
                     setting.agent().run().writes(),
                     supplied);
+            Exposure.requireNone(steps, state, setting.secrets()::areIn);
             authorities.wrote(authority, reply.node());
             return accept(
                 steps,
@@ -110,8 +112,8 @@ final class Consultation implements AutoCloseable {
     return Optional.empty();
   }
 
-  /** A new plan has the planner's own authority, but no more writes than the old one had. */
-  Optional<List<Step>> replan(String failure) {
+  /** A new plan may use any tool, but make no more writes than the old one had. */
+  Optional<List<Step>> replan(String failure, Influence influence) {
     try {
       allowance.requireModel();
       setting
@@ -127,6 +129,7 @@ final class Consultation implements AutoCloseable {
           Validator.validate(steps, state.variables().keySet(), setting.toolbox());
           Effects.requireNoExtraWrites(
               state.unfinished(), steps, setting.toolbox(), setting.agent().run().writes());
+          influence.replanned(reply.node());
           return accept(steps, Tier.FULL, "planned the rest anew");
         } catch (Refusal | WorkflowException fault) {
           prompt = sendBack(first, reply, Tier.FULL, fault);

@@ -148,7 +148,7 @@ public final class LiveModel implements ModelPort {
     if (revised.isEmpty() && mayReplan() && setback.filter(Setback::fatal).isEmpty()) {
       replans++;
       try (Consultation consultation = new Consultation(setting, state, subject, Trigger.REPLAN)) {
-        revised = consultation.replan(failure);
+        revised = consultation.replan(failure, tools.influence());
         note(consultation.revision(Tier.FULL));
       }
     }

@@ -25,21 +25,16 @@ import dev.repairscope.workflow.internal.expression.Values;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.ToolPort;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each call through the interceptor, after the barrier and the permissions that bind it. */
 public final class LiveTools implements ToolPort {
   private final Setting setting;
   private final Authorities authorities;
-
-  /** The ledger knows a write as it ran, which an edit or a fallback may have changed. */
-  private final Set<String> writesAnswered = new HashSet<>();
-
+  private final Influence influence = new Influence();
+  private final Gate gate;
   private @Nullable Setback setback;
   private @Nullable Awaited awaited;
   private int completed;
@@ -64,12 +59,13 @@ public final class LiveTools implements ToolPort {
   public LiveTools(Setting setting) {
     this.setting = setting;
     this.authorities = new Authorities(setting);
+    this.gate = new Gate(setting, authorities, influence);
   }
 
   @Override
   public Outcome call(State state, ToolCall toolCall) {
     setting.requireTime();
-    List<Integer> owners = state.next().owners();
+
     ToolExecutionRequest request =
         ToolExecutionRequest.builder()
             .id("step-" + state.taken())
@@ -77,16 +73,16 @@ public final class LiveTools implements ToolPort {
             .arguments(toolCall.arguments())
             .build();
     CallSite site =
-        new CallSite(
-            setting.agent(), setting.toolbox(), setting, request, authorities.author(owners));
+        new CallSite(setting.agent(), setting.toolbox(), setting, request, gate.author(state));
     try {
-      requirePermitted(site, owners.stream().map(owner -> authorities.get(owner).grant()).toList());
+      gate.requirePermitted(state, site);
     } catch (Refusal refusal) {
       return withhold(state, site, refusal);
     }
     // A workflow's loops have their own bounds, so polling is not taken for being stuck.
     setting.agent().loops().somethingChanged();
-    PlannedCall planned = PlannedCall.run(site, setting.ceiling(), owners.isEmpty());
+    PlannedCall planned =
+        PlannedCall.run(site, setting.ceiling(), gate.rungs(state, site.call().tool()));
     Answer answer = planned.answer();
     boolean leftToUs =
         answer.abort() instanceof RunFailedException failed
@@ -103,6 +99,9 @@ public final class LiveTools implements ToolPort {
               planned.obstacle().orElse(null),
               failed.filter(it -> it.kind() == FailureKind.FATAL).isPresent(),
               failed.map(it -> it.failure().cause()).orElse(null));
+      if (site.engine().policy().observeOnly()) {
+        observe(setback.subject(), planned.wouldStartAt());
+      }
       return new Outcome(
           NullNode.getInstance(),
           site.call().tool().name() + " failed: " + text,
@@ -110,12 +109,9 @@ public final class LiveTools implements ToolPort {
           setting.takeExecutions());
     }
     completed++;
-    if (site.call().tool().writes()) {
-      writesAnswered.add(site.call().key());
-    }
+    gate.passed(state, site.call(), planned);
     reportIfRepaired(site.call());
-    return new Outcome(
-        valueOf(result, text), null, site.run().tree().callIds().last(), setting.takeExecutions());
+    return new Outcome(valueOf(result, text), null, setting.latestNode(), setting.takeExecutions());
   }
 
   /** What the last call to fail threw, if it threw. */
@@ -132,6 +128,10 @@ public final class LiveTools implements ToolPort {
     return authorities;
   }
 
+  Influence influence() {
+    return influence;
+  }
+
   int completed() {
     return completed;
   }
@@ -140,25 +140,9 @@ public final class LiveTools implements ToolPort {
     awaited = repair;
   }
 
-  private void requirePermitted(CallSite site, List<Grant> grants) {
-    Call call = site.call();
-    if (call.tool().writes()
-        && (site.run().writes().mayHaveRun(call.key()) || writesAnswered.contains(call.key()))) {
-      String remedy =
-          call.tool().policy().effectDeclared()
-              ? ""
-              : ". If that is safe, declare the tool's effect as read or idempotent";
-      throw new Refusal(
-          Refusal.Reach.RUNG,
-          "this very write may have run already, and a workflow never repeats one" + remedy);
-    }
-    if (call.fits()) {
-      grants.forEach(grant -> grant.requireValues(site, call));
-      // The application is asked once, under the strictest of them.
-      grants.stream()
-          .max(Comparator.comparing(grant -> grant.original().tool().policy().approval()))
-          .ifPresent(grant -> grant.requireApproval(site, call));
-    }
+  private void observe(Subject subject, Tier tier) {
+    String verdict = tier == Tier.NONE ? "would not be repaired" : "would start at " + tier;
+    setting.agent().run().emit(new RepairEvent.Observed(subject, tier, verdict));
   }
 
   private Outcome withhold(State state, CallSite site, Refusal refusal) {

@@ -81,7 +81,7 @@ final class Prompts {
     lines.add("The workflow stopped at " + json(state.next()));
     lines.add("Error: " + Texts.quote(failure, TEXT_LENGTH));
     lines.add("Write a workflow for all that is left to do.");
-    return List.of(planner(setting), UserMessage.from(String.join("\n", lines)));
+    return List.of(planner(setting), UserMessage.from(setting.forModel(String.join("\n", lines))));
   }
 
   /** {@code pause} says why the workflow is paused. */
@@ -132,7 +132,7 @@ final class Prompts {
     }
     return List.of(
         SystemMessage.from((full ? REWRITE + widen + FORMAT : EDIT) + tools),
-        UserMessage.from(String.join("\n", lines)));
+        UserMessage.from(setting.forModel(String.join("\n", lines))));
   }
 
   static List<ChatMessage> ask(Setting setting, String question, ValueType type) {

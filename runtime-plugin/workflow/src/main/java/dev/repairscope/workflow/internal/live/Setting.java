@@ -1,5 +1,6 @@
 package dev.repairscope.workflow.internal.live;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
@@ -16,6 +17,8 @@ import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.policy.WorkflowPolicy;
 import dev.repairscope.workflow.internal.interpret.Halt;
 import dev.repairscope.workflow.internal.interpret.Outcome;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.plan.Step;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -32,7 +35,9 @@ public final class Setting implements Host {
   private final @Nullable ChatModel model;
   private final WorkflowPolicy policy;
   private final Instant deadline;
+  private final Secrets secrets;
   private final List<Outcome.Executed> executions = new ArrayList<>();
+  private int latestNode = -1;
 
   public Setting(
       Agent agent, Toolbox toolbox, InvocationContext context, @Nullable ChatModel model) {
@@ -40,6 +45,7 @@ public final class Setting implements Host {
     this.toolbox = toolbox;
     this.context = context;
     this.model = model;
+    this.secrets = new Secrets(agent.engine().masker());
     this.policy = WorkflowPolicy.of(agent.engine().policy());
     this.deadline = agent.engine().clock().instant().plus(policy.maxTime());
   }
@@ -84,8 +90,25 @@ public final class Setting implements Host {
         "the limit of " + policy.maxTime().toMillis() + " ms (workflow.max-time) is reached");
   }
 
-  String masked(String error) {
-    return agent.engine().masker().error(error);
+  /** Begins a run, whose credentials are hidden from then on. */
+  public State start(List<Step> steps, JsonNode input) {
+    State state = new State(steps, input);
+    secrets.watch(state.variables());
+    return state;
+  }
+
+  /** An error as a model or a caller may see it. */
+  public String masked(String error) {
+    return secrets.error(error);
+  }
+
+  Secrets secrets() {
+    return secrets;
+  }
+
+  /** The node in the calling tree of the call that ran last. */
+  int latestNode() {
+    return latestNode;
   }
 
   /** What has run since this was last asked. */
@@ -108,6 +131,16 @@ public final class Setting implements Host {
   @Override
   public Optional<Model> agentModel() {
     return Optional.ofNullable(model).map(Model::blocking);
+  }
+
+  @Override
+  public String forModel(String text) {
+    return secrets.mask(text);
+  }
+
+  @Override
+  public void beforeExecution(ToolExecutionRequest request) {
+    agent.runningCall().ifPresent(call -> latestNode = call.step().id());
   }
 
   @Override

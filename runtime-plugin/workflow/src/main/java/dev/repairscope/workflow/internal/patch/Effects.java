@@ -1,5 +1,6 @@
 package dev.repairscope.workflow.internal.patch;
 
+import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.repair.Refusal;
@@ -9,7 +10,11 @@ import dev.repairscope.workflow.internal.plan.Action.ForEach;
 import dev.repairscope.workflow.internal.plan.Action.Invoke;
 import dev.repairscope.workflow.internal.plan.Action.Repeat;
 import dev.repairscope.workflow.internal.plan.Step;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What steps would do to the world, judged before they run. */
@@ -21,13 +26,22 @@ public final class Effects {
   }
 
   /** Whether the step calls anything but reads. */
-  static boolean acts(Step step, Toolbox toolbox) {
+  public static boolean acts(Step step, Toolbox toolbox) {
     return tools(step, toolbox).anyMatch(tool -> !tool.reads());
   }
 
   /**
+   * Whether a model must leave this tool's arguments alone, given that an effect comes after it. A
+   * read can decide whom a payment goes to, and no agent stands between the two to notice a change.
+   */
+  public static boolean isFixedBeforeEffects(Tool tool) {
+    return tool.reads() && tool.policy().maxTier() == null;
+  }
+
+  /**
    * Refuses a revision that could make a write once more than was planned. The barrier knows only
-   * identical calls, and a second payment needs no more than another note to differ.
+   * identical calls, and a second payment needs no more than another note to differ. Once a write
+   * has run, a revision may take over only those further calls of it that were sure to come.
    */
   public static void requireNoExtraWrites(
       List<Step> before, List<Step> after, Toolbox toolbox, WriteLedger ledger) {
@@ -37,51 +51,76 @@ public final class Effects {
             .filter(Tool::writes)
             .distinct()
             .toList()) {
-      if (ended(ledger, WriteLedger.Ending.UNKNOWN, tool, toolbox)
-          || ended(ledger, WriteLedger.Ending.FAILED, tool, toolbox)) {
+      Predicate<String> same =
+          name -> toolbox.resolve(name).filter(other -> doOneJob(tool, other)).isPresent();
+      if (ended(ledger, WriteLedger.Ending.UNKNOWN, same)
+          || ended(ledger, WriteLedger.Ending.FAILED, same)) {
         throw new Refusal(
             Refusal.Reach.ATTEMPT,
             "a call of " + tool.name() + " may have taken effect, so it is not called again");
       }
-      boolean finished = ended(ledger, WriteLedger.Ending.FINISHED, tool, toolbox);
-      double allowed = Math.max(mostCalls(before, tool, toolbox), finished ? 0 : 1);
-      if (mostCalls(after, tool, toolbox) > allowed) {
+      boolean finished = ended(ledger, WriteLedger.Ending.FINISHED, same);
+      double allowed =
+          finished ? sureCalls(without(before, after), same) : Math.max(mostCalls(before, same), 1);
+      if (mostCalls(finished ? without(after, before) : after, same) > allowed) {
         throw new Refusal(
             Refusal.Reach.ATTEMPT,
-            "%s is a write%s, and the steps may call it at most %.0f more times"
+            "%s is a write%s, and new steps may call it at most %.0f times"
                 .formatted(tool.name(), finished ? " that has already run" : "", allowed));
       }
     }
   }
 
-  /** A tool and its fallback do one job, so a write of either counts for both. */
+  /** A write of a tool or of its fallback counts for both. */
+  private static boolean doOneJob(Tool one, Tool other) {
+    return one.name().equals(other.name())
+        || one.name().equals(other.policy().fallback())
+        || other.name().equals(one.policy().fallback());
+  }
+
   private static boolean ended(
-      WriteLedger ledger, WriteLedger.Ending ending, Tool tool, Toolbox toolbox) {
-    return ledger.thatEnded(ending).stream()
-        .flatMap(write -> toolbox.find(write.tool()).stream())
-        .anyMatch(
-            ran ->
-                ran.name().equals(tool.name())
-                    || ran.name().equals(tool.policy().fallback())
-                    || tool.name().equals(ran.policy().fallback()));
+      WriteLedger ledger, WriteLedger.Ending ending, Predicate<String> tool) {
+    return ledger.thatEnded(ending).stream().map(ToolCall::tool).anyMatch(tool);
+  }
+
+  /** By identity, since a step that a revision touches in any way is a new object. */
+  private static List<Step> without(List<Step> steps, List<Step> others) {
+    Set<Step> untouched = Collections.newSetFromMap(new IdentityHashMap<>());
+    untouched.addAll(others);
+    return steps.stream().filter(step -> !untouched.contains(step)).toList();
   }
 
   /** A double, since nested bounds can multiply past a long. */
-  private static double mostCalls(List<Step> steps, Tool tool, Toolbox toolbox) {
+  private static double mostCalls(List<Step> steps, Predicate<String> tool) {
     double calls = 0;
     for (Step step : steps) {
-      if (step.action() instanceof Invoke) {
-        calls += tools(step, toolbox).anyMatch(called -> called.name().equals(tool.name())) ? 1 : 0;
+      if (step.action() instanceof Invoke call) {
+        calls += tool.test(call.tool()) ? 1 : 0;
       } else if (step.action() instanceof Branch branch) {
-        calls +=
-            Math.max(
-                mostCalls(branch.then(), tool, toolbox),
-                mostCalls(branch.otherwise(), tool, toolbox));
+        calls += Math.max(mostCalls(branch.then(), tool), mostCalls(branch.otherwise(), tool));
       } else if (step.action() instanceof ForEach loop) {
-        calls += loop.max() * mostCalls(loop.body(), tool, toolbox);
+        calls += loop.max() * mostCalls(loop.body(), tool);
       } else if (step.action() instanceof Repeat loop) {
-        calls += loop.times() * mostCalls(loop.body(), tool, toolbox);
+        calls += loop.times() * mostCalls(loop.body(), tool);
       }
+    }
+    return calls;
+  }
+
+  /** The calls that no condition can skip. */
+  private static double sureCalls(List<Step> steps, Predicate<String> tool) {
+    double calls = 0;
+    for (Step step : steps.stream().filter(it -> it.condition() == null).toList()) {
+      int passes = 0;
+      if (step.action() instanceof Invoke call) {
+        calls += tool.test(call.tool()) ? 1 : 0;
+      } else if (step.action() instanceof ForEach loop) {
+        passes = loop.items().source().size();
+      } else if (step.action() instanceof Repeat loop) {
+        passes = loop.times();
+      }
+      calls +=
+          (step.until() == null ? passes : Math.min(passes, 1)) * sureCalls(step.children(), tool);
     }
     return calls;
   }

@@ -31,21 +31,29 @@ import org.jspecify.annotations.Nullable;
  * Applies a patch, or refuses it whole.
  *
  * <p>A patch could reach a payment without touching it: by setting a value that the payment reads,
- * or by dropping the check or the write that stands before it. So a step comes under the patch's
+ * or by dropping a check or a call that stands before it. So a step comes under the patch's
  * permission not only if the patch writes it, but also if it reads a name that the patch disturbed,
- * or follows a check or an effect that the patch dropped or steered. Its tool is held to that
+ * or follows a check or a call that the patch dropped or steered. Its tool is held to that
  * permission here, and its values when they are known, just before it runs.
  */
 public final class Splice {
+  private final State state;
   private final Toolbox toolbox;
   private final Authority authority;
   private final Set<String> reads;
   private final List<Step> steps = new ArrayList<>();
   private final Set<String> disturbed = new HashSet<>();
+
+  /** The disturbed names whose values no longer come from the calls that were planned. */
+  private final Set<String> invented = new HashSet<>();
+
+  private final Set<String> rebound = new HashSet<>();
   private final boolean supplied;
+  private boolean feedsAVerdict;
   private boolean unguarded;
 
   private Splice(State state, Toolbox toolbox, Authority authority, Scope scope, boolean supplied) {
+    this.state = state;
     this.supplied = supplied;
     this.toolbox = toolbox;
     this.authority = authority;
@@ -96,6 +104,10 @@ public final class Splice {
       throw refusal("there would be more steps than the limit of " + StepReader.MAX_STEPS);
     }
     Validator.validate(splice.steps, state.variables().keySet(), toolbox);
+    if (supplied && splice.feedsAVerdict) {
+      throw refusal(
+          "a patch may not supply the values that a check or the answer of a supplied workflow reads");
+    }
     Effects.requireNoExtraWrites(unfinished, splice.steps, toolbox, ledger);
     return List.copyOf(splice.steps);
   }
@@ -127,15 +139,20 @@ public final class Splice {
       } else if (!kept && isNext && isOwnCall(old, step)) {
         kept = true;
         keep(step.ownedBy(old.owners()), true);
+        unguarded |= Effects.tools(step, toolbox).anyMatch(Effects::isFixedBeforeEffects);
+      } else if (isReadAgain(step)) {
+        steps.add(owned(step.ownedBy(old.owners()), ""));
       } else {
         add(step.ownedBy(old.owners()));
       }
     }
     if (!kept) {
-      if (supplied && isGate(old)) {
-        throw refusal("a patch may not drop or alter a check or an effect of a supplied workflow");
+      if (supplied && (isVerdict(old) || Effects.acts(old, toolbox))) {
+        throw refusal(
+            "a patch may not drop or alter a check, an effect or the answer of a supplied workflow");
       }
       disturb(old);
+      invented.addAll(old.binds());
     }
   }
 
@@ -153,7 +170,26 @@ public final class Splice {
             .isPresent();
   }
 
+  /** Whether this is the very read that gave its name its value, which only makes that fresh. */
+  private boolean isReadAgain(Step step) {
+    int position = step.outputs().stream().mapToInt(state::producer).findFirst().orElse(-1);
+    if (position < 0 || !(step.action() instanceof Invoke) || Effects.acts(step, toolbox)) {
+      return false;
+    }
+    State.Finished first = state.finished().get(position);
+    return StepWriter.same(first.step(), step)
+        && Collections.disjoint(rebound, step.outputs())
+        && Collections.disjoint(rebound, step.reads())
+        && first.sources().entrySet().stream()
+            .allMatch(source -> state.producer(source.getKey()) == source.getValue());
+  }
+
   private void keep(Step step, boolean ownCall) {
+    if (!ownCall && !Collections.disjoint(step.reads(), invented)) {
+      feedsAVerdict |= isVerdict(step);
+      invented.addAll(step.binds());
+    }
+    rebound.addAll(step.binds());
     boolean steered = !Collections.disjoint(step.reads(), disturbed);
     Effects.tools(step, toolbox).filter(Tool::reads).forEach(tool -> reads.add(tool.name()));
     steps.add(
@@ -170,22 +206,23 @@ public final class Splice {
       throw refusal("a patch may not add an ask step");
     }
     steps.add(owned(step, ""));
-    disturbed.addAll(step.binds());
+    Stream.of(disturbed, invented, rebound).forEach(names -> names.addAll(step.binds()));
   }
 
+  /** The steps after a check or a call count on its having succeeded. A read can refuse too. */
   private void disturb(Step step) {
     disturbed.addAll(step.binds());
-    unguarded |= isGate(step);
+    unguarded |= isVerdict(step) || step.tools().findAny().isPresent();
   }
 
-  /** Whether the steps after this one count on its having succeeded. */
-  private boolean isGate(Step step) {
-    return Effects.acts(step, toolbox)
-        || step.all()
-            .anyMatch(
-                part ->
-                    part.action() instanceof Check
-                        || (part.action() instanceof Action.Repeat loop && loop.until() != null));
+  /** Whether the step decides if the run goes on, or what it answers. */
+  private static boolean isVerdict(Step step) {
+    return step.all()
+        .anyMatch(
+            part ->
+                part.action() instanceof Check
+                    || part.action() instanceof Action.Conclude
+                    || (part.action() instanceof Action.Repeat loop && loop.until() != null));
   }
 
   private Step owned(Step step, String why) {

@@ -20,7 +20,8 @@ public final class Documents {
   private static final Pattern FENCE =
       Pattern.compile("(?ms)^[ \\t]*+```\\w*+[ \\t]*+\\R(.*?)\\R?[ \\t]*+```[ \\t]*+$");
   private static final Pattern NUMBER =
-      Pattern.compile("-?(?:0|[1-9]\\d{0,40})(?:\\.\\d{1,40})?(?:[eE][-+]?\\d{1,2})?");
+      Pattern.compile(
+          "-?(?:0|[1-9]\\d{0,400})(?:\\.\\d{1,400})?(?:[eE](?:\\d{1,2}|[-+]\\d{1,9}))?");
   private static final Pattern BARE_EXPRESSION = Pattern.compile("[:\\[,] ?\\$\\{");
 
   private Documents() {}
@@ -38,6 +39,20 @@ public final class Documents {
               : "";
       throw new WorkflowException(e.getMessage() + hint, e);
     }
+  }
+
+  /** JSON that is already parsed, as a document. No limit or quirk of YAML's syntax applies. */
+  public static YamlNode of(JsonNode json, Place place) {
+    if (json.isObject()) {
+      return new YamlNode.Mapping(
+          json.propertyStream()
+              .map(it -> new YamlNode.Entry(it.getKey(), of(it.getValue(), place), place, false))
+              .toList(),
+          place);
+    }
+    return json.isArray()
+        ? new YamlNode.Sequence(json.valueStream().map(item -> of(item, place)).toList(), place)
+        : new YamlNode.Scalar(json.asText(), !json.isTextual(), false, place);
   }
 
   /** What a reply has in its code fence, or all of it. */

@@ -74,7 +74,7 @@ public record Step(
   }
 
   /** The expressions that it evaluates as it starts, leaving out the steps inside it. */
-  Stream<Expression> expressions() {
+  public Stream<Expression> expressions() {
     Stream<Expression> own = Stream.empty();
     if (action instanceof Invoke call) {
       own = call.arguments().expressions();

@@ -49,7 +49,11 @@ public final class StepReader {
 
   /** The steps of a whole workflow, with its answer as the last. */
   public static List<Step> workflow(String text, String source) {
-    Fields fields = new Fields(Documents.read(text, source), "the workflow");
+    return workflow(Documents.read(text, source));
+  }
+
+  public static List<Step> workflow(YamlNode document) {
+    Fields fields = new Fields(document, "the workflow");
     if (fields.has("version") && !fields.text("version").matches(VERSION + "(\\.0)?")) {
       throw Documents.fault(
           fields.get("version").place(),

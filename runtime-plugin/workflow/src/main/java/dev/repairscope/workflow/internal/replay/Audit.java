@@ -14,6 +14,7 @@ import dev.repairscope.internal.call.Execution;
 import dev.repairscope.internal.call.Threads;
 import dev.repairscope.internal.call.ToolCatalog;
 import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.policy.Place;
 import dev.repairscope.workflow.Sandbox;
 import dev.repairscope.workflow.Sandbox.Finding;
 import dev.repairscope.workflow.Sandbox.Verdict;
@@ -62,6 +63,15 @@ public final class Audit {
     boolean afterFailure = tape.entries().get(position).kind() == Tape.Kind.RECOVERY;
     State state = Player.stateBefore(tape, position);
     Setting setting = settingOf(tape, engine, sandbox);
+    Optional<String> lacking =
+        state.unfinished().stream()
+            .flatMap(Step::tools)
+            .filter(tool -> setting.toolbox().resolve(tool).isEmpty())
+            .findFirst();
+    if (lacking.isPresent()) {
+      return new Finding(
+          afterFailure, Verdict.UNDECIDED, "the sandbox has no tool " + Place.quote(lacking.get()));
+    }
     for (Entry entry : tape.entries().subList(0, position)) {
       for (Executed executed : entry.outcome().executions()) {
         if (!reproduces(setting, executed)) {

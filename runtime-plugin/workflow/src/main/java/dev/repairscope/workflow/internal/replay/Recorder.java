@@ -15,6 +15,7 @@ import dev.repairscope.workflow.internal.replay.Tape.Entry;
 import dev.repairscope.workflow.internal.replay.Tape.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Passes everything on to two ports, and notes what they answer. */
@@ -28,16 +29,13 @@ public final class Recorder implements ToolPort, ModelPort {
     this.model = model;
   }
 
-  /** Runs a workflow on these ports. */
+  /** Runs a workflow on these ports, from its start. */
   public static Tape record(
-      String goal,
-      JsonNode input,
-      List<Step> steps,
-      int maxSteps,
-      ToolPort tools,
-      ModelPort model) {
+      String goal, State state, int maxSteps, ToolPort tools, ModelPort model) {
+    JsonNode input = Objects.requireNonNull(state.variables().get(State.INPUT));
+    List<Step> steps = state.unfinished();
     Recorder recorder = new Recorder(tools, model);
-    Ending ending = new Interpreter(new State(steps, input), recorder, recorder, maxSteps).run();
+    Ending ending = new Interpreter(state, recorder, recorder, maxSteps).run();
     return new Tape(
         Tape.VERSION,
         goal,

@@ -1,10 +1,11 @@
 package dev.repairscope.workflow.internal.replay;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.policy.Place;
 import dev.repairscope.workflow.internal.interpret.Ending;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.plan.Documents;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.StepReader;
 import java.util.List;
@@ -48,6 +49,7 @@ public record Tape(
    */
   public record Entry(int moment, Kind kind, String request, Outcome outcome) {
     public Entry {
+      Objects.requireNonNull(kind, "kind");
       Objects.requireNonNull(request, "request");
       Objects.requireNonNull(outcome, "outcome");
     }
@@ -67,6 +69,6 @@ public record Tape(
     JsonNode steps = workflow.path("steps");
     return steps.isArray() && steps.isEmpty()
         ? List.of()
-        : StepReader.workflow(ArgumentJson.write(workflow), "recording");
+        : StepReader.workflow(Documents.of(workflow, new Place("recording", 0)));
   }
 }

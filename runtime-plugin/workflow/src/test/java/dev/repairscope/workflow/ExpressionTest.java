@@ -1,0 +1,116 @@
+package dev.repairscope.workflow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.repairscope.RepairScope;
+import dev.repairscope.workflow.WorkflowResult.Status;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExpressionTest {
+  private static final Map<String, Object> INPUT =
+      Map.of(
+          "total", new BigDecimal("100.10"),
+          "whole", new BigDecimal("99"),
+          "ids", List.of(new BigInteger("12345678901234567890123")),
+          "text", "a".repeat(900_000),
+          "many", IntStream.range(0, 20_000).boxed().toList());
+
+  private static WorkflowResult run(String workflow) {
+    return Workflows.builder(RepairScope.defaults())
+        .build()
+        .run("Work it out", Workflow.parse(workflow), INPUT);
+  }
+
+  private static WorkflowResult evaluate(String expression) {
+    return run("steps: []\nanswer: |\n  ${" + expression + "}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      input.total - 100                          | 0.1
+      0.1 + 0.2 == 0.3                           | true
+      3 * 19.99                                  | 59.97
+      input.whole / 3                            | 33
+      input.whole / 2.0                          | 49.5
+      int(1.005 * 100 + 0.5) / 100.0             | 1.01
+      input.ids[0]                               | 12345678901234567890123
+      18446744073709551615u                      | 18446744073709551615
+      {'n': 1, string(2): 'b'}                   | {"n":1,"2":"b"}
+      'on 2026-01-02'.find('([0-9]{4}-){1}')     | 2026-
+      size(input.many.filter(n, n % 2 == 0))     | 10000
+      input.text.contains('needle')              | false
+      timestamp('2026-01-02T00:00:00Z') + duration('1h') | 2026-01-02T01:00:00Z
+      """)
+  void amountsAndIdsComeOutExactly(String expression, String value) {
+    WorkflowResult result = evaluate(expression);
+
+    assertThat(result.answer()).isEqualTo(value);
+    assertThat(Recording.fromJson(result.recording().toJson()).replay()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      input.whole / 2                                                       | leaves a remainder
+      input.total / 0                                                       | divides by zero
+      'a'.matches('((((a{999}){999})' + '{999}){999})')                     | pattern is too large
+      'a'.find('((((a{999}){999})' + '{999}){999})')                        | pattern is too large
+      input.text.matches('(a?){300}' + 'b')                                 | too much work
+      matches(input.text, '(a?){300}b')                                     | too much work
+      input.text.matches('(a?){300}b')                                      | too much work
+      input.text.contains(input.text.substring(450000) + 'b')               | too much work
+      input.many.exists(n, -1 in input.many)                                | too much work
+      input.many.exists(n, size([input.text, input.text]) == 0)             | over the limit
+      """)
+  void whatIsInexactOrCostlyFailsItsStep(String expression, String reason) {
+    assertThat(evaluate(expression).failure().orElseThrow()).contains(reason);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"'a'.matches(%s)", "matches('a', %s)", "'a'.find(%s)"})
+  void aLiteralPatternIsCheckedBeforeAnythingRuns(String call) {
+    assertThatThrownBy(() -> evaluate(call.formatted("'((((a{999}){999}){999}){999})'")))
+        .isInstanceOf(WorkflowException.class)
+        .hasMessageContainingAll("workflow:2", "pattern is too large");
+    assertThatThrownBy(() -> evaluate(call.formatted("'(a'")))
+        .isInstanceOf(WorkflowException.class)
+        .hasMessageContaining("missing closing )");
+  }
+
+  @Test
+  void neitherBytesNorTypesDoubleWithoutEnd() {
+    assertThat(evaluate("size([b'xxxxxxxx']" + ".map(a, a + a)".repeat(28) + ")").toString())
+        .contains("over the limit");
+    assertThatThrownBy(() -> evaluate("[1]" + ".map(a, {a: a})".repeat(19)))
+        .isInstanceOf(WorkflowException.class)
+        .hasMessageContaining("each key of a map");
+  }
+
+  @Test
+  void manyExpressionsThatEachFitStillEndTheRun() {
+    WorkflowResult result =
+        run(
+            "steps: {repeat: 400, do: {check: \"!input.text.contains('%s')\"}}"
+                .formatted("b".repeat(500)));
+
+    assertThat(result.status()).isEqualTo(Status.LIMIT_REACHED);
+    assertThat(result.failure().orElseThrow()).contains("limit of work");
+    assertThat(result.recording().replay()).isEmpty();
+  }
+}
