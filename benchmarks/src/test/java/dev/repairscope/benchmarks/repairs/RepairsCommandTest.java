@@ -37,17 +37,17 @@ class RepairsCommandTest {
       "--save=" + folder.resolve("saved"),
       "--json=" + folder.resolve("out.json")
     };
+    String url;
     try (MockServer server = new MockServer()) {
+      url = "--base-url=" + server.url();
       server.always(
           request -> MockServer.calling("take", "{`object`:`egg 1`,`receptacle`:`sinkbasin 1`}"));
-      assertThat(run(options, "--base-url=" + server.url())).isZero();
-      JsonNode first = results();
-      server.close();
-
-      assertThat(run(options, "--base-url=" + server.url(), "--max-tokens=0")).isZero();
-      assertThat(results()).isEqualTo(first);
+      assertThat(run(options, url)).isZero();
     }
+    JsonNode first = results();
 
+    assertThat(run(options, url, "--max-tokens=0")).isZero();
+    assertThat(results()).isEqualTo(first);
     assertThat(results().at("/sources/alfworld-runs/wm-sar/verdicts/REPAIRED").asInt()).isOne();
     assertThat(results().at("/sources/tool-traces/arg/verdicts/REFUSED").asInt()).isOne();
     assertThat(results().at("/sources/tool-traces/window/tokens/cached").asInt()).isEqualTo(60);

@@ -147,13 +147,11 @@ public final class Expression {
     Map<String, Object> values = new HashMap<>();
     names.forEach(
         name -> values.put(name, Values.toCel(Objects.requireNonNull(variables.get(name)), work)));
-    Meter meter = new Meter(operands, work);
     try {
-      Object result = program.trace(values, meter);
-      meter.requireWithinLimits();
+      Object result = program.trace(values, new Meter(operands, work));
       Values.weigh(result);
       return Values.toJson(result);
-    } catch (CelEvaluationException | ExpressionException e) {
+    } catch (CelEvaluationException | ExpressionException | Meter.Stop e) {
       Throwable fault = e.getCause() instanceof ExpressionException own ? own : e;
       throw failure(Texts.cut(String.valueOf(fault.getMessage()), 300));
     }

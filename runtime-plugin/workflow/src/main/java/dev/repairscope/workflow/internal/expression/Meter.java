@@ -68,11 +68,19 @@ final class Meter implements CelEvaluationListener {
 
   private record Search(long text, boolean byPattern) {}
 
+  /** An Error, because CEL's {@code ||} and {@code exists} go on after any exception. */
+  static final class Stop extends Error {
+    private static final long serialVersionUID = 1;
+
+    private Stop(ExpressionException refusal) {
+      super(refusal);
+    }
+  }
+
   private final Operands operands;
   private final Work run;
   private final Map<Long, Integer> lengths = new HashMap<>();
   private long spent;
-  private @Nullable ExpressionException refusal;
 
   Meter(Operands operands, Work run) {
     this.operands = operands;
@@ -81,7 +89,6 @@ final class Meter implements CelEvaluationListener {
 
   @Override
   public void callback(CelExpr node, Object value) {
-    requireWithinLimits();
     try {
       spend(NODE + sizeCost(node, value));
       if (value instanceof String text) {
@@ -90,15 +97,7 @@ final class Meter implements CelEvaluationListener {
         spend(searchCost(operands.searches().get(node.id()), text));
       }
     } catch (ExpressionException e) {
-      refusal = e;
-      throw e;
-    }
-  }
-
-  /** CEL's {@code ||} and {@code exists} go on after an error, so a refusal is kept. */
-  void requireWithinLimits() {
-    if (refusal != null) {
-      throw refusal;
+      throw new Stop(e);
     }
   }
 
