@@ -84,6 +84,6 @@ public final class WorkflowResult {
 
   @Override
   public String toString() {
-    return status + ": " + Place.printable(text);
+    return status + ": " + Place.printable(text.replace('\n', ' '));
   }
 }

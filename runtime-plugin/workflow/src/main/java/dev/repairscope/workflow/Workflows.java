@@ -181,13 +181,18 @@ public final class Workflows {
     }
     LiveTools calls = new LiveTools(setting);
     LiveModel reviser = new LiveModel(setting, calls, planner, supplied != null);
-    Tape tape =
-        Recorder.record(
-            setting.agent().conversation().request(),
-            setting.start(workflow.steps(), input),
-            setting.policy().maxSteps(),
-            calls,
-            reviser);
+    Tape tape;
+    try {
+      tape =
+          Recorder.record(
+              setting.agent().conversation().request(),
+              setting.start(workflow.steps(), input),
+              setting.policy().maxSteps(),
+              calls,
+              reviser);
+    } finally {
+      calls.finish();
+    }
     Status status = tape.ending().status();
     String text = tape.ending().text();
     Run run = setting.agent().run();

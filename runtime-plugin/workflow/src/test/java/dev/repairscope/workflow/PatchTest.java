@@ -40,8 +40,28 @@ class PatchTest {
     assertThat(result.revisions())
         .extracting(Revision::granted, Revision::used)
         .containsExactly(tuple(Tier.FULL, Tier.FULL));
-    assertThat(result.report().events()).last().isInstanceOf(RepairEvent.Repaired.class);
+    assertThat(result.report().events())
+        .doesNotHaveAnyElementsOfTypes(RepairEvent.Unrepaired.class)
+        .last()
+        .isInstanceOf(RepairEvent.Repaired.class);
     assertThat(rig.lastPrompt()).contains("unlock(").doesNotContain("ship(", "\"ship\"");
+  }
+
+  @Test
+  void aPatchThatIsRefusedLeavesOneVerdictWithItsCost() {
+    Rig rig = new Rig(MAY_UNLOCK.formatted("")).replies(replace(2, SHIP, CHARGE));
+    rig.shop.failing("charge", Shop.refused());
+
+    WorkflowResult result = rig.run(steps(GET, CHARGE, SHIP));
+
+    assertThat(result.report().events())
+        .filteredOn(RepairEvent.Unrepaired.class::isInstance)
+        .singleElement()
+        .extracting("granted", "tokens", "reason")
+        .containsExactly(
+            Tier.FULL,
+            result.report().repairTokens(),
+            "ship is not a tool that this repair may call");
   }
 
   @Test

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.repairscope.CallingTree;
+import dev.repairscope.RepairEvent;
 import dev.repairscope.testing.ScriptedModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +75,11 @@ class PromisesTest {
                                   && node.status() != CallingTree.Status.WITHHELD)
                       .count());
     }
+    assertThat(result.report().events())
+        .filteredOn(
+            it -> it instanceof RepairEvent.Repaired || it instanceof RepairEvent.Unrepaired)
+        .extracting("subject")
+        .doesNotHaveDuplicates();
     List<String> ran = List.copyOf(rig.shop.log);
     assertThat(Recording.fromJson(result.recording().toJson()).replay())
         .hasSize(result.report().toolCalls())

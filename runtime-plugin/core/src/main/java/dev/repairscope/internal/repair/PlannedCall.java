@@ -1,6 +1,7 @@
 package dev.repairscope.internal.repair;
 
 import dev.repairscope.FailureKind;
+import dev.repairscope.RepairEvent;
 import dev.repairscope.Tier;
 import dev.repairscope.internal.call.Attempt;
 import dev.repairscope.internal.call.Attempt.Failed;
@@ -11,6 +12,7 @@ import dev.repairscope.internal.run.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +39,9 @@ public final class PlannedCall {
     OF_A_REPAIR
   }
 
-  /** Answers the call on this thread. */
-  public static PlannedCall run(CallSite site, Tier ceiling, Rungs rungs) {
+  /** Answers the call on this thread. If it stays failed, {@code left} is told, and no listener. */
+  public static PlannedCall run(
+      CallSite site, Tier ceiling, Rungs rungs, Consumer<RepairEvent.Unrepaired> left) {
     List<Repair> repairs = new ArrayList<>(1);
     Ladder ladder =
         (switch (rungs) {
@@ -47,7 +50,12 @@ public final class PlannedCall {
               case OF_A_REPAIR -> Ladder.WITHOUT_MODEL;
             })
             .withoutRewrite(ceiling);
-    Answer answer = Threads.valueOf(Interceptor.answer(site, ladder, repairs::add));
+    Consumer<Repair> begun =
+        repair -> {
+          repairs.add(repair);
+          repair.handOver(left);
+        };
+    Answer answer = Threads.valueOf(Interceptor.answer(site, ladder, begun));
     return new PlannedCall(answer, site.call(), repairs.isEmpty() ? null : repairs.get(0));
   }
 
@@ -58,6 +66,11 @@ public final class PlannedCall {
   /** What a model may do on behalf of this call. */
   public Grant grant() {
     return new Grant(call, repair == null ? List.of() : List.copyOf(repair.attempts()));
+  }
+
+  /** What the events of its repair are about, if it failed at first. */
+  public Optional<RepairEvent.Subject> subject() {
+    return Optional.ofNullable(repair).map(Repair::subject);
   }
 
   /** The last attempt, if the call failed. */

@@ -39,6 +39,7 @@ final class Repair implements Origin {
   private final List<Refusal> refusals = new ArrayList<>();
   private Tier granted = Tier.NONE;
   private @Nullable Step editor;
+  private @Nullable Consumer<RepairEvent.Unrepaired> successor;
 
   Repair(CallSite site, Attempt first) {
     this(
@@ -78,6 +79,19 @@ final class Repair implements Origin {
   @Override
   public CallSite site() {
     return site;
+  }
+
+  /** Leaves it to {@code successor} to say that the call stayed failed, as it may try more. */
+  void handOver(Consumer<RepairEvent.Unrepaired> successor) {
+    this.successor = successor;
+  }
+
+  void giveUp(RepairEvent.Unrepaired verdict) {
+    if (successor == null) {
+      site.run().emit(verdict);
+    } else {
+      successor.accept(verdict);
+    }
   }
 
   Allowance allowance() {

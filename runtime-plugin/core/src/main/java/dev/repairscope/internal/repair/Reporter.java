@@ -88,14 +88,9 @@ final class Reporter {
   private static Answer failure(Repair repair, Failed failed) {
     CallSite site = repair.site();
     String why = site.engine().masker().error(whyUnrepaired(repair, failed));
-    site.run()
-        .emit(
-            new RepairEvent.Unrepaired(
-                repair.subject(),
-                repair.granted(),
-                used(repair),
-                repair.allowance().tokens(),
-                why));
+    repair.giveUp(
+        new RepairEvent.Unrepaired(
+            repair.subject(), repair.granted(), used(repair), repair.allowance().tokens(), why));
     stopIfInterrupted(repair);
 
     String text = failed.text();

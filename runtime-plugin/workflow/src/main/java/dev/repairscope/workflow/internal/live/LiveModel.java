@@ -149,7 +149,7 @@ public final class LiveModel implements ModelPort {
       replans++;
       try (Consultation consultation = new Consultation(setting, state, subject, Trigger.REPLAN)) {
         revised = consultation.replan(failure, tools.influence());
-        note(consultation.revision(Tier.FULL));
+        note(state, consultation.revision(Tier.FULL), revised.isPresent());
       }
     }
     if (revised.isEmpty() && setback.isEmpty()) {
@@ -191,20 +191,22 @@ public final class LiveModel implements ModelPort {
       Optional<List<Step>> revised =
           consultation.patch(authority, tools.authorities(), pending, pause, supplied);
       Revision revision = consultation.revision(authority.tier());
-      note(revision);
+      note(state, revision, revised.isPresent());
       if (revision.used() == Tier.FULL) {
         protectedUntil = tools.completed() + authority.policy().full().protectCalls();
-      }
-      if (revised.isPresent() && trigger == Trigger.FAILURE) {
-        tools.await(new LiveTools.Awaited(subject, revision.used(), revision.tokens()));
       }
       return revised;
     }
   }
 
-  private void note(Revision revision) {
+  private void note(State state, Revision revision, boolean accepted) {
     revisions.add(revision);
     whyNotRevised = revision.reason();
+    if (revision.trigger() != Trigger.REVIEW) {
+      tools
+          .setback(state)
+          .ifPresent(it -> tools.verdicts().consulted(it.subject(), revision, accepted));
+    }
   }
 
   /**

@@ -35,8 +35,8 @@ public final class LiveTools implements ToolPort {
   private final Authorities authorities;
   private final Influence influence = new Influence();
   private final Gate gate;
+  private final Verdicts verdicts;
   private @Nullable Setback setback;
-  private @Nullable Awaited awaited;
   private int completed;
 
   /**
@@ -53,10 +53,8 @@ public final class LiveTools implements ToolPort {
       boolean fatal,
       @Nullable Throwable cause) {}
 
-  /** A failed call that was patched, and counts as repaired once its tool succeeds. */
-  record Awaited(Subject subject, Tier used, Tokens tokens) {}
-
   public LiveTools(Setting setting) {
+    this.verdicts = new Verdicts(setting.agent().run());
     this.setting = setting;
     this.authorities = new Authorities(setting);
     this.gate = new Gate(setting, authorities, influence);
@@ -82,7 +80,8 @@ public final class LiveTools implements ToolPort {
     // A workflow's loops have their own bounds, so polling is not taken for being stuck.
     setting.agent().loops().somethingChanged();
     PlannedCall planned =
-        PlannedCall.run(site, setting.ceiling(), gate.rungs(state, site.call().tool()));
+        PlannedCall.run(
+            site, setting.ceiling(), gate.rungs(state, site.call().tool()), verdicts::failed);
     Answer answer = planned.answer();
     boolean leftToUs =
         answer.abort() instanceof RunFailedException failed
@@ -94,7 +93,7 @@ public final class LiveTools implements ToolPort {
       setback =
           new Setback(
               state.taken(),
-              site.subject(failed.map(Failed::step).orElse(site.turn()), site.call()),
+              planned.subject().orElseGet(() -> site.subject(site.turn(), site.call())),
               planned.grant(),
               planned.obstacle().orElse(null),
               failed.filter(it -> it.kind() == FailureKind.FATAL).isPresent(),
@@ -110,8 +109,13 @@ public final class LiveTools implements ToolPort {
     }
     completed++;
     gate.passed(state, site.call(), planned);
-    reportIfRepaired(site.call());
+    verdicts.succeeded(site.call().asToolCall());
     return new Outcome(valueOf(result, text), null, setting.latestNode(), setting.takeExecutions());
+  }
+
+  /** Reports the calls that stayed failed. */
+  public void finish() {
+    verdicts.giveUp();
   }
 
   /** What the last call to fail threw, if it threw. */
@@ -136,8 +140,8 @@ public final class LiveTools implements ToolPort {
     return completed;
   }
 
-  void await(Awaited repair) {
-    awaited = repair;
+  Verdicts verdicts() {
+    return verdicts;
   }
 
   private void observe(Subject subject, Tier tier) {
@@ -160,24 +164,6 @@ public final class LiveTools implements ToolPort {
             refusal.reach() == Refusal.Reach.LADDER,
             null);
     return Outcome.failed(call.tool().name() + " was not run: " + reason);
-  }
-
-  private void reportIfRepaired(Call call) {
-    Awaited repair = awaited;
-    if (repair != null && repair.subject().call().tool().equals(call.tool().name())) {
-      awaited = null;
-      setting
-          .agent()
-          .run()
-          .emit(
-              new RepairEvent.Repaired(
-                  repair.subject(),
-                  call.asToolCall(),
-                  Tier.FULL,
-                  repair.used(),
-                  repair.tokens(),
-                  "the workflow was patched"));
-    }
   }
 
   /** A method that returns the string "12" or "true" has returned no number or boolean. */
