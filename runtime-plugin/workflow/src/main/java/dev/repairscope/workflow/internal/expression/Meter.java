@@ -106,14 +106,15 @@ final class Meter implements CelEvaluationListener {
     if (value instanceof String || value instanceof CelByteString) {
       return Values.weigh(value);
     }
-    if (kind == Kind.LIST
-        || kind == Kind.MAP
-        || kind == Kind.COMPREHENSION
-        || operands.compared().contains(node.id())) {
+    long items = value instanceof Collection<?> list ? list.size() : 0;
+    if (operands.compared().contains(node.id())) {
+      return 4L * Values.weigh(value) + NODE * items;
+    }
+    if (kind == Kind.LIST || kind == Kind.MAP || kind == Kind.COMPREHENSION) {
       return 4L * Values.weigh(value);
     }
     // A list that a call builds shares its items, so only their references are copied.
-    return kind == Kind.CALL && value instanceof Collection<?> items ? items.size() / 16 : 0;
+    return kind == Kind.CALL ? items / 16 : 0;
   }
 
   private long searchCost(@Nullable Search search, String sought) {
