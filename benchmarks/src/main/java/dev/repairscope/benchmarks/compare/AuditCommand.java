@@ -48,18 +48,6 @@ public final class AuditCommand implements BenchmarkCommand {
       description = "Default: all five workflow arms.")
   private List<String> arms = new ArrayList<>();
 
-  @Option(
-      names = "--seed",
-      paramLabel = "S",
-      description = "Of the generated games, the mistakes and the outages. Default: 1.")
-  private long seed = 1;
-
-  @Option(
-      names = "--outage-rate",
-      paramLabel = "P",
-      description = "The share of tool calls that meet an outage. Default: 0.05.")
-  private double outageRate = 0.05;
-
   /** An arm's totals, as the JSON has them. */
   record Totals(
       long solved,
@@ -99,14 +87,15 @@ public final class AuditCommand implements BenchmarkCommand {
 
   @Override
   public Integer call() {
-    Outages.requireRate("--outage-rate", outageRate);
+    double outageRate = games.outageRate();
+    long seed = games.setting().seed();
     List<String> names =
         (arms.isEmpty() ? WorkflowArms.NAMES : arms)
             .stream().map(String::strip).distinct().toList();
     names.forEach(WorkflowArms::named);
     Harness harness =
         new Harness(model.build(seed), new Outages(outageRate, new Dice(seed)), games.maxSteps());
-    List<Game> all = games.runs(games.setting(seed)).stream().flatMap(List::stream).toList();
+    List<Game> all = games.runs(games.setting()).stream().flatMap(List::stream).toList();
     List<List<Audited>> audited =
         jobs.run(
             "games", all, game -> names.stream().map(name -> audit(harness, name, game)).toList());

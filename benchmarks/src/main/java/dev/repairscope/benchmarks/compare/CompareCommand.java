@@ -33,31 +33,20 @@ public final class CompareCommand implements BenchmarkCommand {
       names = "--arms",
       paramLabel = "NAME",
       split = ",",
-      description = "Arms by name, or .yaml files of policies to play as arms. Default: all nine.")
+      description =
+          "Arms by name, or .yaml files of policies. Default: the nine step-by-step arms.")
   private List<String> arms = new ArrayList<>();
-
-  @Option(
-      names = "--seed",
-      paramLabel = "S",
-      description = "Of the generated games, the mistakes and the outages. Default: 1.")
-  private long seed = 1;
-
-  @Option(
-      names = "--outage-rate",
-      paramLabel = "P",
-      description = "The share of tool calls that meet an outage. Default: 0.05.")
-  private double outageRate = 0.05;
 
   @Override
   public Integer call() {
-    Outages.requireRate("--outage-rate", outageRate);
+    double outageRate = games.outageRate();
     html.check();
-    Comparison.Setting setting = games.setting(seed);
+    Comparison.Setting setting = games.setting();
     Study study =
         new Study(
             games,
             arms,
-            model.build(seed),
+            model.build(setting.seed()),
             new Tariff(prices.agent(), prices.repair()),
             jobs,
             model.saveFolder());

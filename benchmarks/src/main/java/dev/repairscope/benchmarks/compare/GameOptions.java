@@ -10,7 +10,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that choose the games and group them into runs, as a picocli mixin. */
+/**
+ * The options that choose the games and their faults, and group them into runs, as a picocli mixin.
+ */
 final class GameOptions {
   /** As many as ALFWorld's valid_unseen has. */
   private static final int GENERATED = 134;
@@ -37,24 +39,41 @@ final class GameOptions {
   @Option(names = "--max-steps", paramLabel = "N", description = "Of each game. Default: 50.")
   private int maxSteps = Episode.MAX_STEPS;
 
+  @Option(
+      names = "--seed",
+      paramLabel = "S",
+      description = "Of the generated games, the mistakes and the outages. Default: 1.")
+  private long seed = 1;
+
+  @Option(
+      names = "--outage-rate",
+      paramLabel = "P",
+      description = "The share of tool calls that meet an outage. Default: 0.05.")
+  private double outageRate = 0.05;
+
+  double outageRate() {
+    Outages.requireRate("--outage-rate", outageRate);
+    return outageRate;
+  }
+
   int maxSteps() {
     requireWithin("--max-steps", maxSteps, MAX_STEPS);
     return maxSteps;
   }
 
-  Comparison.Setting setting(long seed) {
+  Comparison.Setting setting() {
     return new Comparison.Setting(folder == null, chain, seed);
   }
 
   /** The games of each run. */
   List<List<Game>> runs(Comparison.Setting setting) {
     int length = setting.chain();
-    long seed = setting.seed();
     requireWithin("--chain", length, MAX_CHAIN);
     requireWithin("--limit", limit == null ? 1 : limit, MAX_GAMES);
     List<Game> games =
         folder == null
-            ? GameGenerator.generate(seed, limit == null ? Math.max(GENERATED, length) : limit)
+            ? GameGenerator.generate(
+                setting.seed(), limit == null ? Math.max(GENERATED, length) : limit)
             : GameFiles.readAll(folder, limit == null ? Integer.MAX_VALUE : limit);
     List<Game> tasks =
         IntStream.range(0, Math.max(games.size(), length))

@@ -8,7 +8,6 @@ import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
 import dev.repairscope.benchmarks.BadInputException;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** The arms with RepairScope, which they use as any application would. They differ in policy. */
@@ -62,13 +61,7 @@ record RepairArms(int chain) {
   }
 
   private static void play(Trial trial, Policy policy) {
-    RepairScope scope =
-        RepairScope.builder()
-            .policy(policy)
-            .repairModel(trial.repairModel())
-            .listener(trial.repairs())
-            .sleeper(wait -> CompletableFuture.completedFuture(null))
-            .build();
+    RepairScope scope = trial.scope(policy);
     try {
       trial.play(scope.aiServices(Agent.class), new Household(trial.chain()));
     } catch (RunFailedException e) {

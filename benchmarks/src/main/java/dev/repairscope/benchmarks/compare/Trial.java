@@ -3,9 +3,12 @@ package dev.repairscope.benchmarks.compare;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
+import dev.repairscope.Policy;
+import dev.repairscope.RepairScope;
 import dev.repairscope.benchmarks.models.Meter;
 import dev.repairscope.benchmarks.models.PromptTooLongException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** One run in one arm: the games to play, and the models and the log that it must use. */
 record Trial(Chain chain, Meter agentModel, Meter repairModel, RepairLog repairs) {
@@ -44,5 +47,15 @@ record Trial(Chain chain, Meter agentModel, Meter repairModel, RepairLog repairs
 
   private static ToolErrorHandlerResult tell(Throwable error) {
     return ToolErrorHandlerResult.text(String.valueOf(error.getMessage()));
+  }
+
+  /** A scope whose back-off takes no time. */
+  RepairScope scope(Policy policy) {
+    return RepairScope.builder()
+        .policy(policy)
+        .repairModel(repairModel)
+        .listener(repairs)
+        .sleeper(wait -> CompletableFuture.completedFuture(null))
+        .build();
   }
 }

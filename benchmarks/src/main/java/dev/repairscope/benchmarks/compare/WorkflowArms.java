@@ -10,7 +10,6 @@ import dev.repairscope.workflow.WorkflowResult;
 import dev.repairscope.workflow.Workflows;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 
 /** The arms in which the model writes a workflow for each game. They differ in policy alone. */
@@ -56,13 +55,7 @@ final class WorkflowArms {
 
   private static void play(
       Trial trial, Policy policy, BiConsumer<Workflows, WorkflowResult> watcher) {
-    RepairScope scope =
-        RepairScope.builder()
-            .policy(policy)
-            .repairModel(trial.repairModel())
-            .listener(trial.repairs())
-            .sleeper(wait -> CompletableFuture.completedFuture(null))
-            .build();
+    RepairScope scope = trial.scope(policy);
     Chain chain = trial.chain();
     Workflows workflows =
         Workflows.builder(scope).chatModel(trial.agentModel()).tools(new Household(chain)).build();

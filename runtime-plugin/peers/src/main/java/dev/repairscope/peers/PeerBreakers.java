@@ -1,8 +1,8 @@
 package dev.repairscope.peers;
 
+import dev.repairscope.internal.call.Breakers;
 import dev.repairscope.internal.policy.ToolPolicy;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
-import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
@@ -18,16 +18,7 @@ final class PeerBreakers {
   /** With no {@code settings} there are no breakers, and every peer is always admitted. */
   PeerBreakers(List<Peer> peers, ToolPolicy.@Nullable Breaker settings, Clock clock) {
     if (settings != null) {
-      CircuitBreakerConfig config =
-          CircuitBreakerConfig.custom()
-              .slidingWindowSize(settings.failures())
-              .minimumNumberOfCalls(settings.failures())
-              .failureRateThreshold(100)
-              .waitDurationInOpenState(settings.openFor())
-              .permittedNumberOfCallsInHalfOpenState(1)
-              .clock(clock)
-              .build();
-      peers.forEach(peer -> breakers.put(peer, CircuitBreaker.of(peer.name, config)));
+      peers.forEach(peer -> breakers.put(peer, Breakers.create(peer.name, settings, clock)));
     }
   }
 

@@ -52,18 +52,20 @@ public final class Breakers {
     if (settings == null) {
       return null;
     }
-    return byTool.computeIfAbsent(
-        tool.name(),
-        name ->
-            CircuitBreaker.of(
-                name,
-                CircuitBreakerConfig.custom()
-                    .slidingWindowSize(settings.failures())
-                    .minimumNumberOfCalls(settings.failures())
-                    .failureRateThreshold(100)
-                    .waitDurationInOpenState(settings.openFor())
-                    .permittedNumberOfCallsInHalfOpenState(1)
-                    .clock(clock)
-                    .build()));
+    return byTool.computeIfAbsent(tool.name(), name -> create(name, settings, clock));
+  }
+
+  /** A breaker that opens after so many failures in a row, and then lets one call try. */
+  public static CircuitBreaker create(String name, ToolPolicy.Breaker settings, Clock clock) {
+    return CircuitBreaker.of(
+        name,
+        CircuitBreakerConfig.custom()
+            .slidingWindowSize(settings.failures())
+            .minimumNumberOfCalls(settings.failures())
+            .failureRateThreshold(100)
+            .waitDurationInOpenState(settings.openFor())
+            .permittedNumberOfCallsInHalfOpenState(1)
+            .clock(clock)
+            .build());
   }
 }
