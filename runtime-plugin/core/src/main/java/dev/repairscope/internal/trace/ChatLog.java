@@ -101,7 +101,12 @@ final class ChatLog {
       }
       case ASSISTANT -> addTurn(message, text, tools);
       case TOOL -> addResult(message, text);
-      case OTHER -> {}
+      case OTHER -> {
+        if (!message.calls().isEmpty() || message.json().hasNonNull("tool_call_id")) {
+          throw new BadRecord(
+              "a call or a result stands in a message of an unknown role; use assistant or tool");
+        }
+      }
     }
     characters += text.length();
   }

@@ -132,6 +132,15 @@ class TraceReaderTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\"assistant\"", "\"tool\""})
+  void anUnknownRoleLosesNoCallOrResultInSilence(String role) {
+    read((CHAT.replace(role, "\"bot\"") + "\n" + CHAT).getBytes(UTF_8));
+
+    assertThat(problems).singleElement().asString().contains("log:1:", "unknown role");
+    assertThat(runs).hasSize(1);
+  }
+
   @Test
   void aGzipStreamCutOffKeepsItsWholeLines() throws IOException {
     byte[] zipped = gzip((CHAT + "\n").repeat(2_000).getBytes(UTF_8));
