@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.repairscope.PolicyException;
 import dev.repairscope.cli.trace.TraceCommand;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.util.Properties;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -58,18 +56,10 @@ public final class Main {
 
   /** Reads the version that Maven put into the jar. */
   static final class Version implements IVersionProvider {
-    private static final String BUILD =
-        "/META-INF/maven/dev.repairscope/repairscope-cli/pom.properties";
-
     @Override
-    public String[] getVersion() throws IOException {
-      Properties build = new Properties();
-      try (InputStream in = Main.class.getResourceAsStream(BUILD)) {
-        if (in != null) {
-          build.load(in);
-        }
-      }
-      return new String[] {"repairscope " + build.getProperty("version", "(not packaged)")};
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"repairscope " + Objects.requireNonNullElse(version, "(not packaged)")};
     }
   }
 }

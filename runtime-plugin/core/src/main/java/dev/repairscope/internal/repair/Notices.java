@@ -42,8 +42,8 @@ final class Notices {
                   + Conversation.UNKNOWN_OUTCOME
                   + " for an identical earlier call, so this could take effect twice. Check whether it did, or tell the user."));
     }
-    Repeats repeats = pastLimit(site);
-    return repeats == null || isLenient(site)
+    Repeats repeats = isLenient(site) ? null : pastLimit(site);
+    return repeats == null
         ? Optional.empty()
         : Optional.of(
             counted(site, !repeats.succeeded(), "not run again. " + describe(site, repeats)));
