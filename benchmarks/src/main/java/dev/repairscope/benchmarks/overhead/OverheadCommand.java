@@ -5,12 +5,13 @@ import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.benchmarks.BenchmarkCommand;
 import dev.repairscope.benchmarks.JsonOutput;
 import dev.repairscope.benchmarks.Table;
+import dev.repairscope.benchmarks.graphs.Statistics;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -28,15 +29,15 @@ import picocli.CommandLine.Option;
 @Command(name = "overhead", description = "Time a healthy tool call with and without RepairScope.")
 public final class OverheadCommand implements BenchmarkCommand {
   @Option(names = "--forks", description = "JVMs for each figure (default: ${DEFAULT-VALUE}).")
-  private int forks = 2;
+  private int forks = 5;
 
   @Mixin private JsonOutput json = new JsonOutput();
 
-  /** Microseconds a call, with the half-width of JMH's 99.9% interval. */
-  record Timing(double micros, double error) {
+  /** Microseconds a call: the median over the JVMs, and their range. */
+  record Timing(double micros, double least, double most) {
     @Override
     public String toString() {
-      return Table.format("%.2f +/- %.2f", micros, error);
+      return Table.format("%.2f (%.2f to %.2f)", micros, least, most);
     }
   }
 
@@ -52,18 +53,23 @@ public final class OverheadCommand implements BenchmarkCommand {
             .include(RoundTrips.class.getName())
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.MICROSECONDS)
-            .warmupIterations(6)
+            .warmupIterations(5)
             .warmupTime(TimeValue.seconds(1))
-            .measurementIterations(8)
+            .measurementIterations(6)
             .measurementTime(TimeValue.milliseconds(500))
-            .forks(forks)
+            .forks(1)
             .jvmArgs("-Xms512m", "-Xmx512m", "-Dorg.slf4j.simpleLogger.defaultLogLevel=error")
             .shouldFailOnError(true)
             .build();
-    Collection<RunResult> results =
-        new Runner(
-                options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))
-            .run();
+    // JMH would run all the JVMs of one figure in a row, so that a busy minute hit only that one.
+    List<RunResult> results = new ArrayList<>();
+    for (int fork = 1; fork <= forks; fork++) {
+      System.err.println("Round " + fork + " of " + forks);
+      results.addAll(
+          new Runner(
+                  options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))
+              .run());
+    }
     List<Row> rows =
         results.stream()
             .map(result -> Integer.valueOf(result.getParams().getParam("calls")))
@@ -88,14 +94,14 @@ public final class OverheadCommand implements BenchmarkCommand {
   }
 
   private static Timing timing(Collection<RunResult> results, int calls, boolean covered) {
-    Result<?> run =
+    double[] micros =
         results.stream()
             .filter(result -> result.getParams().getParam("calls").equals(String.valueOf(calls)))
             .filter(
                 result -> result.getParams().getParam("covered").equals(String.valueOf(covered)))
-            .findFirst()
-            .orElseThrow()
-            .getPrimaryResult();
-    return new Timing(run.getScore() / calls, run.getScoreError() / calls);
+            .mapToDouble(result -> result.getPrimaryResult().getScore() / calls)
+            .sorted()
+            .toArray();
+    return new Timing(Statistics.percentile(micros, 50), micros[0], micros[micros.length - 1]);
   }
 }
