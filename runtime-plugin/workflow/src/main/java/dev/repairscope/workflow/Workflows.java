@@ -24,7 +24,6 @@ import dev.repairscope.internal.run.Run;
 import dev.repairscope.internal.run.RunningCall;
 import dev.repairscope.internal.run.WriteLedger;
 import dev.repairscope.workflow.WorkflowResult.Status;
-import dev.repairscope.workflow.internal.expression.Values;
 import dev.repairscope.workflow.internal.interpret.Halt;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.live.LiveModel;
@@ -91,7 +90,8 @@ public final class Workflows {
   /**
    * Runs this workflow. A model sees the goal only in an {@code ask} step or a revision.
    *
-   * @param input what the workflow reads as {@code input}: anything that Jackson can write
+   * @param input what the workflow reads as {@code input}: JSON values, records, beans, and dates,
+   *     which become ISO 8601 text
    * @throws WorkflowException if the workflow does not fit the tools. No tool has then run.
    */
   public WorkflowResult run(String goal, Workflow workflow, Map<String, ?> input) {
@@ -138,13 +138,7 @@ public final class Workflows {
     if (goal.isBlank()) {
       throw new IllegalArgumentException("The goal is blank; say what the workflow is to achieve");
     }
-    // By way of text, so that the run sees just what its recording will hold.
-    JsonNode input =
-        Values.parse(Values.JSON.valueToTree(given).toString())
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "The input is nested too deeply, or has too long a number"));
+    JsonNode input = Inputs.of(given);
     UserMessage request = UserMessage.from(goal);
     InvocationContext context = newContext();
     Toolbox toolbox = tools.toolbox(catalog, context, request);

@@ -7,6 +7,9 @@ import dev.repairscope.RepairScope;
 import dev.repairscope.workflow.WorkflowResult.Status;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -91,6 +94,20 @@ class ExpressionTest {
     assertThatThrownBy(() -> evaluate(call.formatted("'(a'")))
         .isInstanceOf(WorkflowException.class)
         .hasMessageContaining("missing closing )");
+  }
+
+  @Test
+  void datesInTheInputAreIsoTextAndAnOpaqueValueIsRefusedByName() {
+    record Stay(LocalDate from, Duration length, Instant booked) {}
+    Workflows workflows = Workflows.builder(RepairScope.defaults()).build();
+    Workflow workflow = Workflow.parse("steps: []\nanswer: ${input.stay}");
+    Stay stay = new Stay(LocalDate.of(2027, 1, 2), Duration.ofHours(5), Instant.EPOCH);
+
+    assertThat(workflows.run("Tell", workflow, Map.of("stay", stay)).answer())
+        .contains("\"2027-01-02\"", "\"PT5H\"", "\"1970-01-01T00:00:00Z\"");
+    assertThatThrownBy(() -> workflows.run("Tell", workflow, Map.of("stay", new Object())))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageStartingWith("The input \"stay\" cannot be written as JSON");
   }
 
   @Test
