@@ -8,9 +8,7 @@ import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.run.Run;
 import dev.repairscope.workflow.Revision;
-import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -70,6 +68,6 @@ final class Verdicts {
   }
 
   private static Tier higher(Tier one, Tier other) {
-    return Collections.max(List.of(one, other));
+    return one.includes(other) ? one : other;
   }
 }
