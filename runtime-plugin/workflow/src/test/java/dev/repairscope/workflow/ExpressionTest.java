@@ -78,6 +78,7 @@ class ExpressionTest {
       matches(input.text, '(a?){300}b')                                     | too much work
       input.text.matches('(a?){300}b')                                      | too much work
       input.text.contains(input.text.substring(450000) + 'b')               | too much work
+      input.many.exists(n, ''.find('(a?){300}b') != '')                     | too much work
       input.many.exists(n, -1 in input.many)                                | too much work
       input.many.exists(n, size([input.text, input.text]) == 0)             | over the limit
       """)

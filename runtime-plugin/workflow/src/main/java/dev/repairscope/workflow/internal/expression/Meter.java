@@ -93,7 +93,7 @@ final class Meter implements CelEvaluationListener {
       spend(NODE + sizeCost(node, value));
       if (value instanceof String text) {
         lengths.put(node.id(), text.length());
-        spend((long) text.length() * operands.matched().getOrDefault(node.id(), 0));
+        spend(patternCost(text.length(), operands.matched().getOrDefault(node.id(), 0)));
         spend(searchCost(operands.searches().get(node.id()), text));
       }
     } catch (ExpressionException e) {
@@ -123,8 +123,13 @@ final class Meter implements CelEvaluationListener {
     }
     long text = lengths.getOrDefault(search.text(), 0);
     return search.byPattern()
-        ? (text + 10 * NODE) * Dialect.pattern(sought).programSize()
+        ? patternCost(text, Dialect.pattern(sought).programSize())
         : text * sought.length() / 8;
+  }
+
+  /** Compiling is charged too, since {@code find} does it at each call. */
+  private static long patternCost(long textLength, int programSize) {
+    return (textLength + 10 * NODE) * programSize;
   }
 
   private void spend(long units) {
