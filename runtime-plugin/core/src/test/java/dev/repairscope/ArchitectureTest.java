@@ -19,7 +19,7 @@ class ArchitectureTest {
   void policyTreeAndRegionKnowNothingOfLangChain4j() {
     noClasses()
         .that()
-        .resideInAnyPackage("..policy", "..run", "..flow", "..region", "..arguments", "..text")
+        .resideInAnyPackage("..policy", "..run", "..tree", "..region", "..arguments", "..text")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.langchain4j..")
@@ -30,7 +30,7 @@ class ArchitectureTest {
   void onlyTheSeamTouchesWhatLangChain4jMarksInternal() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..seam")
+        .resideOutsideOfPackage("..internal.langchain4j")
         .should()
         .dependOnClassesThat()
         .areAnnotatedWith("dev.langchain4j.Internal")

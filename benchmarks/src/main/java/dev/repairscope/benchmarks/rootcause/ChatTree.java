@@ -10,7 +10,7 @@ import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
-import dev.repairscope.internal.flow.DataFlow;
+import dev.repairscope.internal.tree.DataFlow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.repairscope.opentelemetry;
 
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.internal.trace.Redaction;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.repairscope.opentelemetry;
 
-import dev.repairscope.internal.run.StepWatcher;
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.failure.Masker;
+import dev.repairscope.internal.tree.StepWatcher;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.trace.Tracer;
 import org.jspecify.annotations.Nullable;

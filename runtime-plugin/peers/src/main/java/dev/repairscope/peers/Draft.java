@@ -1,7 +1,7 @@
 package dev.repairscope.peers;
 
 import dev.repairscope.Tokens;
-import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.tree.Step;
 
 /**
  * One peer's output, before it is used.

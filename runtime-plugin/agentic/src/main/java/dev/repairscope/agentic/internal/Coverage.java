@@ -3,7 +3,7 @@ package dev.repairscope.agentic.internal;
 import dev.langchain4j.service.AiServiceContext;
 import dev.repairscope.RepairScope;
 import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.seam.Seam;
+import dev.repairscope.internal.langchain4j.Seam;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.Set;

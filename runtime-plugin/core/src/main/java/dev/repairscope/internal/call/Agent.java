@@ -12,7 +12,7 @@ import dev.repairscope.Tokens;
 import dev.repairscope.internal.run.LoopDetector;
 import dev.repairscope.internal.run.Run;
 import dev.repairscope.internal.run.RunningCall;
-import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.tree.Step;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package dev.repairscope.internal.call;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.FailureKind;
 import dev.repairscope.internal.run.RunningCall;
-import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.tree.Step;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

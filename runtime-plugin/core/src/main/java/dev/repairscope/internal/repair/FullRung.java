@@ -15,7 +15,7 @@ import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.region.RepairRegion;
 import dev.repairscope.internal.repair.Refusal.Reach;
 import dev.repairscope.internal.repair.Repair.Author;
-import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.tree.Step;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;

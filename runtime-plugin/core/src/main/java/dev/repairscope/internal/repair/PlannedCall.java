@@ -8,7 +8,7 @@ import dev.repairscope.internal.call.Attempt.Failed;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.CallSite;
 import dev.repairscope.internal.call.Threads;
-import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.tree.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -12,7 +12,7 @@ import dev.repairscope.internal.call.CallSite;
 import dev.repairscope.internal.call.Execution;
 import dev.repairscope.internal.policy.FailureRule;
 import dev.repairscope.internal.repair.Refusal.Reach;
-import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.tree.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

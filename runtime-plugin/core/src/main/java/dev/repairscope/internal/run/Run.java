@@ -7,8 +7,11 @@ import dev.repairscope.RunReport;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
+import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.policy.Budget;
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.tree.Lazy;
+import dev.repairscope.internal.tree.StepWatcher;
+import dev.repairscope.internal.tree.TreeRecorder;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -72,7 +75,7 @@ public final class Run {
 
   /** Starts a watcher for each of these listeners that is a {@link StepWatcher.Source}. */
   public void watch(List<RepairListener> candidates, Masker masker) {
-    List<StepWatcher> watchers = tree.watchers.add(candidates, masker);
+    List<StepWatcher> watchers = tree.watchers().add(candidates, masker);
     if (!watchers.isEmpty()) {
       addListeners(List.copyOf(watchers));
     }

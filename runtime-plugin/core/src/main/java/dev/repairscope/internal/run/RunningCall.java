@@ -1,5 +1,6 @@
 package dev.repairscope.internal.run;
 
+import dev.repairscope.internal.tree.Step;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.UUID;
@@ -32,7 +33,7 @@ public final class RunningCall {
     RunningCall outer = CURRENT.get();
     CURRENT.set(this);
     try {
-      return run.tree().watchers.during(step, work);
+      return run.tree().watchers().during(step, work);
     } finally {
       CURRENT.set(outer);
     }

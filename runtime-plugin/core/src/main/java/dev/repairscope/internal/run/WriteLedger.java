@@ -1,6 +1,7 @@
 package dev.repairscope.internal.run;
 
 import dev.repairscope.ToolCall;
+import dev.repairscope.internal.tree.Step;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
-import dev.repairscope.internal.flow.DataFlow;
+import dev.repairscope.internal.tree.DataFlow;
 import java.util.List;
 import java.util.stream.Stream;
 

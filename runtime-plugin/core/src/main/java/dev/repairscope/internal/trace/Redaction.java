@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.failure.Masker;
 
 /** Masks text for storage so that JSON stays JSON, which a diff or a replay of it needs. */
 public final class Redaction {

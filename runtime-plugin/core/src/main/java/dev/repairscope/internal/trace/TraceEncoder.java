@@ -11,7 +11,7 @@ import dev.repairscope.RepairEvent;
 import dev.repairscope.RunReport;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.RecordedError;
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.text.Texts;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.repairscope.internal.trace;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RunReport;
 import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.failure.Masker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;

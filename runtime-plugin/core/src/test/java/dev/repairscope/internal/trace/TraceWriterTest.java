@@ -13,7 +13,7 @@ import dev.repairscope.RepairScope;
 import dev.repairscope.RunReport;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.testing.ScriptedModel;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,7 +4,7 @@ import dev.langchain4j.service.AiServiceContext;
 import dev.repairscope.RepairScope;
 import dev.repairscope.agentic.internal.Coverage;
 import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.seam.Versions;
+import dev.repairscope.internal.langchain4j.Versions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -4,7 +4,7 @@ import dev.repairscope.Approver;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RunReport;
-import dev.repairscope.internal.run.ListenerGroup;
+import dev.repairscope.internal.tree.ListenerGroup;
 import java.util.List;
 import java.util.function.Consumer;
 import org.slf4j.Logger;

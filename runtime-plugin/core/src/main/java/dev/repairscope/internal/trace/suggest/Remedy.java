@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.trace.ErrorShape;
 import dev.repairscope.internal.trace.Leaves;
 import dev.repairscope.internal.trace.RecordedCall;

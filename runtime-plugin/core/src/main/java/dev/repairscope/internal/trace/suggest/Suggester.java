@@ -2,7 +2,7 @@ package dev.repairscope.internal.trace.suggest;
 
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.FailureKind;
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.trace.ErrorShape;
 import dev.repairscope.internal.trace.RecordedCall;
 import dev.repairscope.internal.trace.RecordedRun;

@@ -8,7 +8,7 @@ import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.repair.PlannedCall.Grant;
-import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.tree.Step;
 import dev.repairscope.workflow.internal.patch.Authority;
 import java.util.ArrayList;
 import java.util.Collections;

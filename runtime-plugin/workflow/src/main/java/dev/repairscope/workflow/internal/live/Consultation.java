@@ -11,7 +11,7 @@ import dev.repairscope.internal.call.Threads;
 import dev.repairscope.internal.repair.Allowance;
 import dev.repairscope.internal.repair.Refusal;
 import dev.repairscope.internal.run.Run;
-import dev.repairscope.internal.run.TreeRecorder;
+import dev.repairscope.internal.tree.TreeRecorder;
 import dev.repairscope.workflow.Revision;
 import dev.repairscope.workflow.Revision.Trigger;
 import dev.repairscope.workflow.WorkflowException;
@@ -215,7 +215,7 @@ final class Consultation implements AutoCloseable {
     return Optional.of(steps);
   }
 
-  private record Reply(String text, boolean cutOff, dev.repairscope.internal.run.Step node) {
+  private record Reply(String text, boolean cutOff, dev.repairscope.internal.tree.Step node) {
     String whole() {
       if (cutOff) {
         throw new WorkflowException("the reply was cut off by the output limit", null);

@@ -7,7 +7,7 @@ import dev.repairscope.internal.repair.PlannedCall;
 import dev.repairscope.internal.repair.PlannedCall.Grant;
 import dev.repairscope.internal.repair.PlannedCall.Rungs;
 import dev.repairscope.internal.repair.Refusal;
-import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.tree.Step;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.patch.Effects;
 import java.util.Comparator;

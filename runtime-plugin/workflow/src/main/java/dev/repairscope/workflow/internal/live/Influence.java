@@ -1,6 +1,6 @@
 package dev.repairscope.workflow.internal.live;
 
-import dev.repairscope.internal.run.Step;
+import dev.repairscope.internal.tree.Step;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.plan.Action;
 import java.util.BitSet;

@@ -3,7 +3,7 @@ package dev.repairscope.workflow.internal.live;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.text.Masker;
+import dev.repairscope.internal.failure.Masker;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

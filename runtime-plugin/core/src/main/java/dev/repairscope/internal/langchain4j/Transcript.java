@@ -1,0 +1,176 @@
+package dev.repairscope.internal.langchain4j;
+
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.repairscope.internal.repair.Answer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one invocation's chat history true: each call with the arguments that ran, exactly one
+ * result for it, and word of any rollback. Thread-safe.
+ */
+final class Transcript {
+  private final List<Exchange> round = new ArrayList<>();
+  private final List<Undoable> undoable = new ArrayList<>(0);
+  private final Set<Exchange> outdated = new LinkedHashSet<>(0);
+  private List<ToolExecutionRequest> open = List.of();
+  private CompletableFuture<Void> replyStored = CompletableFuture.completedFuture(null);
+  private volatile boolean abandoned;
+
+  /** An execution that succeeded, and the agent's call that it was for. */
+  record Undoable(Exchange exchange, ToolExecutionRequest request, ToolExecutionResult result) {}
+
+  /** What to change in history, and then the results to add to it. */
+  record Update(History.Edit edit, List<ToolExecutionResultMessage> results) {}
+
+  synchronized void replied(AiMessage reply) {
+    if (!abandoned) {
+      open = reply.toolExecutionRequests();
+    }
+  }
+
+  /** Stores a reply that has calls, unless the run has ended and nobody would answer them. */
+  synchronized CompletableFuture<Void> storeReply(Supplier<CompletableFuture<Void>> store) {
+    if (abandoned) {
+      return CompletableFuture.completedFuture(null);
+    }
+    replyStored = store.get();
+    return replyStored;
+  }
+
+  synchronized Exchange begin(ToolExecutionRequest request) {
+    Exchange exchange = new Exchange(this, request);
+    round.add(exchange);
+    return exchange;
+  }
+
+  /** Done when each call of this round that has begun and equals this one is over. */
+  synchronized CompletableFuture<Void> allOver(ToolExecutionRequest request) {
+    return CompletableFuture.allOf(
+        round.stream()
+            .filter(exchange -> exchange.sent().equals(request))
+            .map(Exchange::over)
+            .toArray(CompletableFuture<?>[]::new));
+  }
+
+  boolean isAbandoned() {
+    return abandoned;
+  }
+
+  /**
+   * The exchange of each request, or null for one that never began. Ids may be null and two calls
+   * equal, and a stream may announce a call with other text than its final reply has.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  synchronized List<@Nullable Exchange> match(List<ToolExecutionRequest> requests) {
+    if (requests.size() == 1 && round.size() == 1 && round.get(0).sent() == requests.get(0)) {
+      return new ArrayList<>(round);
+    }
+    List<@Nullable Exchange> matched = new ArrayList<>(Collections.nCopies(requests.size(), null));
+    List<Exchange> left = new ArrayList<>(round);
+    pair(requests, matched, left, (sent, request) -> sent == request);
+    pair(requests, matched, left, ToolExecutionRequest::equals);
+    pair(requests, matched, left, (sent, request) -> Objects.equals(sent.id(), request.id()));
+    return matched;
+  }
+
+  /** The tool whose failure in this round calls for a rollback. */
+  synchronized Optional<String> failedTool() {
+    for (Exchange exchange : round) {
+      if (exchange.is(Answer.Kind.FAILURE)) {
+        return Optional.of(exchange.ran().name());
+      }
+    }
+    return Optional.empty();
+  }
+
+  synchronized void mayUndo(Undoable execution) {
+    undoable.add(execution);
+  }
+
+  synchronized List<Undoable> takeUndoable() {
+    List<Undoable> taken = List.copyOf(undoable);
+    undoable.clear();
+    return taken;
+  }
+
+  synchronized void rolledBack(Undoable execution, String notice) {
+    execution.exchange.rolledBack(execution.result, notice);
+    if (execution.exchange.stored() != null) {
+      outdated.add(execution.exchange);
+    }
+  }
+
+  /** Ends the round. If it was abandoned first, its calls have their results already. */
+  synchronized Update closeRound() {
+    List<ToolExecutionRequest> sent =
+        open.isEmpty() && !abandoned ? round.stream().map(Exchange::sent).toList() : open;
+    List<ToolExecutionRequest> ran = new ArrayList<>(sent.size());
+    List<ToolExecutionResultMessage> results = new ArrayList<>(sent.size());
+    List<@Nullable Exchange> exchanges = match(sent);
+    for (int index = 0; index < sent.size(); index++) {
+      Exchange exchange = exchanges.get(index);
+      ran.add(exchange == null ? History.wellFormed(sent.get(index)) : exchange.ran());
+      results.add(exchange == null ? History.notRun(sent.get(index)) : exchange.store());
+    }
+    open = List.of();
+    round.clear();
+    return new Update(new History.Edit(sent, ran, takeReplacements()), results);
+  }
+
+  /**
+   * Ends the invocation early: no further tool starts, and no result comes later. History is mended
+   * under this lock, so that word of a rollback cannot overtake the result that it replaces.
+   */
+  synchronized void abandon(Consumer<Update> mendHistory) {
+    abandoned = true;
+    replyStored.whenComplete(
+        (stored, error) -> {
+          synchronized (this) {
+            mendHistory.accept(closeRound());
+          }
+        });
+  }
+
+  private List<History.Replacement> takeReplacements() {
+    if (outdated.isEmpty()) {
+      return List.of();
+    }
+    List<History.Replacement> replacements =
+        outdated.stream()
+            .map(
+                exchange ->
+                    new History.Replacement(
+                        Objects.requireNonNull(exchange.stored()), exchange.store()))
+            .toList();
+    outdated.clear();
+    return replacements;
+  }
+
+  private static void pair(
+      List<ToolExecutionRequest> requests,
+      List<@Nullable Exchange> matched,
+      List<Exchange> left,
+      BiPredicate<ToolExecutionRequest, ToolExecutionRequest> same) {
+    for (int index = 0; index < requests.size() && !left.isEmpty(); index++) {
+      for (int other = 0; matched.get(index) == null && other < left.size(); other++) {
+        if (same.test(left.get(other).sent(), requests.get(index))) {
+          matched.set(index, left.remove(other));
+        }
+      }
+    }
+  }
+}

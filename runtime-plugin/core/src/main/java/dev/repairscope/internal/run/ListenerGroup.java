@@ -1,9 +1,0 @@
-package dev.repairscope.internal.run;
-
-import dev.repairscope.RepairListener;
-import java.util.List;
-
-/** A listener that stands for others, and shows them so that a tracer among them is found. */
-public interface ListenerGroup extends RepairListener {
-  List<RepairListener> members();
-}
