@@ -121,6 +121,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>dev.langchain4j</groupId>
         <artifactId>langchain4j</artifactId>
         <version>${langchain4j.version}</version>

@@ -41,6 +41,10 @@
     </dependency>
     <dependency>
       <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
       <artifactId>repairscope-test-support</artifactId>
     </dependency>
     <dependency>

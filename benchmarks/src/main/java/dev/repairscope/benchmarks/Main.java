@@ -1,12 +1,11 @@
 package dev.repairscope.benchmarks;
 
+import dev.repairscope.cli.JarVersion;
 import java.util.Comparator;
-import java.util.Objects;
 import java.util.ServiceLoader;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
@@ -15,7 +14,7 @@ import picocli.CommandLine.ScopeType;
     name = "benchmarks/run",
     description = "The ALFWorld harness and the studies.",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
+    versionProvider = JarVersion.class,
     scope = ScopeType.INHERIT)
 public final class Main {
   private Main() {}
@@ -44,15 +43,5 @@ public final class Main {
     String message = String.valueOf(error.getMessage()).replaceAll("[\\p{Cc}&&[^\\n]]", "?");
     command.getErr().println("error: " + message);
     return ExitCode.USAGE;
-  }
-
-  static final class Version implements IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      String version = Main.class.getPackage().getImplementationVersion();
-      return new String[] {
-        "repairscope-benchmarks " + Objects.requireNonNullElse(version, "(not packaged)")
-      };
-    }
   }
 }

@@ -14,7 +14,7 @@ import dev.repairscope.internal.langchain4j.Versions;
 import dev.repairscope.internal.langchain4j.Wrapper;
 import dev.repairscope.internal.policy.WorldModelSetting;
 import dev.repairscope.internal.region.BlameEstimator;
-import dev.repairscope.internal.trace.TraceWriter;
+import dev.repairscope.internal.tree.TraceWriter;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;

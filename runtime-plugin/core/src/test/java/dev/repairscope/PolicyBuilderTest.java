@@ -4,7 +4,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.repairscope.internal.policy.PolicyPrinter;
+import dev.repairscope.internal.policy.PolicyKeys;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -133,6 +133,6 @@ class PolicyBuilderTest {
   }
 
   private static String withoutPlaces(Policy policy) {
-    return PolicyPrinter.print(policy.rules()).replaceAll(" +# .*", "");
+    return PolicyKeys.POLICY.write(policy.rules().document()).toString();
   }
 }

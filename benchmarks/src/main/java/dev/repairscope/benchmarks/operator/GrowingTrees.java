@@ -8,7 +8,7 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.benchmarks.graphs.Forecast;
-import dev.repairscope.internal.trace.TraceReader;
+import dev.repairscope.cli.log.TraceReader;
 import dev.repairscope.worldmodel.internal.graph.ActionNodes;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;

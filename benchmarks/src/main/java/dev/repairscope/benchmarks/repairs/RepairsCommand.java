@@ -11,7 +11,7 @@ import dev.repairscope.benchmarks.models.PriceOptions;
 import dev.repairscope.benchmarks.models.Prices;
 import dev.repairscope.benchmarks.models.SavedFiles;
 import dev.repairscope.benchmarks.repairs.Findings.Case;
-import dev.repairscope.internal.trace.TraceReader;
+import dev.repairscope.cli.log.TraceReader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

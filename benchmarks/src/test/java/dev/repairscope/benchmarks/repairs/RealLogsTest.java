@@ -3,7 +3,7 @@ package dev.repairscope.benchmarks.repairs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.repairscope.internal.trace.TraceReader;
+import dev.repairscope.cli.log.TraceReader;
 import dev.repairscope.testing.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,5 @@
 package dev.repairscope.cli;
 
-import dev.repairscope.internal.policy.PolicyPrinter;
 import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.policy.WorldModelSetting;
 import java.util.ArrayList;

@@ -6,10 +6,8 @@ import dev.repairscope.PolicyException;
 import dev.repairscope.cli.trace.TraceCommand;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point. It exits with 0 on success, 1 for bad input and 2 for bad usage. */
@@ -17,7 +15,7 @@ import picocli.CommandLine.ScopeType;
     name = "repairscope",
     description = "Tools for RepairScope, which repairs failed LangChain4j tool calls.",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
+    versionProvider = JarVersion.class,
     scope = ScopeType.INHERIT,
     subcommands = {PolicyCommand.class, TraceCommand.class, WorldModelCommand.class})
 public final class Main {
@@ -51,15 +49,6 @@ public final class Main {
     } finally {
       out.flush();
       err.flush();
-    }
-  }
-
-  /** Reads the version that Maven put into the jar. */
-  static final class Version implements IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      String version = Main.class.getPackage().getImplementationVersion();
-      return new String[] {"repairscope " + Objects.requireNonNullElse(version, "(not packaged)")};
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.repairscope.cli;
 
-import dev.repairscope.internal.policy.PolicySchema;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;

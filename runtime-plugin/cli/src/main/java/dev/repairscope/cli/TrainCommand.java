@@ -1,9 +1,9 @@
 package dev.repairscope.cli;
 
 import dev.repairscope.CallingTree;
+import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.cli.log.TraceReader;
 import dev.repairscope.internal.policy.Place;
-import dev.repairscope.internal.trace.RecordedRun;
-import dev.repairscope.internal.trace.TraceReader;
 import dev.repairscope.worldmodel.WorldModelException;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.tree.HeldOut;

@@ -2,7 +2,7 @@ package dev.repairscope.opentelemetry;
 
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.text.Texts;
-import dev.repairscope.internal.trace.Redaction;
+import dev.repairscope.internal.tree.Redaction;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a user's, a tool's or a model's text out only if content is on, masked and cut. */

@@ -15,7 +15,8 @@ import dev.repairscope.RepairEvent.PeerJudged.Verdict;
 import dev.repairscope.RepairScope;
 import dev.repairscope.RunReport;
 import dev.repairscope.RunReport.Outcome;
-import dev.repairscope.internal.trace.TraceWriter;
+import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.tree.TraceWriter;
 import dev.repairscope.peers.Rig.Assistant;
 import dev.repairscope.testing.ScriptedModel;
 import java.io.IOException;
@@ -108,7 +109,7 @@ class AsChatModelTest {
             .peer(Peer.model("b", rig.b))
             .build();
     scope.aiServices(Assistant.class).chatModel(group.asChatModel()).build().chat("2+3");
-    assertThat(TraceWriter.flush(scope)).isTrue();
+    assertThat(TraceWriter.flush(Engine.of(scope).listeners())).isTrue();
 
     try (Stream<Path> files = Files.list(folder)) {
       assertThat(files.findFirst().orElseThrow())

@@ -6,7 +6,7 @@ import dev.repairscope.Approver;
 import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
 import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.trace.TraceWriter;
+import dev.repairscope.internal.tree.TraceWriter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.repairscope.cli.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.cli.log.Leaves;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.trace.Leaves;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

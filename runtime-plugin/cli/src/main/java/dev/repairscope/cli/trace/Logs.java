@@ -1,8 +1,8 @@
 package dev.repairscope.cli.trace;
 
-import dev.repairscope.internal.trace.RecordedRun;
-import dev.repairscope.internal.trace.RecordedRun.Source;
-import dev.repairscope.internal.trace.TraceReader;
+import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.cli.log.RecordedRun.Source;
+import dev.repairscope.cli.log.TraceReader;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,7 +4,7 @@ import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
-import dev.repairscope.internal.trace.TraceEncoder;
+import dev.repairscope.internal.tree.TraceEncoder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,14 +1,14 @@
 package dev.repairscope.cli.trace;
 
 import dev.repairscope.CallingTree.Node;
+import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.cli.replay.Finding;
+import dev.repairscope.cli.replay.Finding.Verdict;
+import dev.repairscope.cli.replay.Replay;
+import dev.repairscope.cli.replay.Tally;
 import dev.repairscope.internal.policy.PolicyLoader;
 import dev.repairscope.internal.policy.PolicyRules;
-import dev.repairscope.internal.trace.RecordedRun;
-import dev.repairscope.internal.trace.TraceEncoder;
-import dev.repairscope.internal.trace.replay.Finding;
-import dev.repairscope.internal.trace.replay.Finding.Verdict;
-import dev.repairscope.internal.trace.replay.Replay;
-import dev.repairscope.internal.trace.replay.Tally;
+import dev.repairscope.internal.tree.TraceEncoder;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;

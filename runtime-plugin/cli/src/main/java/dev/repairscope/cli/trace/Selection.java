@@ -1,6 +1,6 @@
 package dev.repairscope.cli.trace;
 
-import dev.repairscope.internal.trace.RecordedRun;
+import dev.repairscope.cli.log.RecordedRun;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;

@@ -1,6 +1,6 @@
 package dev.repairscope.cli.trace;
 
-import dev.repairscope.internal.trace.suggest.Suggester;
+import dev.repairscope.cli.suggest.Suggester;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

@@ -2,10 +2,10 @@ package dev.repairscope.cli.trace;
 
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.cli.log.RecordedCall;
+import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.trace.Incident.Ending;
 import dev.repairscope.internal.text.Texts;
-import dev.repairscope.internal.trace.RecordedCall;
-import dev.repairscope.internal.trace.RecordedRun;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -11,6 +11,8 @@ import dev.repairscope.internal.arguments.Reading;
 import dev.repairscope.internal.call.Failure.Match;
 import dev.repairscope.internal.call.Failure.Progress;
 import dev.repairscope.internal.call.Threads.TimeLimitException;
+import dev.repairscope.internal.failure.Causes;
+import dev.repairscope.internal.failure.RecordedError;
 import dev.repairscope.internal.policy.FailureRule;
 import dev.repairscope.internal.text.BoundedPattern;
 import java.util.Map;

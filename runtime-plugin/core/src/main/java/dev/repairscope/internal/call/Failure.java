@@ -2,6 +2,7 @@ package dev.repairscope.internal.call;
 
 import dev.repairscope.FailureKind;
 import dev.repairscope.internal.call.Threads.TimeLimitException;
+import dev.repairscope.internal.failure.Causes;
 import dev.repairscope.internal.policy.FailureRule;
 import java.nio.channels.ClosedByInterruptException;
 import java.time.Clock;

@@ -8,6 +8,8 @@ import dev.langchain4j.guardrail.GuardrailException;
 import dev.repairscope.FailureKind;
 import dev.repairscope.RetryLaterException;
 import dev.repairscope.RunFailedException;
+import dev.repairscope.internal.failure.Causes;
+import dev.repairscope.internal.failure.RecordedError;
 import java.io.IOException;
 import java.net.SocketException;
 import java.net.URISyntaxException;

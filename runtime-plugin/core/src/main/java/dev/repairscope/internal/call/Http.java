@@ -1,5 +1,6 @@
 package dev.repairscope.internal.call;
 
+import dev.repairscope.internal.failure.Causes;
 import java.lang.reflect.Method;
 import java.time.Clock;
 import java.time.Duration;

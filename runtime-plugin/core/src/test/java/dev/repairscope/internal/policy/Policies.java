@@ -19,7 +19,7 @@ final class Policies {
 
   /** All that a policy means, without where it was written. */
   static String meaning(PolicyRules rules) {
-    return PolicyPrinter.print(rules).replaceAll("(?m)(?<! ) ++# [^#\\n]*$", "");
+    return PolicyKeys.POLICY.write(rules.document()).toString();
   }
 
   static String refusal(String yaml) {

@@ -1,0 +1,189 @@
+package dev.repairscope.cli.log;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.repairscope.internal.text.Texts;
+import dev.repairscope.internal.tree.TraceEncoder;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+
+/**
+ * Splits one file into runs. Lists are entered, not loaded, so a list of conversations may have any
+ * length; messages that follow one another, in a list or on lines, are one conversation.
+ */
+final class Records {
+  static final JsonMapper JSON =
+      JsonMapper.builder()
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
+
+  /** Past this many characters, loose messages start a new conversation at the next request. */
+  private static final int LONG_CONVERSATION = 4_000_000;
+
+  private final Characters text;
+  private final Path file;
+  private final ToolSets toolSets;
+  private final Consumer<RecordedRun> runs;
+  private final Consumer<String> problems;
+  private final ArrayNode messages = JSON.createArrayNode();
+  private long firstMessageLine;
+  private long messagesLength;
+
+  Records(Characters text, Path file, Consumer<RecordedRun> runs, Consumer<String> problems) {
+    this.text = text;
+    this.file = file;
+    this.toolSets = new ToolSets(file, problems);
+    this.runs = runs;
+    this.problems = problems;
+  }
+
+  void readAll() throws IOException {
+    if (text.opening().startsWith("PK\3\4") || text.opening().indexOf('\0') == 0) {
+      throw new IOException("this is not text; expected JSON or JSON Lines, plain or gzipped");
+    }
+    if (isOneDocument()) {
+      readDocument();
+    } else {
+      readLines();
+    }
+    endConversation();
+    text.failure().ifPresent(e -> problems.accept(file + ": " + describe(e)));
+  }
+
+  static String describe(Exception e) {
+    if (e instanceof JsonEOFException
+        || String.valueOf(e.getMessage()).startsWith("Unexpected end-of-input")) {
+      return "the JSON is cut off";
+    }
+    if (e instanceof JsonProcessingException json) {
+      return "not valid JSON: "
+          + Texts.cut(json.getOriginalMessage().split("[:(]", 2)[0], 120).strip();
+    }
+    return e instanceof EOFException ? "the file is cut off" : String.valueOf(e.getMessage());
+  }
+
+  /** Whether the first value spans lines, or is a list too long to tell. */
+  private boolean isOneDocument() throws IOException {
+    String opening = text.opening().stripLeading();
+    String firstLine = opening.lines().findFirst().orElse("").strip();
+    if (firstLine.equals("[") || firstLine.equals("{")) {
+      return true;
+    }
+    JsonParser parser = JSON.createParser(opening);
+    try (parser) {
+      parser.nextToken();
+      int firstValueLine = parser.currentTokenLocation().getLineNr();
+      parser.skipChildren();
+      return parser.currentTokenLocation().getLineNr() > firstValueLine;
+    } catch (JsonProcessingException e) {
+      boolean onlyOutOfText =
+          !text.endsWithinOpening()
+              && e.getLocation() != null
+              && e.getLocation().getCharOffset() >= opening.length() - 8;
+      return onlyOutOfText && (opening.startsWith("[") || e.getLocation().getLineNr() > 2);
+    }
+  }
+
+  private void readDocument() throws IOException {
+    try (JsonParser parser = JSON.createParser(text)) {
+      LongSupplier line = () -> parser.currentTokenLocation().getLineNr();
+      try {
+        readValues(parser, line);
+      } catch (JsonProcessingException | BadRecord e) {
+        report(parser.currentLocation().getLineNr(), describe(e) + "; nothing after it was read");
+      }
+    }
+  }
+
+  private void readLines() throws IOException {
+    text.stopAtLineEnds();
+    do {
+      text.beginRecord();
+      try (JsonParser parser = JSON.createParser(text)) {
+        readValues(parser, text::line);
+      } catch (JsonProcessingException | BadRecord e) {
+        if (firstMessageLine == text.line()) {
+          messages.removeAll();
+        }
+        report(text.line(), describe(e));
+      }
+    } while (text.nextLine());
+  }
+
+  private void readValues(JsonParser parser, LongSupplier line) throws IOException {
+    for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+      if (token == JsonToken.START_ARRAY || token == JsonToken.END_ARRAY) {
+        endConversation();
+      } else if (token == JsonToken.START_OBJECT) {
+        long start = line.getAsLong();
+        text.beginRecord();
+        long offset = parser.currentLocation().getCharOffset();
+        JsonNode record = JSON.readTree(parser);
+        accept(record, start, parser.currentLocation().getCharOffset() - offset);
+      } else {
+        throw new BadRecord("expected a trace, a conversation or a message, each a JSON object");
+      }
+    }
+  }
+
+  private void accept(JsonNode record, long line, long length) {
+    Message.Role role = Message.roleOf(record).orElse(null);
+    if (role == null || record.has("messages")) {
+      endConversation();
+      emit(record, line);
+      return;
+    }
+    if ((role == Message.Role.USER && messagesLength > LONG_CONVERSATION)
+        || messagesLength > TraceEncoder.LONGEST_RECORD) {
+      endConversation();
+    }
+    if (messages.isEmpty()) {
+      firstMessageLine = line;
+      messagesLength = 0;
+    }
+    messages.add(record);
+    messagesLength += length;
+  }
+
+  private void endConversation() {
+    if (!messages.isEmpty()) {
+      emit(JSON.createObjectNode().set("messages", messages), firstMessageLine);
+      messages.removeAll();
+    }
+  }
+
+  private void emit(JsonNode record, long line) {
+    String place = file + ":" + line;
+    RecordedRun run;
+    try {
+      run =
+          TraceDecoder.isTrace(record)
+              ? TraceDecoder.run(record, place)
+              : ChatLog.run(record, place, toolSets.of(record));
+    } catch (BadRecord e) {
+      report(line, describe(e));
+      return;
+    }
+    runs.accept(run);
+  }
+
+  private void report(long line, String cause) {
+    problems.accept(file + ":" + line + ": " + cause);
+  }
+}

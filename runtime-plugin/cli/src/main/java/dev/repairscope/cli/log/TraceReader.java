@@ -1,0 +1,87 @@
+package dev.repairscope.cli.log;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Reads traces, conversations in OpenAI's chat format and LangChain4j's serialized chat memory, as
+ * JSON or JSON Lines, gzipped or not. The content tells which it is, record by record, and only one
+ * run is in memory at a time.
+ */
+public final class TraceReader {
+  private static final Pattern LOG_FILE = Pattern.compile("(?i)[^.].*\\.(jsonl?|ndjson)(\\.gz)?");
+
+  private TraceReader() {}
+
+  /**
+   * Reads a file, or the files of a folder in order of name.
+   *
+   * @param problems told of each record that is left out, as {@code FILE:LINE: cause}
+   * @throws IOException if a file cannot be opened; the message is for users
+   */
+  public static void read(Path path, Consumer<RecordedRun> runs, Consumer<String> problems)
+      throws IOException {
+    for (Path file : files(path)) {
+      try (InputStream in = open(file)) {
+        read(in, file, runs, problems);
+      }
+    }
+  }
+
+  /** Reads the bytes of {@code file}, beside which its tool sets are looked for. */
+  public static void read(
+      InputStream in, Path file, Consumer<RecordedRun> runs, Consumer<String> problems) {
+    try (Characters text = new Characters(in)) {
+      new Records(text, file, runs, problems).readAll();
+    } catch (IOException e) {
+      problems.accept(file + ": " + Records.describe(e));
+    }
+  }
+
+  /** Every run, for input that is known to be small and sound. */
+  public static List<RecordedRun> readAll(Path path) throws IOException {
+    List<RecordedRun> runs = new ArrayList<>();
+    List<String> problems = new ArrayList<>();
+    read(path, runs::add, problems::add);
+    if (!problems.isEmpty()) {
+      throw new IOException(problems.get(0));
+    }
+    return runs;
+  }
+
+  /** The path itself, or the JSON and JSON Lines files directly in it if it is a folder. */
+  public static List<Path> files(Path path) throws IOException {
+    if (!Files.isDirectory(path)) {
+      return List.of(path);
+    }
+    try (Stream<Path> entries = Files.list(path)) {
+      return entries
+          .filter(file -> LOG_FILE.matcher(String.valueOf(file.getFileName())).matches())
+          .filter(Files::isRegularFile)
+          .sorted()
+          .toList();
+    } catch (AccessDeniedException e) {
+      throw new IOException(path + ": no permission to read this folder", e);
+    }
+  }
+
+  /** Opens a file, or says in a user's words why not. */
+  public static InputStream open(Path file) throws IOException {
+    try {
+      return Files.newInputStream(file);
+    } catch (NoSuchFileException e) {
+      throw new IOException(file + ": no such file or folder", e);
+    } catch (AccessDeniedException e) {
+      throw new IOException(file + ": no permission to read this file", e);
+    }
+  }
+}

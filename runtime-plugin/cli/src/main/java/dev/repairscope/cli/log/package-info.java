@@ -1,0 +1,5 @@
+/** Reads traces and chat logs as calling trees. */
+@NullMarked
+package dev.repairscope.cli.log;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package dev.repairscope.cli.replay;
+
+import dev.repairscope.RepairEvent;
+import dev.repairscope.Tier;
+import dev.repairscope.cli.log.RecordedCall;
+import dev.repairscope.cli.replay.Finding.Verdict;
+import dev.repairscope.internal.arguments.Reading;
+import dev.repairscope.internal.call.CallSite;
+import dev.repairscope.internal.repair.Answer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Compares what the interceptor did with one call to what the recording shows. */
+record Judgement(
+    RecordedCall call, CallSite site, Answer answer, Playback playback, List<RepairEvent> events) {
+
+  List<Finding> findings(Savings savings) {
+    if (!call.failed()) {
+      return ofSuccess().stream().toList();
+    }
+    Verdict verdict = ofFailure();
+    if (verdict != Verdict.REPAIRED) {
+      return List.of(finding(verdict, detail(verdict)));
+    }
+    List<Finding> findings = new ArrayList<>();
+    findings.add(
+        new Finding(call, verdict, detail(verdict), savings.takeOver(playback.followed())));
+    // The agent met these too, one precondition after another.
+    playback.followed().stream()
+        .filter(later -> later.failed() && !later.byRepair())
+        .forEach(later -> findings.add(new Finding(later, verdict, "by the repair above", 0)));
+    return findings;
+  }
+
+  private Optional<Finding> ofSuccess() {
+    if (answer.kind() == Answer.Kind.NOTICE) {
+      return Optional.of(finding(Verdict.WITHHELD, reasons(RepairEvent.Withheld.class)));
+    }
+    if (!site.call().fits()) {
+      return Optional.of(finding(Verdict.MISFIT_REFUSED, reasons(RepairEvent.Failed.class)));
+    }
+    if (!reasons(RepairEvent.Failed.class).isEmpty()) {
+      return Optional.of(finding(Verdict.HEALTHY_CHANGED, "a rule takes its result for a failure"));
+    }
+    String normalized = reasons(RepairEvent.Normalized.class);
+    if (!(site.call().reading() instanceof Reading.Valid) || !isToolAsSent()) {
+      return Optional.of(finding(Verdict.MISFIT_NORMALIZED, normalized));
+    }
+    boolean sameArguments =
+        call.node().input().isBlank()
+            || playback.firstRequest().equals(Optional.of(site.request()));
+    return sameArguments && answer.notedResult().resultText().equals(call.node().output())
+        ? Optional.empty()
+        : Optional.of(finding(Verdict.HEALTHY_CHANGED, "its arguments or its result would differ"));
+  }
+
+  private boolean isToolAsSent() {
+    return site.call().tool().name().equals(call.tool());
+  }
+
+  private Verdict ofFailure() {
+    List<RecordedCall> followed = playback.followed();
+    boolean succeeded =
+        answer.kind() == Answer.Kind.SUCCESS || answer.kind() == Answer.Kind.SUCCESS_AFTER_OTHERS;
+    if (playback.leftRecording()) {
+      boolean failedAlike =
+          followed.stream().anyMatch(later -> later.node().output().equals(call.node().output()));
+      return failedAlike ? Verdict.CONTRADICTED : Verdict.UNKNOWN;
+    }
+    if (!followed.isEmpty()) {
+      boolean worked = succeeded && !followed.get(followed.size() - 1).failed();
+      return worked ? Verdict.REPAIRED : Verdict.CONTRADICTED;
+    }
+    if (playback.promptTokens() > 0) {
+      return Verdict.NEEDS_MODEL;
+    }
+    return succeeded ? Verdict.UNNOTICED : Verdict.LEFT_TO_AGENT;
+  }
+
+  private String detail(Verdict verdict) {
+    String tiers =
+        events.stream()
+            .flatMap(e -> e instanceof RepairEvent.Started s ? Stream.of(s.tier()) : Stream.empty())
+            .distinct()
+            .map(Tier::name)
+            .collect(Collectors.joining(", then "));
+    String calls =
+        (tiers.isEmpty() ? "normalized, it" : tiers)
+            + " runs "
+            + String.join(", then ", playback.ran());
+    return switch (verdict) {
+      case REPAIRED -> calls;
+      case CONTRADICTED -> calls + ", and that failed in the recording" + ending();
+      case UNKNOWN -> calls + ", which the recording does not show";
+      case NEEDS_MODEL ->
+          "%s asks the repair model, with about %d input tokens"
+              .formatted(tiers, playback.promptTokens());
+      case UNNOTICED -> "the result has no error flag, and no rule matches it";
+      default ->
+          reasons(RepairEvent.Unrepaired.class) + reasons(RepairEvent.Withheld.class) + ending();
+    };
+  }
+
+  private String ending() {
+    return answer.abort() == null ? "" : "; the run would end here";
+  }
+
+  private String reasons(Class<? extends RepairEvent> kind) {
+    return events.stream().filter(kind::isInstance).map(RepairEvent::reason).findFirst().orElse("");
+  }
+
+  private Finding finding(Verdict verdict, String detail) {
+    return new Finding(call, verdict, detail, 0);
+  }
+}

@@ -1,5 +1,0 @@
-/** Learns a policy, for a person to review, from the failures and recoveries in recordings. */
-@NullMarked
-package dev.repairscope.internal.trace.suggest;
-
-import org.jspecify.annotations.NullMarked;
