@@ -30,6 +30,21 @@
       <groupId>dev.repairscope</groupId>
       <artifactId>repairscope-world-model</artifactId>
     </dependency>
+    <!-- These two declare their sections of the policy. No workflow runs here, so CEL is left out. -->
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-peers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-workflow</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>dev.cel</groupId>
+          <artifactId>cel</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

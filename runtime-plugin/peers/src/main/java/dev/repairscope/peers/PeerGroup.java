@@ -5,9 +5,9 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.RepairScope;
 import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.policy.PeerKeys;
 import dev.repairscope.internal.policy.Section;
 import dev.repairscope.internal.text.Spelling;
+import dev.repairscope.peers.internal.PeerKeys;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -212,13 +212,7 @@ public final class PeerGroup {
 
     /** The policy cannot check these names, as it is read before any group exists. */
     private void warnOfMisspeltSettings() {
-      Map<String, Section> groups =
-          engine
-              .policy()
-              .document()
-              .find(PeerKeys.PEERS)
-              .flatMap(section -> section.find(PeerKeys.GROUPS))
-              .orElse(Map.of());
+      Map<String, Section> groups = PeerKeys.groups(engine.policy());
       if (!groups.containsKey(name)) {
         Spelling.nearest(name, groups.keySet())
             .ifPresent(

@@ -1,9 +1,9 @@
 package dev.repairscope.peers;
 
-import dev.repairscope.internal.policy.PeerKeys;
 import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.policy.Section;
 import dev.repairscope.internal.policy.ToolPolicy;
+import dev.repairscope.peers.internal.PeerKeys;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -36,7 +36,7 @@ final class Records {
   /** Past this many characters, loose messages start a new conversation at the next request. */
   private static final int LONG_CONVERSATION = 4_000_000;
 
-  private final Characters text;
+  private final LogText text;
   private final Path file;
   private final ToolSets toolSets;
   private final Consumer<RecordedRun> runs;
@@ -45,7 +45,7 @@ final class Records {
   private long firstMessageLine;
   private long messagesLength;
 
-  Records(Characters text, Path file, Consumer<RecordedRun> runs, Consumer<String> problems) {
+  Records(LogText text, Path file, Consumer<RecordedRun> runs, Consumer<String> problems) {
     this.text = text;
     this.file = file;
     this.toolSets = new ToolSets(file, problems);

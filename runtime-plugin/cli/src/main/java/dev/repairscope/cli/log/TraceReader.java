@@ -40,7 +40,7 @@ public final class TraceReader {
   /** Reads the bytes of {@code file}, beside which its tool sets are looked for. */
   public static void read(
       InputStream in, Path file, Consumer<RecordedRun> runs, Consumer<String> problems) {
-    try (Characters text = new Characters(in)) {
+    try (LogText text = new LogText(in)) {
       new Records(text, file, runs, problems).readAll();
     } catch (IOException e) {
       problems.accept(file + ": " + Records.describe(e));

@@ -22,8 +22,8 @@ import java.util.Optional;
  * The policy format, innermost blocks first. Validation, inheritance, printing and the JSON Schema
  * all come from this table, and default values from the balanced preset.
  *
- * <p>To add a section, describe its keys in a class like this one, list its key in {@link #POLICY},
- * and read it from {@link PolicyRules#document()}.
+ * <p>An optional module declares the keys of its own section in a {@link ModuleSection}. Only the
+ * section's name is listed here, in {@link #POLICY}.
  */
 public final class PolicyKeys {
   private static final int MANY = 1_000_000;
@@ -218,8 +218,8 @@ public final class PolicyKeys {
           WorldModelSetting.KEY,
           DEFAULTS,
           TOOLS,
-          PeerKeys.PEERS,
-          WorkflowPolicy.KEY);
+          ModuleSection.keyNamed("peers"),
+          ModuleSection.keyNamed("workflow"));
 
   private PolicyKeys() {}
 }

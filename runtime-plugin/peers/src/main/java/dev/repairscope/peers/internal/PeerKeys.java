@@ -1,4 +1,4 @@
-package dev.repairscope.internal.policy;
+package dev.repairscope.peers.internal;
 
 import static dev.repairscope.internal.policy.Shapes.count;
 import static dev.repairscope.internal.policy.Shapes.flag;
@@ -7,14 +7,21 @@ import static dev.repairscope.internal.policy.Shapes.oneOf;
 import static dev.repairscope.internal.policy.Shapes.text;
 import static dev.repairscope.internal.policy.Shapes.time;
 
+import dev.repairscope.internal.policy.Key;
+import dev.repairscope.internal.policy.ModuleSection;
+import dev.repairscope.internal.policy.NamedShape;
+import dev.repairscope.internal.policy.PolicyRules;
+import dev.repairscope.internal.policy.Section;
+import dev.repairscope.internal.policy.SectionShape;
+import dev.repairscope.internal.policy.SwitchedShape;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The {@code peers} section. Its default values are in the module that reads it. */
-public final class PeerKeys {
+/** The {@code peers} section. Its default values are in {@code Settings}. */
+public final class PeerKeys implements ModuleSection {
   private static final int MANY = 1_000_000;
 
   public static final Key<String> METHOD =
@@ -109,14 +116,14 @@ public final class PeerKeys {
           REPROBE_EVERY,
           BREAKER);
 
-  public static final Key<Map<String, Section>> GROUPS =
+  private static final Key<Map<String, Section>> GROUPS =
       new Key<>(
           "groups",
           new NamedShape(
               text("one group's name", "[A-Za-z0-9_-]+"),
               SectionShape.of("group", OF_A_GROUP.toArray(Key<?>[]::new))),
           "Settings of single groups, by name.");
-  public static final Key<Section> PEERS =
+  private static final Key<Section> PEERS =
       new Key<>(
           "peers",
           SectionShape.of(
@@ -124,12 +131,19 @@ public final class PeerKeys {
               Stream.concat(OF_A_GROUP.stream(), Stream.of(GROUPS)).toArray(Key<?>[]::new)),
           "How groups of peers review and route.");
 
-  private PeerKeys() {}
+  @Override
+  public Key<Section> key() {
+    return PEERS;
+  }
 
   /** What the policy sets for a group: the section's own keys, with the group's on top. */
   public static Section forGroup(PolicyRules rules, String name) {
-    Section document = rules.document();
-    Section shared = document.find(PEERS).orElse(new Section(List.of(), document.place()));
+    Section shared = new PeerKeys().in(rules);
     return shared.find(GROUPS).map(groups -> groups.get(name)).map(shared::overlaid).orElse(shared);
+  }
+
+  /** The groups that have settings of their own, by name. */
+  public static Map<String, Section> groups(PolicyRules rules) {
+    return new PeerKeys().in(rules).find(GROUPS).orElse(Map.of());
   }
 }

@@ -1,4 +1,4 @@
-package dev.repairscope.internal.policy;
+package dev.repairscope.workflow.internal.plan;
 
 import static dev.repairscope.internal.policy.Shapes.count;
 import static dev.repairscope.internal.policy.Shapes.flag;
@@ -6,8 +6,12 @@ import static dev.repairscope.internal.policy.Shapes.oneOf;
 import static dev.repairscope.internal.policy.Shapes.time;
 
 import dev.repairscope.Tier;
+import dev.repairscope.internal.policy.Key;
+import dev.repairscope.internal.policy.ModuleSection;
+import dev.repairscope.internal.policy.PolicyRules;
+import dev.repairscope.internal.policy.Section;
+import dev.repairscope.internal.policy.SectionShape;
 import java.time.Duration;
-import java.util.List;
 
 /** The {@code workflow} section: its keys, and their values with the defaults filled in. */
 public record WorkflowPolicy(
@@ -45,17 +49,24 @@ public record WorkflowPolicy(
   private static final Key<Duration> MAX_TIME =
       new Key<>("max-time", time(Duration.ofMillis(1)), "No call starts after this time.");
 
-  static final Key<Section> KEY =
+  private static final Key<Section> KEY =
       new Key<>(
           "workflow",
           SectionShape.of(
               "workflow", REVIEW, MAX_TIER, WIDEN, REPLANS, DRAFTS, MAX_STEPS, MAX_ASKS, MAX_TIME),
           "How workflows are limited and revised.");
 
+  /** Declares the section to the policy loader. */
+  public static final class WorkflowKeys implements ModuleSection {
+    @Override
+    public Key<Section> key() {
+      return KEY;
+    }
+  }
+
   /** What these rules say of workflows. */
   public static WorkflowPolicy of(PolicyRules rules) {
-    Section own =
-        rules.document().find(KEY).orElseGet(() -> new Section(List.of(), new Place("", 0)));
+    Section own = new WorkflowKeys().in(rules);
     return new WorkflowPolicy(
         switch (own.find(REVIEW).orElse("")) {
           case "once" -> Review.ONCE;

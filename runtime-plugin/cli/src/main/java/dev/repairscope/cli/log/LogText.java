@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A file's text for a parser, as a whole or a line at a time, in constant memory. It may be gzipped
  * and in any encoding that {@link TextFiles} knows.
  */
-final class Characters extends Reader {
+final class LogText extends Reader {
   private static final int WINDOW = 1 << 20;
   private static final Charset WINDOWS = Charset.forName("windows-1252");
 
@@ -33,7 +33,7 @@ final class Characters extends Reader {
   private long line = 1;
   private long recordLength;
 
-  Characters(InputStream raw) throws IOException {
+  LogText(InputStream raw) throws IOException {
     PushbackInputStream peeking = new PushbackInputStream(raw, 2);
     byte[] magic = peeking.readNBytes(2);
     peeking.unread(magic);
