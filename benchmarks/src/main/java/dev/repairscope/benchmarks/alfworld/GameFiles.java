@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.repairscope.benchmarks.BadInputException;
+import dev.repairscope.internal.text.TextFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -70,10 +71,7 @@ public final class GameFiles {
       throw new BadInputException(file + ": no such file. Name a " + FILE_NAME + " of ALFWorld's.");
     }
     try {
-      if (Files.size(file) > MAX_MEGABYTES << 20) {
-        throw broken(file, "it is larger than " + MAX_MEGABYTES + " MB");
-      }
-      JsonNode json = JSON.readTree(Files.readAllBytes(file));
+      JsonNode json = JSON.readTree(TextFiles.read(file, MAX_MEGABYTES << 20));
       if (!json.isObject()) {
         throw broken(file, json.isMissingNode() ? "it is empty" : "it is not a JSON object");
       }

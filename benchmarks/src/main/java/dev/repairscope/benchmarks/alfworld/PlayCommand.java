@@ -1,16 +1,13 @@
 package dev.repairscope.benchmarks.alfworld;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.auto.service.AutoService;
+import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.benchmarks.BenchmarkCommand;
-import java.io.BufferedInputStream;
+import dev.repairscope.internal.text.TextFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,9 +39,9 @@ public final class PlayCommand implements BenchmarkCommand {
     Game game = file == null ? GameGenerator.generate(seed, 1).get(0) : GameFiles.read(file);
     World world = new World(game);
     print("-= Welcome to TextWorld, ALFRED! =-\n\n" + world.introduction());
-    BufferedReader commands = reader(System.in);
-    for (String line = commands.readLine(); line != null; line = commands.readLine()) {
-      String typed = line.replace("\uFEFF", "").replace('\u00A0', ' ');
+    BufferedReader commands = new BufferedReader(TextFiles.reader(System.in));
+    for (String line = nextLine(commands); line != null; line = nextLine(commands)) {
+      String typed = line.replace('\u00A0', ' ');
       if (!typed.isBlank()) {
         boolean wonBefore = world.won();
         print(world.step(typed).text());
@@ -56,13 +53,12 @@ public final class PlayCommand implements BenchmarkCommand {
     return ExitCode.OK;
   }
 
-  /** UTF-8, or UTF-16 if the input opens with its byte order mark, as PowerShell's files do. */
-  private static BufferedReader reader(InputStream input) throws IOException {
-    InputStream bytes = new BufferedInputStream(input);
-    bytes.mark(1);
-    boolean wide = bytes.read() >= 0xFE;
-    bytes.reset();
-    return new BufferedReader(new InputStreamReader(bytes, wide ? UTF_16 : UTF_8));
+  private static @Nullable String nextLine(BufferedReader commands) throws IOException {
+    try {
+      return commands.readLine();
+    } catch (CharacterCodingException e) {
+      throw new BadInputException("standard input: " + TextFiles.NOT_UTF_8, e);
+    }
   }
 
   /** Names come from the file, whose control characters must not reach the terminal. */

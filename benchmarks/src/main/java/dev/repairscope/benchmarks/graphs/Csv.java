@@ -1,5 +1,10 @@
 package dev.repairscope.benchmarks.graphs;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.internal.text.TextFiles;
 import dev.repairscope.internal.text.Texts;
@@ -16,14 +21,16 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
 /**
- * Reads a table with a header, which may be gzipped. Cells are parted by commas, semicolons or
- * tabs, and may stand in quotes but hold no separator. Blank lines and {@code #} comments are
- * passed over.
+ * Reads a table with a header, which may be gzipped. Cells are separated by commas, semicolons or
+ * tabs. Blank lines and {@code #} comments are skipped.
  */
 public final class Csv {
   private static final int MAX_BYTES = 128 << 20;
   private static final Pattern NUMBER = Pattern.compile("[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d++)?");
   private static final Pattern SKIPPED = Pattern.compile("[\\s,;\"]*|\\s*#.*|sep=.");
+
+  private static final CsvMapper CSV =
+      CsvMapper.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
 
   private Csv() {}
 
@@ -54,25 +61,33 @@ public final class Csv {
 
   /** Converts each row. A {@link BadInputException} from {@code convert} gains file and line. */
   public static <T> List<T> read(Path file, List<String> columns, Function<Row, T> convert) {
-    List<String> lines = text(file).lines().toList();
+    // Skipped lines are emptied instead of removed, so that the others keep their numbers.
+    String text =
+        text(file)
+            .lines()
+            .map(line -> SKIPPED.matcher(line).matches() ? "" : line)
+            .collect(joining("\n"));
     List<T> rows = new ArrayList<>();
     List<String> header = List.of();
-    Pattern separator = Pattern.compile(",");
-    for (int number = 1; number <= lines.size(); number++) {
-      String line = lines.get(number - 1);
-      if (SKIPPED.matcher(line).matches()) {
-        continue;
-      }
-      try {
-        if (header.isEmpty()) {
-          separator = Pattern.compile(line.contains(";") ? ";" : line.contains("\t") ? "\t" : ",");
-          header = header(cells(line.toLowerCase(Locale.ROOT), separator), columns);
-        } else {
-          rows.add(convert.apply(row(cells(line, separator), header, columns)));
+    int line = 1;
+    try (CsvParser parser = CSV.getFactory().createParser(text)) {
+      parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator(text)));
+      for (; parser.nextToken() != null; line = parser.currentLocation().getLineNr()) {
+        List<String> cells = cells(parser);
+        if (cells.stream().allMatch(String::isEmpty)) {
+          continue;
         }
-      } catch (BadInputException e) {
-        throw new BadInputException(file + ", line " + number + ": " + e.getMessage(), e);
+        if (header.isEmpty()) {
+          header = header(cells, columns);
+        } else {
+          rows.add(convert.apply(row(cells, header, columns)));
+        }
       }
+    } catch (IOException e) {
+      throw new BadInputException(
+          file + ", line " + line + ": not valid CSV. Check its quotes.", e);
+    } catch (BadInputException e) {
+      throw new BadInputException(file + ", line " + line + ": " + e.getMessage(), e);
     }
     if (rows.isEmpty()) {
       throw new BadInputException(file + ": has no rows. It needs the columns " + columns + ".");
@@ -81,10 +96,11 @@ public final class Csv {
   }
 
   private static List<String> header(List<String> cells, List<String> columns) {
-    if (!cells.containsAll(columns)) {
+    List<String> names = cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
+    if (!names.containsAll(columns)) {
       throw new BadInputException("the header must name the columns " + columns + ".");
     }
-    return cells;
+    return names;
   }
 
   private static Row row(List<String> cells, List<String> header, List<String> columns) {
@@ -99,9 +115,14 @@ public final class Csv {
             .toList());
   }
 
-  private static List<String> cells(String line, Pattern separator) {
-    return Arrays.stream(separator.split(line, -1))
-        .map(cell -> cell.replace("\"", "").replace('\u00A0', ' ').strip())
+  private static char separator(String text) {
+    String header = text.stripLeading().lines().findFirst().orElse("");
+    return header.contains(";") ? ';' : header.contains("\t") ? '\t' : ',';
+  }
+
+  private static List<String> cells(CsvParser parser) throws IOException {
+    return Arrays.stream(CSV.readValue(parser, String[].class))
+        .map(cell -> cell.replace('\u00A0', ' ').strip())
         .toList();
   }
 

@@ -1,18 +1,13 @@
 package dev.repairscope.benchmarks.regions;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.repairscope.benchmarks.BadInputException;
+import dev.repairscope.internal.text.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +16,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 
-/** Reads a file of JSON objects, one a line, which may be gzipped or in UTF-16. */
+/** Reads a file of JSON objects, one a line, which may be gzipped. */
 public final class JsonLines {
   private static final int MAX_MEGABYTES = 256;
   private static final ObjectMapper MAPPER = new ObjectMapper();
@@ -75,25 +70,8 @@ public final class JsonLines {
     }
     try (InputStream raw = Files.newInputStream(file);
         InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-      byte[] bytes = in.readNBytes(MAX_MEGABYTES << 20);
-      if (in.read() >= 0) {
-        throw new BadInputException(file + ": is over " + MAX_MEGABYTES + " MB. Split it.");
-      }
-      // Files joined end to end have a byte order mark at the start of each.
-      return new String(bytes, charset(bytes)).replace("\uFEFF", "");
+      // Files joined end to end have a byte-order mark at the start of each.
+      return TextFiles.read(in, MAX_MEGABYTES << 20).replace("\uFEFF", "");
     }
-  }
-
-  private static Charset charset(byte[] bytes) {
-    if (bytes.length < 2) {
-      return UTF_8;
-    }
-    if (bytes[0] == (byte) 0xFF || bytes[0] == (byte) 0xFE) {
-      return UTF_16;
-    }
-    if (bytes[0] == 0) {
-      return UTF_16BE;
-    }
-    return bytes[1] == 0 ? UTF_16LE : UTF_8;
   }
 }

@@ -28,6 +28,8 @@ class EventsTest {
       strings = {
         "src,dst,time\nann,bo,10\nbo,cy,20\n",
         "\uFEFFSrc;Dst;Time\r\n\r\nbo;cy;2e1\r\nann;bo;10.0\r\n;;\r\n",
+        "src,dst,time\n\"Lee, Ann\",bo,10\nbo,cy,20\n",
+        "src\tnote\tdst\ttime\nann\t\tbo\t10\nbo\t\tcy\t20\n",
         "# contacts\ntime\tweight\tsrc\tdst\n10\t1\t\"ann\"\t bo \n20\t-3\tbo\tcy"
       })
   void aFileReadsTheSameHoweverItWasSaved(String text) throws IOException {
@@ -54,6 +56,8 @@ class EventsTest {
           src,dst,time/a,b,1e999 | line 2: time must be a plain number
           src,dst,time/a,b,1,000 | line 2: there are more cells
           src,dst,time/a,,1      | line 2: dst is empty
+          src,dst,time/a,"b,1    | line 2: not valid CSV
+          /src,dst,time/a,b,1/a  | line 4: dst is empty
           src,dst,time           | has no rows
           """)
   void aBadFileIsNamedWithItsLine(String text, String cause) throws IOException {

@@ -2,31 +2,26 @@ package dev.repairscope.cli.log;
 
 import dev.repairscope.internal.text.TextFiles;
 import dev.repairscope.internal.tree.TraceEncoder;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.io.Reader;
-import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file's text for a parser, as a whole or a line at a time, in constant memory. It may be gzipped
- * and in any encoding that {@link TextFiles} knows.
+ * A file's text for a parser, as a whole or a line at a time, in constant memory. It may be
+ * gzipped.
  */
 final class LogText extends Reader {
   private static final int WINDOW = 1 << 20;
-  private static final Charset WINDOWS = Charset.forName("windows-1252");
 
-  private final InputStream in;
-  private final ByteBuffer bytes = ByteBuffer.allocate(1 << 16).flip();
+  private final Reader in;
   private final CharBuffer chars = CharBuffer.allocate(WINDOW).flip();
-  private final CharsetDecoder decoder;
   private @Nullable IOException failure;
   private boolean ended;
   private boolean byLine;
@@ -38,12 +33,9 @@ final class LogText extends Reader {
     byte[] magic = peeking.readNBytes(2);
     peeking.unread(magic);
     boolean gzip = Arrays.equals(magic, new byte[] {0x1f, (byte) 0x8b});
-    in = gzip ? new GZIPInputStream(peeking, 1 << 16) : peeking;
-    while (bytes.remaining() < 4 && !ended) {
-      readBytes();
-    }
-    decoder =
-        TextFiles.charsetOf(Arrays.copyOf(bytes.array(), Math.min(4, bytes.limit()))).newDecoder();
+    in =
+        TextFiles.reader(
+            new OneReadAtATime(gzip ? new GZIPInputStream(peeking, 1 << 16) : peeking));
     fill();
     skipMarks();
   }
@@ -54,7 +46,7 @@ final class LogText extends Reader {
   }
 
   boolean endsWithinOpening() {
-    return ended && !bytes.hasRemaining();
+    return ended;
   }
 
   /** From now on each line ends the text, until {@link #nextLine}. */
@@ -130,26 +122,29 @@ final class LogText extends Reader {
       return true;
     }
     chars.clear();
-    while (chars.remaining() > 1 && (!ended || bytes.hasRemaining())) {
-      if (decoder.decode(bytes, chars, ended).isError() && chars.hasRemaining()) {
-        chars.put(new String(new byte[] {bytes.get()}, WINDOWS));
-      } else if (!ended) {
-        readBytes();
-      }
-    }
-    return chars.flip().hasRemaining();
-  }
-
-  private void readBytes() {
-    bytes.compact();
     try {
-      int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
-      ended = count < 0;
-      bytes.position(bytes.position() + Math.max(count, 0));
+      while (chars.hasRemaining() && !ended) {
+        ended = in.read(chars) < 0;
+      }
     } catch (IOException e) {
       failure = e;
       ended = true;
     }
-    bytes.flip();
+    return chars.flip().hasRemaining();
+  }
+
+  /**
+   * Makes a reader hand over what it has decoded before it reads more bytes. Otherwise the error at
+   * the end of a file that was cut off would take the last whole lines with it.
+   */
+  private static final class OneReadAtATime extends FilterInputStream {
+    OneReadAtATime(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int available() {
+      return 0;
+    }
   }
 }

@@ -11,10 +11,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.repairscope.internal.text.TextFiles;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.internal.tree.TraceEncoder;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -36,6 +38,9 @@ final class Records {
   /** Past this many characters, loose messages start a new conversation at the next request. */
   private static final int LONG_CONVERSATION = 4_000_000;
 
+  private static final String NOT_A_LOG =
+      TextFiles.NOT_UTF_8 + ", in JSON or JSON Lines, plain or gzipped";
+
   private final LogText text;
   private final Path file;
   private final ToolSets toolSets;
@@ -54,8 +59,9 @@ final class Records {
   }
 
   void readAll() throws IOException {
-    if (text.opening().startsWith("PK\3\4") || text.opening().indexOf('\0') == 0) {
-      throw new IOException("this is not text; expected JSON or JSON Lines, plain or gzipped");
+    // An archive, or UTF-16 without its mark, has a zero among its first few bytes.
+    if (text.opening().chars().limit(8).anyMatch(c -> c == 0)) {
+      throw new IOException(NOT_A_LOG);
     }
     if (isOneDocument()) {
       readDocument();
@@ -67,6 +73,9 @@ final class Records {
   }
 
   static String describe(Exception e) {
+    if (e instanceof CharacterCodingException) {
+      return NOT_A_LOG;
+    }
     if (e instanceof JsonEOFException
         || String.valueOf(e.getMessage()).startsWith("Unexpected end-of-input")) {
       return "the JSON is cut off";

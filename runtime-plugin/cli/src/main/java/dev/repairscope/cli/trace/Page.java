@@ -67,7 +67,7 @@ final class Page {
   private static String resource(String name) {
     try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
       // A browser hashes the text after it has made its line ends alike.
-      return TextFiles.decode(in.readAllBytes());
+      return TextFiles.read(in, Integer.MAX_VALUE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -85,12 +85,37 @@ class TraceReaderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-32", "windows-1252"})
-  void everyEncodingReadsAlikeGzippedOrNot(String charset) throws IOException {
+  @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM"})
+  void utf8AndMarkedUtf16ReadAlikeGzippedOrNot(String charset) throws IOException {
     read(CHAT.getBytes(charset));
     read(gzip(CHAT.getBytes(charset)));
 
     assertThat(runs).map(TraceReaderTest::steps).containsExactly(STEPS, STEPS);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32", "windows-1252"})
+  void otherEncodingsAreRefused(String charset) throws IOException {
+    read(CHAT.getBytes(charset));
+
+    assertThat(runs).isEmpty();
+    assertThat(problems)
+        .singleElement()
+        .asString()
+        .startsWith("log: ")
+        .contains("save it as UTF-8");
+  }
+
+  @Test
+  void aFileCutOffInsideACharacterKeepsEveryWholeLine() throws IOException {
+    byte[] whole = ((CHAT + "\n").repeat(100) + "{\"é").getBytes(UTF_8);
+    byte[] cut = Arrays.copyOf(whole, whole.length - 1);
+
+    read(cut);
+    read(gzip(cut));
+
+    assertThat(runs).hasSize(200);
+    assertThat(problems).contains("log:101: the JSON is cut off");
   }
 
   @Test

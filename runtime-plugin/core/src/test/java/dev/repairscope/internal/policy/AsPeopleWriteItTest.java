@@ -3,11 +3,14 @@ package dev.repairscope.internal.policy;
 import static dev.repairscope.internal.policy.Policies.meaning;
 import static dev.repairscope.internal.policy.Policies.tool;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.repairscope.Effect;
+import dev.repairscope.PolicyException;
 import dev.repairscope.Tier;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,20 +24,10 @@ class AsPeopleWriteItTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({
-    "UTF-8, true",
-    "UTF-16LE, true",
-    "UTF-16BE, true",
-    "UTF-32LE, true",
-    "UTF-32BE, true",
-    "UTF-16LE, false",
-    "UTF-16BE, false",
-    "windows-1252, false"
-  })
-  void anyEncodingWithWindowsLineEndsReadsLikeTheCleanFile(String charset, boolean mark)
-      throws IOException {
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void aMarkedFileWithWindowsLineEndsReadsLikeTheCleanFile(String charset) throws IOException {
     String clean = Policies.reference().replace("not pressed", "non pressé");
-    String saved = (mark ? "\uFEFF" : "") + clean.replace("\n", "\r\n");
+    String saved = "\uFEFF" + clean.replace("\n", "\r\n");
     Path file = Files.write(folder.resolve("p.yaml"), saved.getBytes(Charset.forName(charset)));
 
     PolicyRules rules = PolicyLoader.load(file);
@@ -42,6 +35,29 @@ class AsPeopleWriteItTest {
     assertThat(meaning(rules)).isEqualTo(meaning(PolicyLoader.parse(clean))).contains("pressé");
     assertThat(rules.forTool("startEngine", null, null).failures().get(0).place())
         .endsWith("p.yaml:60");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"windows-1252", "UTF-16LE", "UTF-16BE", "UTF-32", "X-UTF-32LE-BOM"})
+  void anyOtherEncodingIsRefused(String charset) throws IOException {
+    assertRefused("mask: ['pressé']".getBytes(charset));
+  }
+
+  /** Read in another encoding, this policy would load with a mask that no longer matches. */
+  @Test
+  void oneStrayByteInACommentIsRefused() throws IOException {
+    byte[] policy = "# caf?\nmask: ['Schlüssel \\w+']\n".getBytes(StandardCharsets.UTF_8);
+    policy["# caf".length()] = (byte) 0xE9;
+
+    assertRefused(policy);
+  }
+
+  private void assertRefused(byte[] policy) throws IOException {
+    Path file = Files.write(folder.resolve("p.yaml"), policy);
+
+    assertThatThrownBy(() -> PolicyLoader.load(file))
+        .isInstanceOf(PolicyException.class)
+        .hasMessageContainingAll("p.yaml", "save it as UTF-8");
   }
 
   @ParameterizedTest

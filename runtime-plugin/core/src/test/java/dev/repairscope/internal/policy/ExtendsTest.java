@@ -61,7 +61,7 @@ class ExtendsTest {
     assertRefused(write("p.yaml", "extends: base.yaml"), "base.yaml:2: mode");
     assertRefused(folder.resolve("bsae.yaml"), "bsae.yaml: no such file", "mean \"base.yaml\"?");
     assertRefused(folder, "a folder");
-    assertRefused(write("p.yaml", "PK\u0003\u0004\0\0"), "not a text file");
+    assertRefused(write("p.yaml", "PK\u0003\u0004\0\0"), "not UTF-8 text");
     assertRefused(write("p.yaml", "#".repeat(YamlReader.MAX_BYTES + 1)), "larger than the limit");
     assertThatThrownBy(() -> PolicyLoader.preset("thorow"))
         .hasMessageContaining("allowed: cautious");
