@@ -25,6 +25,10 @@
       <artifactId>repairscope</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.repairscope</groupId>
       <artifactId>repairscope-test-support</artifactId>
       <scope>test</scope>

@@ -7,11 +7,10 @@ import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.benchmarks.BenchmarkCommand;
 import dev.repairscope.benchmarks.JsonOutput;
 import dev.repairscope.benchmarks.Table;
+import dev.repairscope.benchmarks.regions.WmSarVariant.Ablation;
 import dev.repairscope.internal.region.Baselines;
 import dev.repairscope.internal.region.Bounds;
-import dev.repairscope.internal.region.ErrorOperator;
 import dev.repairscope.internal.region.Selector;
-import dev.repairscope.internal.region.WmSar;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -111,11 +110,14 @@ public final class RegionsCommand implements BenchmarkCommand {
     selectors.put("k-hop", Baselines.hops(2));
     selectors.put("cascade", Baselines.cascade());
     selectors.put("ancestors", Baselines.ancestors());
-    selectors.put("whole-graph", Baselines.wholeGraph());
-    selectors.put("wm-sar", WmSar.forStability());
-    for (WmSar.Part part : WmSar.Part.values()) {
+    selectors.put(
+        "whole-graph",
+        (graph, bounds) ->
+            IntStream.range(0, graph.size()).filter(v -> v != graph.target()).toArray());
+    selectors.put("wm-sar", WmSarVariant.PAPER);
+    for (Ablation part : Ablation.values()) {
       selectors.put(
-          "wm-sar-no-" + part.name().toLowerCase(Locale.ROOT), WmSar.forStability().without(part));
+          "wm-sar-no-" + part.name().toLowerCase(Locale.ROOT), WmSarVariant.PAPER.without(part));
     }
     return selectors;
   }
@@ -127,7 +129,7 @@ public final class RegionsCommand implements BenchmarkCommand {
         file == null ? "generated " : "",
         graphs.stream().mapToInt(g -> g.graph().size()).average().orElseThrow(),
         graphs.stream()
-            .mapToDouble(g -> ErrorOperator.outside(g.graph()).radius())
+            .mapToDouble(g -> ExactOperator.outside(g.graph()).radius())
             .average()
             .orElseThrow(),
         maxNodes);

@@ -9,9 +9,7 @@ import dev.repairscope.CallingTree.Node;
 import dev.repairscope.benchmarks.Table;
 import dev.repairscope.internal.region.BlameEstimator;
 import dev.repairscope.internal.region.Bounds;
-import dev.repairscope.internal.region.ErrorOperator;
 import dev.repairscope.internal.region.RepairRegion;
-import dev.repairscope.internal.region.WmSar;
 import dev.repairscope.internal.tree.DataFlow;
 import java.io.PrintWriter;
 import java.lang.management.ManagementFactory;
@@ -46,7 +44,7 @@ record ScaleStudy(int maxNodes, WarmTimer timer, PrintWriter out, PrintWriter pr
         Selection selection = Selection.timed(List.of(labelled), bounds, timer).get(0);
         selections.add(selection);
         long before = threads.getCurrentThreadAllocatedBytes();
-        int[] region = WmSar.forStability().select(labelled.graph(), bounds);
+        int[] region = WmSarVariant.PAPER.select(labelled.graph(), bounds);
         long allocated = threads.getCurrentThreadAllocatedBytes() - before;
         table.row(
             cyclic ? "cyclic" : "acyclic",
@@ -54,8 +52,8 @@ record ScaleStudy(int maxNodes, WarmTimer timer, PrintWriter out, PrintWriter pr
             format("%.2f", selection.micros() / 1e3),
             format("%.1f", allocated / 1e6),
             region.length,
-            format("%.3f", ErrorOperator.outside(labelled.graph()).radius()),
-            format("%.3f", ErrorOperator.outside(labelled.graph(), region).radius()),
+            format("%.3f", ExactOperator.outside(labelled.graph()).radius()),
+            format("%.3f", ExactOperator.outside(labelled.graph(), region).radius()),
             Arrays.stream(region).anyMatch(v -> v == labelled.rootCause()) ? "held" : "missed");
       }
     }

@@ -47,8 +47,8 @@ record SelectorSummary(
 
   private static SelectorSummary of(LabelledGraph labelled, int[] region) {
     FailureGraph graph = labelled.graph();
-    ErrorOperator before = ErrorOperator.outside(graph);
-    ErrorOperator after = ErrorOperator.outside(graph, region);
+    ErrorOperator before = ExactOperator.outside(graph);
+    ErrorOperator after = ExactOperator.outside(graph, region);
     Rollout rollout = Rollout.after(graph, before, region);
     double shared = (double) Arrays.stream(region).filter(labelled.corrupted()::contains).count();
     double either = region.length + labelled.corrupted().size() - shared;
@@ -59,7 +59,7 @@ record SelectorSummary(
         before.radius() - after.radius(),
         rollout.nodeMse(),
         rollout.slope(),
-        after.regretBound(1, 0, REGRET_HORIZON),
+        ExactOperator.regretBound(after, 1, 0, REGRET_HORIZON),
         graph.connects(region) ? 1 : 0,
         labelled.corrupted().isEmpty() ? null : shared / either,
         labelled.rootCause() < 0 ? null : holdsRoot);

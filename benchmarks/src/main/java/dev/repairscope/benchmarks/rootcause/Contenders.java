@@ -6,7 +6,8 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.ErrorEstimator;
 import dev.repairscope.ErrorEstimator.Score;
-import dev.repairscope.internal.region.Adjacency;
+import dev.repairscope.benchmarks.regions.WmSarVariant;
+import dev.repairscope.benchmarks.regions.WmSarVariant.Ablation;
 import dev.repairscope.internal.region.BlameEstimator;
 import dev.repairscope.internal.region.RepairRegion;
 import dev.repairscope.internal.region.Selector;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The product's selectors and the simple rules that they must beat, all under one budget. */
 final class Contenders {
@@ -50,13 +52,10 @@ final class Contenders {
                   RepairRegion.select(
                       treeFor(name, run), run.failedId(), ESTIMATOR, name, ANY_NUMBER, tokens)));
     }
-    all.put("wm-sar-feedback", variant(WmSar.forEvidence(), Adjacency.FEEDBACK));
+    all.put("wm-sar-feedback", variant(WmSar.SELECTOR, EdgeType.DATA_FLOW::equals));
     all.put(
-        "wm-sar-no-relief",
-        variant(WmSar.forEvidence().without(WmSar.Part.RELIEF), Adjacency.SYMMETRIZED));
-    all.put(
-        "wm-sar-no-geaf",
-        variant(WmSar.forEvidence().without(WmSar.Part.GEAF), Adjacency.SYMMETRIZED));
+        "wm-sar-no-relief", variant(WmSarVariant.PRODUCT.without(Ablation.RELIEF), type -> true));
+    all.put("wm-sar-no-geaf", variant(WmSarVariant.PRODUCT.without(Ablation.GEAF), type -> true));
     all.put(
         "last-k", inOrder(run -> sorted(run.steps(), Comparator.comparing(Node::id).reversed())));
     all.put("first-k", inOrder(LabelledRun::steps));
@@ -82,12 +81,12 @@ final class Contenders {
     return new CallingTree(run.tree().nodes(), edges);
   }
 
-  private static Contender variant(Selector selector, Adjacency adjacency) {
+  private static Contender variant(Selector selector, Predicate<EdgeType> twoWay) {
     return (run, tokens) ->
         ranked(
             run,
             RepairRegion.select(
-                run.tree(), run.failedId(), ESTIMATOR, selector, adjacency, ANY_NUMBER, tokens));
+                run.tree(), run.failedId(), ESTIMATOR, selector, twoWay, ANY_NUMBER, tokens));
   }
 
   /** The default selector on another estimator's errors and gain. */

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.region.Amplification;
 import dev.repairscope.internal.region.Bounds;
 import dev.repairscope.internal.region.ErrorOperator;
-import dev.repairscope.internal.region.WmSar;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +31,7 @@ class ReferenceValuesTest {
     for (JsonNode json : graphs(file)) {
       LabelledGraph labelled = LabelledGraph.parse(json);
       JsonNode reference = json.get("reference");
-      ErrorOperator whole = ErrorOperator.outside(labelled.graph());
+      ErrorOperator whole = ExactOperator.outside(labelled.graph());
       assertEqual(whole.nodeToNode(), reference.at("/blocks/L_X"));
       assertEqual(whole.edgeToNode(), reference.at("/blocks/L_A"));
       assertEqual(whole.nodeToEdge(), reference.at("/blocks/M_X"));
@@ -41,7 +40,9 @@ class ReferenceValuesTest {
 
       Amplification amplification = new Amplification(labelled.graph());
       for (int v = 0; v < labelled.names().size(); v++) {
-        assertEqual(amplification.geaf(v), reference.get("geaf").get(labelled.names().get(v)));
+        assertEqual(
+            amplification.geaf(v, SpectralRadius::of),
+            reference.get("geaf").get(labelled.names().get(v)));
         assertEqual(amplification.coupling(v), reference.get("kappa").get(labelled.names().get(v)));
       }
       for (JsonNode region : reference.get("regions")) {
@@ -50,7 +51,7 @@ class ReferenceValuesTest {
                 .mapToInt(name -> labelled.names().indexOf(name.asText()))
                 .toArray();
         assertEqual(
-            ErrorOperator.outside(labelled.graph(), nodes).radius(), region.get("rho_after"));
+            ExactOperator.outside(labelled.graph(), nodes).radius(), region.get("rho_after"));
         Rollout rollout = Rollout.after(labelled.graph(), whole, nodes);
         double mse = region.get("mse_32").asDouble();
         assertThat(rollout.nodeMse()).isCloseTo(mse, within(1e-5 * (1 + mse)));
@@ -68,8 +69,8 @@ class ReferenceValuesTest {
         mean(json, g -> g.at("/reference/rho").asDouble())
             - mean(json, g -> g.at("/reference/regions/wm-sar/rho_after").asDouble());
 
-    SelectorSummary roomy = SelectorSummary.of(WmSar.forStability(), graphs, Bounds.ofNodes(20));
-    SelectorSummary tight = SelectorSummary.of(WmSar.forStability(), graphs, Bounds.ofNodes(5));
+    SelectorSummary roomy = SelectorSummary.of(WmSarVariant.PAPER, graphs, Bounds.ofNodes(20));
+    SelectorSummary tight = SelectorSummary.of(WmSarVariant.PAPER, graphs, Bounds.ofNodes(5));
 
     assertThat(roomy.rhoReduction()).isGreaterThanOrEqualTo(0.99 * reduction);
     assertThat(roomy.size()).isLessThanOrEqualTo(size);

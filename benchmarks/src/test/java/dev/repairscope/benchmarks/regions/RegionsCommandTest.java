@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.repairscope.benchmarks.Main;
 import dev.repairscope.internal.region.Bounds;
-import dev.repairscope.internal.region.WmSar;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -75,7 +74,7 @@ class RegionsCommandTest {
     for (boolean cyclic : new boolean[] {true, false}) {
       LabelledGraph large = GraphGenerator.generate(10_000, cyclic, 7);
 
-      assertThat(WmSar.forStability().select(large.graph(), Bounds.ofNodes(20)))
+      assertThat(WmSarVariant.PAPER.select(large.graph(), Bounds.ofNodes(20)))
           .contains(large.rootCause());
     }
   }

@@ -1,11 +1,12 @@
 package dev.repairscope.internal.region;
 
 import java.util.Arrays;
+import java.util.function.ToDoubleFunction;
 
 /** WM-SAR's two measures of a node: how its error spreads (GEAF) and how it couples (κ). */
 public final class Amplification {
   /** The paper's H. */
-  public static final int HORIZON = 4;
+  private static final int HORIZON = 4;
 
   /** Four hops from a hub reach most of a large graph, so only the nearest nodes are counted. */
   private static final int MAX_REACH = 128;
@@ -21,14 +22,11 @@ public final class Amplification {
     Arrays.fill(coupling, Double.NaN);
   }
 
-  /** The node's error, amplified by the cycles within its reach. */
-  public double geaf(int node) {
-    return amplified(node, SpectralRadius.of(reach(node)));
-  }
-
-  /** The same to about three digits, which is enough to rank seeds. */
-  double roughGeaf(int node) {
-    return amplified(node, Spectrum.of(reach(node), 0).radius());
+  /** The node's error, amplified by the cycles within its reach, whose radius a solver gives. */
+  public double geaf(int node, ToDoubleFunction<Digraph> spectralRadius) {
+    int[] nodes = graph.successors.within(HORIZON, node, MAX_REACH, scratch);
+    double radius = spectralRadius.applyAsDouble(graph.successors.induced(nodes, scratch));
+    return graph.error[node] * Math.max(radius, 1) * Math.pow(graph.gain(), HORIZON);
   }
 
   /** L_A·M_X of the node together with its neighbours. */
@@ -42,14 +40,5 @@ public final class Amplification {
           ErrorOperator.Totals.of(graph, around).operator(graph.gain(), 0, 0, 0).coupling();
     }
     return coupling[node];
-  }
-
-  private Digraph reach(int node) {
-    int[] nodes = graph.successors.within(HORIZON, node, MAX_REACH, scratch);
-    return graph.successors.induced(nodes, scratch);
-  }
-
-  private double amplified(int node, double radius) {
-    return graph.error[node] * Math.max(radius, 1) * Math.pow(graph.gain(), HORIZON);
   }
 }

@@ -48,12 +48,6 @@ public final class Baselines {
     return taking((graph, bounds) -> within(graph.sources, graph.size(), graph.target()));
   }
 
-  /** Everything, whatever the bounds. */
-  public static Selector wholeGraph() {
-    return (graph, bounds) ->
-        IntStream.concat(bounds.pinned().stream().mapToInt(v -> v), free(graph, bounds)).toArray();
-  }
-
   private static Selector taking(BiFunction<FailureGraph, Bounds, IntStream> preference) {
     return (graph, bounds) -> {
       Region region = new Region(graph, bounds);

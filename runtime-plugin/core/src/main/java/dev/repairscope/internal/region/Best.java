@@ -3,17 +3,17 @@ package dev.repairscope.internal.region;
 import java.util.Arrays;
 
 /** Keeps the few nodes with the highest positive scores; of equals, those offered first. */
-final class Best {
+public final class Best {
   private final int[] nodes;
   private final double[] scores;
   private int count;
 
-  Best(int capacity) {
+  public Best(int capacity) {
     nodes = new int[capacity];
     scores = new double[capacity];
   }
 
-  void offer(int node, double score) {
+  public void offer(int node, double score) {
     if (score <= scores[scores.length - 1]) {
       return;
     }
@@ -28,7 +28,7 @@ final class Best {
   }
 
   /** The best first. */
-  int[] nodes() {
+  public int[] nodes() {
     return Arrays.copyOf(nodes, count);
   }
 }

@@ -6,7 +6,7 @@ import java.util.Arrays;
  * A directed graph in compressed rows: the successors of {@code v} are {@code head[start[v]]} up to
  * {@code head[start[v + 1]]}. Immutable; the arrays are open to this package for its inner loops.
  */
-final class Digraph {
+public final class Digraph {
   final int[] start;
   final int[] head;
 
@@ -46,12 +46,17 @@ final class Digraph {
     return new Digraph(start, head);
   }
 
-  int size() {
+  public int size() {
     return start.length - 1;
   }
 
-  int edges() {
+  public int edges() {
     return start[size()];
+  }
+
+  /** The nodes that the edges from this one lead to. */
+  public int[] successors(int node) {
+    return Arrays.copyOfRange(head, start[node], start[node + 1]);
   }
 
   /**
@@ -59,7 +64,7 @@ final class Digraph {
    *
    * @param position scratch space, one entry a node, all 0 before and after
    */
-  Digraph induced(int[] nodes, int[] position) {
+  public Digraph induced(int[] nodes, int[] position) {
     int capacity = 0;
     for (int i = 0; i < nodes.length; i++) {
       position[nodes[i]] = i + 1;

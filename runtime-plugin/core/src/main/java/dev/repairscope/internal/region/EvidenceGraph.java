@@ -11,11 +11,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
  * A calling tree as a selector sees it. Nodes with nothing to say are contracted: what one called
  * hangs from its own caller instead. The run's request costs nothing, as every prompt has it.
+ *
+ * <p>A recorded tree has no cycle, so its ρ(A) is 0. It gains a spectrum from edges that are turned
+ * back, but only between suspects, so that the spectrum describes this failure and not the whole
+ * run.
  */
 final class EvidenceGraph {
   /** The tokens of one unit of WM-SAR's cost. A power of two keeps sums of costs exact. */
@@ -31,7 +36,7 @@ final class EvidenceGraph {
   private static final int FEEDBACK = TYPES.size();
 
   private final CallingTree tree;
-  private final Adjacency adjacency;
+  private final Predicate<EdgeType> twoWay;
   private final int failed;
   private final int request;
 
@@ -40,8 +45,8 @@ final class EvidenceGraph {
 
   private final int[] numbers;
 
-  EvidenceGraph(CallingTree tree, int failedId, Adjacency adjacency) {
-    this.adjacency = adjacency;
+  EvidenceGraph(CallingTree tree, int failedId, Predicate<EdgeType> twoWay) {
+    this.twoWay = twoWay;
     this.tree = tree;
     this.failed = tree.indexOf(failedId);
     this.request = tree.indexOf(0);
@@ -122,7 +127,7 @@ final class EvidenceGraph {
       return;
     }
     graph.edge(from, to, TYPES.indexOf(type), data);
-    if (data || adjacency == Adjacency.SYMMETRIZED) {
+    if (twoWay.test(type)) {
       graph.edge(to, from, FEEDBACK, false);
     }
   }

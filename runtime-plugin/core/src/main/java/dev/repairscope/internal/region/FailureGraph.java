@@ -56,9 +56,17 @@ public final class FailureGraph {
     return error[node];
   }
 
+  public double cost(int node) {
+    return cost[node];
+  }
+
+  /** The edges along which errors spread. */
+  public Digraph spreading() {
+    return successors;
+  }
+
   public int[] predecessors(int node) {
-    return Arrays.copyOfRange(
-        predecessors.head, predecessors.start[node], predecessors.start[node + 1]);
+    return predecessors.successors(node);
   }
 
   /** Whether these nodes hang together by their own edges, in either direction. */

@@ -1,10 +1,7 @@
 package dev.repairscope.internal.region;
 
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 
@@ -14,21 +11,16 @@ import java.util.function.IntToDoubleFunction;
  * <p>Relief is the fall in the spectrum outside the region. It is estimated to first order for the
  * whole frontier, and solved for only the best few.
  */
-final class Growth {
+public final class Growth {
   private static final double ERROR_WEIGHT = 1.2;
   private static final double RELIEF_WEIGHT = 1.5;
   private static final double COST_OFFSET = 0.1;
   private static final int SOLVED_CANDIDATES = 2;
-  private static final int BEAM_WIDTH = 8;
-  private static final int BEAM_BRANCHES = 4;
 
   private final FailureGraph graph;
   private final IntToDoubleFunction worth;
   private final double reliefWeight;
   private final Set<BitSet> visited = new HashSet<>();
-
-  /** A region with the spectrum of what is outside it. */
-  private record State(Region region, Spectrum outside) {}
 
   /** Prepares to grow regions in which a node is worth e·(1 + κ), as {@code worth} says. */
   Growth(FailureGraph graph, IntToDoubleFunction worth, boolean seeksRelief) {
@@ -41,7 +33,7 @@ final class Growth {
    * Grows a region until nothing gains or fits. Returns false on meeting the path of an earlier
    * region, whose end it would share.
    */
-  boolean grow(Region region, Spectrum whole) {
+  public boolean grow(Region region, Spectrum whole) {
     Spectrum outside = whole;
     for (int node : region.nodes()) {
       outside = outside.without(node);
@@ -55,30 +47,6 @@ final class Growth {
       outside = outside.without(next);
     }
     return false;
-  }
-
-  /**
-   * Beam search for a region that leaves no cycle, by relief alone. It serves where the bounds are
-   * so tight that growth spends them on errors and leaves the loop that amplifies them.
-   */
-  List<Region> cutCycles(List<Region> starts, Spectrum whole) {
-    List<State> beam = starts.stream().map(r -> new State(r, whole.without(r.nodes()))).toList();
-    Set<BitSet> seen = new HashSet<>();
-    while (!beam.isEmpty() && beam.stream().allMatch(state -> state.outside.radius() > 0)) {
-      List<State> next = new ArrayList<>();
-      for (State state : beam) {
-        for (int node : mostRelieving(state)) {
-          Region larger = new Region(state.region);
-          larger.add(node);
-          if (seen.add(larger.members())) {
-            next.add(new State(larger, state.outside.without(node)));
-          }
-        }
-      }
-      next.sort(Comparator.comparingDouble(state -> state.outside.total()));
-      beam = next.subList(0, Math.min(next.size(), BEAM_WIDTH));
-    }
-    return beam.stream().filter(state -> state.outside.radius() == 0).map(State::region).toList();
   }
 
   private int next(Region region, Spectrum outside) {
@@ -116,18 +84,6 @@ final class Growth {
       }
     }
     return best;
-  }
-
-  private int[] mostRelieving(State state) {
-    Best best = new Best(BEAM_BRANCHES);
-    BitSet frontier = state.region.frontier();
-    for (int v = frontier.nextSetBit(0); v >= 0; v = frontier.nextSetBit(v + 1)) {
-      if (state.region.admits(v)) {
-        // A node on no cycle may still lead to one.
-        best.offer(v, state.outside.relief(v) + Double.MIN_NORMAL);
-      }
-    }
-    return best.nodes();
   }
 
   private double gain(int node, double relief, double cost) {

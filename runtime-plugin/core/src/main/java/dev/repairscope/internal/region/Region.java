@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /** A set of nodes under construction, which knows its bounds and its frontier. */
-final class Region {
+public final class Region {
   private final FailureGraph graph;
   private final Bounds bounds;
   private final BitSet members = new BitSet();
@@ -19,7 +19,7 @@ final class Region {
     bounds.pinned().forEach(this::add);
   }
 
-  Region(Region other) {
+  public Region(Region other) {
     graph = other.graph;
     bounds = other.bounds;
     members.or(other.members);
@@ -30,16 +30,16 @@ final class Region {
   }
 
   /** The members, in the order they joined. */
-  int[] nodes() {
+  public int[] nodes() {
     return Arrays.copyOf(order, size);
   }
 
-  BitSet members() {
+  public BitSet members() {
     return members;
   }
 
   /** The nodes outside that have a neighbour inside. */
-  BitSet frontier() {
+  public BitSet frontier() {
     return frontier;
   }
 
@@ -47,14 +47,14 @@ final class Region {
     return size >= bounds.maxNodes();
   }
 
-  boolean admits(int node) {
+  public boolean admits(int node) {
     return !isFull()
         && node != graph.target()
         && !members.get(node)
         && cost + graph.cost[node] <= bounds.maxCost();
   }
 
-  void add(int node) {
+  public void add(int node) {
     if (size == order.length) {
       order = Arrays.copyOf(order, 2 * size);
     }

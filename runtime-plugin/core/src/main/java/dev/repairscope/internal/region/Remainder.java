@@ -8,7 +8,7 @@ import java.util.List;
  * Computes ρ(B) of the nodes outside a region from the region and its edges alone: every sum is
  * that of the whole graph less the region's part.
  */
-final class Remainder {
+public final class Remainder {
   private final FailureGraph graph;
   private final Totals whole;
 
@@ -17,7 +17,7 @@ final class Remainder {
 
   private final boolean[] inRegion;
 
-  Remainder(FailureGraph graph) {
+  public Remainder(FailureGraph graph) {
     this.graph = graph;
     this.inRegion = new boolean[graph.size()];
     int[] all = new int[graph.size()];
@@ -27,12 +27,12 @@ final class Remainder {
   }
 
   /** The mean error of the whole graph. */
-  double meanError() {
+  public double meanError() {
     return whole.meanError();
   }
 
   /** ρ(B) without a region, given ρ(A) without it. */
-  double radius(int[] region, double adjacencyRadius) {
+  public double radius(int[] region, double adjacencyRadius) {
     Totals totals = whole.minus(Totals.of(graph, region));
     double mean = totals.meanError();
     int edges = graph.successors.edges();

@@ -1,10 +1,12 @@
 package dev.repairscope.internal.region;
 
 import dev.repairscope.CallingTree;
+import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.ErrorEstimator;
 import dev.repairscope.ErrorEstimator.Estimate;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Chooses the steps of a run that a FULL repair sees. */
 public final class RepairRegion {
@@ -51,17 +53,20 @@ public final class RepairRegion {
           .filter(node -> node.id() == failedId || EvidenceGraph.speaks(node))
           .toList();
     }
-    return select(
-        tree, failedId, estimator, selector(selector), Adjacency.SYMMETRIZED, maxNodes, maxTokens);
+    return select(tree, failedId, estimator, selector(selector), type -> true, maxNodes, maxTokens);
   }
 
-  /** The same for any selector and adjacency, as the studies need. */
+  /**
+   * The same for any selector, as the studies need.
+   *
+   * @param twoWay the types of edge along which blame also flows back
+   */
   public static List<Node> select(
       CallingTree tree,
       int failedId,
       ErrorEstimator estimator,
       Selector selector,
-      Adjacency adjacency,
+      Predicate<EdgeType> twoWay,
       int maxNodes,
       int maxTokens) {
     Estimate estimate = estimator.estimate(tree, failedId);
@@ -71,7 +76,7 @@ public final class RepairRegion {
               .formatted(
                   estimator.getClass().getName(), estimate.scores().size(), tree.nodes().size()));
     }
-    return new EvidenceGraph(tree, failedId, adjacency)
+    return new EvidenceGraph(tree, failedId, twoWay)
         .select(selector, estimate, maxNodes, maxTokens);
   }
 
@@ -83,7 +88,7 @@ public final class RepairRegion {
 
   private static Selector selector(String name) {
     return switch (name) {
-      case "wm-sar" -> WmSar.forEvidence();
+      case "wm-sar" -> WmSar.SELECTOR;
       case "worst-node" -> Baselines.topK(1);
       case "top-k" -> Baselines.topK(Integer.MAX_VALUE);
       case "window" -> Baselines.window(Integer.MAX_VALUE);

@@ -8,7 +8,7 @@ import java.util.List;
  * The cyclic blocks that are left of a graph, largest radius first. Taking a node out gives a new
  * spectrum that shares every block but the node's own.
  */
-final class Spectrum {
+public final class Spectrum {
   private static final Comparator<Block> LARGEST_FIRST =
       Comparator.comparingDouble(block -> -block.radius());
 
@@ -20,14 +20,14 @@ final class Spectrum {
   }
 
   /** The spectrum of a graph that will lose at most so many nodes, and so blocks. */
-  static Spectrum of(Digraph graph, int removals) {
+  public static Spectrum of(Digraph graph, int removals) {
     List<Block> blocks = new Spectrum(Block.of(graph)).blocks;
     int relevant = (int) Math.min(blocks.size(), removals + 1L);
     return new Spectrum(new ArrayList<>(blocks.subList(0, relevant)));
   }
 
   /** ρ(A). */
-  double radius() {
+  public double radius() {
     return blocks.isEmpty() ? 0 : blocks.get(0).radius();
   }
 
@@ -35,7 +35,7 @@ final class Spectrum {
    * The sum of the blocks' radii. Unlike ρ(A) it falls when one of two equal cycles is cut, and so
    * leads a search across that plateau.
    */
-  double total() {
+  public double total() {
     double total = 0;
     for (Block block : blocks) {
       total += block.radius();
@@ -44,7 +44,7 @@ final class Spectrum {
   }
 
   /** The first-order fall in the total if this node is taken out. */
-  double relief(int node) {
+  public double relief(int node) {
     double relief = 0;
     for (Block block : blocks) {
       relief += block.relief(node);
@@ -52,7 +52,7 @@ final class Spectrum {
     return relief;
   }
 
-  Spectrum without(int node) {
+  public Spectrum without(int node) {
     for (Block block : blocks) {
       if (block.contains(node)) {
         List<Block> left = new ArrayList<>(blocks);
@@ -64,7 +64,7 @@ final class Spectrum {
     return this;
   }
 
-  Spectrum without(int[] nodes) {
+  public Spectrum without(int[] nodes) {
     List<Block> left = new ArrayList<>();
     for (Block block : blocks) {
       left.addAll(block.without(nodes));

@@ -5,13 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Tarjan's strongly connected components (1972), in linear time and without recursion. */
-final class StrongComponents {
+public final class StrongComponents {
   private static final int DONE = Integer.MAX_VALUE;
 
   private StrongComponents() {}
 
   /** The components that hold a cycle once some nodes are left out, each in ascending order. */
-  static List<int[]> cyclic(Digraph graph, int... without) {
+  public static List<int[]> cyclic(Digraph graph, int... without) {
     int size = graph.size();
     // A node's rank is its place on the stack, from 1, so that a root knows its component's extent.
     int[] low = new int[size];

@@ -4,24 +4,27 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * WM-SAR (Song and Cai, arXiv 2607.01767): finds a small connected region whose repair leaves the
- * least error amplification, ρ(B), in the rest of the graph.
+ * One search by WM-SAR (Song and Cai, arXiv 2607.01767) for the small connected region that holds
+ * the most blame for a failure.
  *
  * <p>It seeds regions at the nodes with the highest e·GEAF·(1 + κ), grows and prunes each, merges
- * those that overlap, and takes the best by Σe·(1 + mean κ)·relief / (1 + Σcost). That is the form
- * which the paper's figures come from. Time and memory are linear in the graph for a fixed bound.
+ * those that overlap, and takes the best. Time and memory are linear in the graph for a fixed
+ * bound.
  *
- * <p>Departures: pruning keeps the region connected and spares nodes with more than the mean error;
- * a merged region competes with its parts, and only if it fits; growth may cross one node that
- * gains nothing; and a region that leaves the rest stable, ρ(B) &lt; 1, beats any that does not.
+ * <p>Departures: regions are ranked by Σe·(1 + mean κ) alone, because on real runs the paper's
+ * score gives up the cause of a failure for a cheap cut through a cycle. Pruning keeps the region
+ * connected and spares every node with an error. A merged region competes with its parts, and only
+ * if it fits. Growth may cross one node that gains nothing.
+ *
+ * <p>The benchmarks override the protected methods to get the paper's score and its ablations.
  */
-public final class WmSar implements Selector {
+public class WmSar {
+  public static final Selector SELECTOR = (graph, bounds) -> new WmSar(graph, bounds).select();
+
   private static final int SEEDS = 6;
 
   /** GEAF is computed only for so many nodes, those that lead without it. */
@@ -31,194 +34,142 @@ public final class WmSar implements Selector {
   private static final double MIN_SEED_SHARE = 0.25;
 
   private static final double PRUNING_TOLERANCE = 1e-6;
-  private static final double MIN_RELIEF = 1e-6;
   private static final double MERGING_OVERLAP = 0.5;
 
-  /** The parts of the method that the paper's ablations switch off. */
-  public enum Part {
-    GEAF,
-    COUPLING,
-    RELIEF,
-    GROWING,
-    PRUNING
+  protected final FailureGraph graph;
+  protected final Remainder remainder;
+  protected final Spectrum spectrum;
+  private final Bounds bounds;
+  private final Amplification amplification;
+
+  protected WmSar(FailureGraph graph, Bounds bounds) {
+    this.graph = graph;
+    this.bounds = bounds;
+    this.amplification = new Amplification(graph);
+    this.remainder = new Remainder(graph);
+    this.spectrum = Spectrum.of(graph.successors, bounds.maxNodes());
   }
 
-  private final Set<Part> parts;
-  private final boolean forEvidence;
-
-  private WmSar(Set<Part> parts, boolean forEvidence) {
-    this.parts = parts;
-    this.forEvidence = forEvidence;
+  /** Returns the nodes of the best region. */
+  public final int[] select() {
+    List<Region> seeds = seeds();
+    Growth growth = new Growth(graph, this::worth, growsForRelief());
+    List<int[]> candidates = new ArrayList<>();
+    for (Region seed : seeds) {
+      Region region = new Region(seed);
+      if (grow(region, growth)) {
+        candidates.add(pruned(region.nodes()));
+      }
+    }
+    candidates.addAll(merged(candidates));
+    return best(candidates, seeds, growth);
   }
 
-  /** The paper's aim: the least amplification for the least cost. */
-  public static WmSar forStability() {
-    return new WmSar(EnumSet.allOf(Part.class), false);
+  /** Chooses among the candidates. A subclass may grow more of them from the seeds. */
+  protected int[] best(List<int[]> candidates, List<Region> seeds, Growth growth) {
+    return Collections.max(candidates, Comparator.comparingDouble(this::blame));
   }
 
-  /**
-   * A repair's aim: the most blame that the bounds can hold. Seeding and growth are the same, but
-   * only nodes without error are pruned and the score is Σe·(1 + mean κ) alone. On real runs the
-   * paper's score gives up the cause of a failure for a cheap cut through a cycle.
-   */
-  public static WmSar forEvidence() {
-    return new WmSar(EnumSet.allOf(Part.class), true);
+  /** Grows a region, and returns false if it would end as an earlier one did. */
+  protected boolean grow(Region region, Growth growth) {
+    return growth.grow(region, spectrum);
   }
 
-  /** The same with one part switched off. */
-  public WmSar without(Part part) {
-    Set<Part> fewer = EnumSet.copyOf(parts);
-    fewer.remove(part);
-    return new WmSar(fewer, forEvidence);
+  /** Whether growth counts a fall in the spectrum outside the region as a gain. */
+  protected boolean growsForRelief() {
+    return true;
   }
 
-  @Override
-  public int[] select(FailureGraph graph, Bounds bounds) {
-    return new Search(graph, bounds).best();
+  /** Whether pruning keeps this node, even if it does nothing for the spectrum. */
+  protected boolean isSpared(int node) {
+    return graph.error[node] > 0;
   }
 
-  private static final class Candidate {
-    static final Comparator<Candidate> ORDER =
-        Comparator.<Candidate, Boolean>comparing(c -> c.stable).thenComparingDouble(c -> c.score);
-
-    final int[] nodes;
-    final boolean stable;
-    final double score;
-
-    Candidate(int[] nodes, boolean stable, double score) {
-      this.nodes = nodes;
-      this.stable = stable;
-      this.score = score;
-    }
+  /** The node's GEAF to about three digits, which is enough to rank the seeds. */
+  protected double geaf(int node) {
+    return amplification.geaf(node, reach -> Spectrum.of(reach, 0).radius());
   }
 
-  private final class Search {
-    private final boolean seeksStability = !forEvidence && parts.contains(Part.RELIEF);
-    private final FailureGraph graph;
-    private final Bounds bounds;
-    private final Amplification amplification;
-    private final Remainder remainder;
-    private final Spectrum spectrum;
-    private final double radiusBefore;
+  /** The node's κ. */
+  protected double coupling(int node) {
+    return amplification.coupling(node);
+  }
 
-    Search(FailureGraph graph, Bounds bounds) {
-      this.graph = graph;
-      this.bounds = bounds;
-      this.amplification = new Amplification(graph);
-      this.remainder = new Remainder(graph);
-      this.spectrum = Spectrum.of(graph.successors, bounds.maxNodes());
-      this.radiusBefore = remainder.radius(new int[0], spectrum.radius());
+  /** Σe·(1 + mean κ) of a region. */
+  protected final double blame(int[] nodes) {
+    double error = 0;
+    double coupling = 0;
+    for (int v : nodes) {
+      error += graph.error[v];
+      coupling += coupling(v) / nodes.length;
     }
+    return error * (1 + coupling);
+  }
 
-    int[] best() {
-      boolean grows = parts.contains(Part.GROWING);
-      Growth growth = new Growth(graph, this::worth, parts.contains(Part.RELIEF));
-      List<Region> seeds = seeds();
-      List<Candidate> candidates = new ArrayList<>();
-      for (Region seed : seeds) {
-        Region region = new Region(seed);
-        if (!grows || growth.grow(region, spectrum)) {
-          candidates.add(pruned(region.nodes()));
+  /** ρ(B) of the graph without a region. */
+  protected final double radiusOutside(int[] region) {
+    return remainder.radius(region, spectrum.without(region).radius());
+  }
+
+  /** Drops the nodes, latest first, without which the rest of the graph is no less stable. */
+  protected final int[] pruned(int[] grown) {
+    int[] nodes = grown;
+    double limit = radiusOutside(nodes) + PRUNING_TOLERANCE;
+    for (int i = grown.length - 1; i >= bounds.pinned().size() && nodes.length > 1; i--) {
+      int node = grown[i];
+      if (isSpared(node)) {
+        continue;
+      }
+      int[] smaller = Arrays.stream(nodes).filter(v -> v != node).toArray();
+      if (graph.connects(smaller) && radiusOutside(smaller) <= limit) {
+        nodes = smaller;
+      }
+    }
+    return nodes;
+  }
+
+  private List<Region> seeds() {
+    Region pinned = new Region(graph, bounds);
+    Best leading = new Best(SEED_CANDIDATES);
+    for (int v = 0; v < graph.size(); v++) {
+      leading.offer(v, pinned.admits(v) ? graph.error[v] * worth(v) : 0);
+    }
+    int[] candidates = leading.nodes();
+    Best best = new Best(SEEDS);
+    for (int v : candidates) {
+      if (graph.error[v] >= MIN_SEED_SHARE * graph.error[candidates[0]]) {
+        best.offer(v, worth(v) * geaf(v));
+      }
+    }
+    List<Region> seeds = new ArrayList<>();
+    for (int seed : best.nodes()) {
+      Region region = new Region(pinned);
+      if (region.join(seed)) {
+        seeds.add(region);
+      }
+    }
+    return seeds.isEmpty() ? List.of(pinned) : seeds;
+  }
+
+  private List<int[]> merged(List<int[]> candidates) {
+    List<int[]> merged = new ArrayList<>();
+    for (int i = 0; i < candidates.size(); i++) {
+      for (int[] first : candidates.subList(0, i)) {
+        int[] second = candidates.get(i);
+        int[] union =
+            IntStream.concat(Arrays.stream(first), Arrays.stream(second)).distinct().toArray();
+        if (first.length + second.length - union.length > MERGING_OVERLAP * union.length
+            && union.length > Math.max(first.length, second.length)
+            && union.length <= bounds.maxNodes()
+            && Arrays.stream(union).mapToDouble(v -> graph.cost[v]).sum() <= bounds.maxCost()) {
+          merged.add(union);
         }
       }
-      candidates.addAll(merged(candidates));
-      if (grows && seeksStability && candidates.stream().noneMatch(c -> c.stable)) {
-        for (Region region : growth.cutCycles(seeds, spectrum)) {
-          growth.grow(region, spectrum);
-          candidates.add(pruned(region.nodes()));
-        }
-      }
-      return Collections.max(candidates, Candidate.ORDER).nodes;
     }
+    return merged;
+  }
 
-    private List<Region> seeds() {
-      Region pinned = new Region(graph, bounds);
-      Best leading = new Best(SEED_CANDIDATES);
-      for (int v = 0; v < graph.size(); v++) {
-        leading.offer(v, pinned.admits(v) ? graph.error[v] * worth(v) : 0);
-      }
-      int[] candidates = leading.nodes();
-      Best best = new Best(SEEDS);
-      for (int v : candidates) {
-        if (graph.error[v] >= MIN_SEED_SHARE * graph.error[candidates[0]]) {
-          best.offer(v, worth(v) * (parts.contains(Part.GEAF) ? amplification.roughGeaf(v) : 1));
-        }
-      }
-      List<Region> seeds = new ArrayList<>();
-      for (int seed : best.nodes()) {
-        Region region = new Region(pinned);
-        if (region.join(seed)) {
-          seeds.add(region);
-        }
-      }
-      return seeds.isEmpty() ? List.of(pinned) : seeds;
-    }
-
-    private Candidate pruned(int[] grown) {
-      int[] nodes = grown;
-      double radius = radiusOutside(nodes);
-      double limit = radius + PRUNING_TOLERANCE;
-      double sparedAbove = forEvidence ? 0 : remainder.meanError();
-      int first = parts.contains(Part.PRUNING) ? bounds.pinned().size() : grown.length;
-      for (int i = grown.length - 1; i >= first && nodes.length > 1; i--) {
-        int node = grown[i];
-        if (graph.error[node] > sparedAbove) {
-          continue;
-        }
-        int[] smaller = Arrays.stream(nodes).filter(v -> v != node).toArray();
-        double radiusThen =
-            graph.connects(smaller) ? radiusOutside(smaller) : Double.POSITIVE_INFINITY;
-        if (radiusThen <= limit) {
-          nodes = smaller;
-          radius = radiusThen;
-        }
-      }
-      return scored(nodes, radius);
-    }
-
-    private List<Candidate> merged(List<Candidate> candidates) {
-      List<Candidate> merged = new ArrayList<>();
-      for (int i = 0; i < candidates.size(); i++) {
-        for (Candidate earlier : candidates.subList(0, i)) {
-          int[] first = earlier.nodes;
-          int[] second = candidates.get(i).nodes;
-          int[] union =
-              IntStream.concat(Arrays.stream(first), Arrays.stream(second)).distinct().toArray();
-          if (first.length + second.length - union.length > MERGING_OVERLAP * union.length
-              && union.length > Math.max(first.length, second.length)
-              && union.length <= bounds.maxNodes()
-              && Arrays.stream(union).mapToDouble(v -> graph.cost[v]).sum() <= bounds.maxCost()) {
-            merged.add(scored(union, radiusOutside(union)));
-          }
-        }
-      }
-      return merged;
-    }
-
-    private Candidate scored(int[] nodes, double radiusAfter) {
-      double error = 0;
-      double coupling = 0;
-      double cost = 0;
-      for (int v : nodes) {
-        error += graph.error[v];
-        coupling += coupling(v) / nodes.length;
-        cost += graph.cost[v];
-      }
-      double relief = seeksStability ? Math.max(radiusBefore - radiusAfter, MIN_RELIEF) : 1;
-      double score = error * (1 + coupling) * relief / (forEvidence ? 1 : 1 + cost);
-      return new Candidate(nodes, seeksStability && radiusAfter < 1, score);
-    }
-
-    private double radiusOutside(int[] region) {
-      return remainder.radius(region, spectrum.without(region).radius());
-    }
-
-    private double worth(int node) {
-      return graph.error[node] == 0 ? 0 : graph.error[node] * (1 + coupling(node));
-    }
-
-    private double coupling(int node) {
-      return parts.contains(Part.COUPLING) ? amplification.coupling(node) : 0;
-    }
+  private double worth(int node) {
+    return graph.error[node] == 0 ? 0 : graph.error[node] * (1 + coupling(node));
   }
 }

@@ -1,5 +1,6 @@
-package dev.repairscope.internal.region;
+package dev.repairscope.benchmarks.regions;
 
+import dev.repairscope.internal.region.FailureGraph;
 import java.util.Random;
 import java.util.stream.IntStream;
 

@@ -1,9 +1,13 @@
-package dev.repairscope.internal.region;
+package dev.repairscope.benchmarks.regions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.repairscope.internal.region.Graphs.Shape;
+import dev.repairscope.benchmarks.regions.Graphs.Shape;
+import dev.repairscope.internal.region.ErrorOperator;
+import dev.repairscope.internal.region.FailureGraph;
+import dev.repairscope.internal.region.Remainder;
+import dev.repairscope.internal.region.Spectrum;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
@@ -19,7 +23,7 @@ class SpectrumTest {
       @ForAll Shape shape, @ForAll @IntRange(min = 1, max = 40) int size, @ForAll long seed) {
     FailureGraph graph = Graphs.random(shape, size, seed);
 
-    assertThat(SpectralRadius.of(graph.successors)).isCloseTo(denseRadius(graph), within(1e-7));
+    assertThat(SpectralRadius.of(graph.spreading())).isCloseTo(denseRadius(graph), within(1e-7));
   }
 
   @Property(seed = "2", tries = 300)
@@ -27,13 +31,13 @@ class SpectrumTest {
       @ForAll Shape shape, @ForAll @IntRange(min = 1, max = 40) int size, @ForAll long seed) {
     FailureGraph graph = Graphs.random(shape, size, seed);
     int[] region = Graphs.someNodes(size, seed);
-    Spectrum whole = Spectrum.of(graph.successors, region.length);
+    Spectrum whole = Spectrum.of(graph.spreading(), region.length);
     Spectrum oneByOne = whole;
     for (int node : region) {
       oneByOne = oneByOne.without(node);
     }
 
-    double exact = ErrorOperator.outside(graph, region).nodeToNode();
+    double exact = ExactOperator.outside(graph, region).nodeToNode();
     assertThat(oneByOne.radius()).isCloseTo(exact, within(0.03 * exact));
     assertThat(whole.without(region).radius()).isCloseTo(exact, within(0.03 * exact));
   }
@@ -43,7 +47,7 @@ class SpectrumTest {
       @ForAll Shape shape, @ForAll @IntRange(min = 1, max = 40) int size, @ForAll long seed) {
     FailureGraph graph = Graphs.random(shape, size, seed);
     int[] region = Graphs.someNodes(size, seed);
-    ErrorOperator exact = ErrorOperator.outside(graph, region);
+    ErrorOperator exact = ExactOperator.outside(graph, region);
 
     assertThat(new Remainder(graph).radius(region, exact.nodeToNode()))
         .isCloseTo(exact.radius(), within(1e-9));
@@ -54,14 +58,14 @@ class SpectrumTest {
     FailureGraph.Builder ring = new FailureGraph.Builder(100_000);
     IntStream.range(0, 100_000).forEach(v -> ring.edge(v, (v + 1) % 100_000, 0, true));
 
-    assertThat(SpectralRadius.of(ring.build(0, 1).successors)).isCloseTo(1, within(1e-9));
+    assertThat(SpectralRadius.of(ring.build(0, 1).spreading())).isCloseTo(1, within(1e-9));
   }
 
   @Example
   void theRegretBoundSumsDiscountedGrowth() {
     ErrorOperator doubling = new ErrorOperator(2, 0, 0, 0);
 
-    assertThat(doubling.regretBound(0.1, 0.01, 3))
+    assertThat(ExactOperator.regretBound(doubling, 0.1, 0.01, 3))
         .isCloseTo(2 * 0.1 * (1 + 1.9 + 1.9 * 1.9) + 2 * 0.01 * 3, within(1e-12));
   }
 

@@ -1,6 +1,9 @@
-package dev.repairscope.internal.region;
+package dev.repairscope.benchmarks.regions;
 
+import dev.repairscope.internal.region.Digraph;
+import dev.repairscope.internal.region.StrongComponents;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
@@ -31,6 +34,7 @@ final class SpectralRadius {
 
   private static double ofComponent(Digraph graph) {
     int size = graph.size();
+    int[][] successors = IntStream.range(0, size).mapToObj(graph::successors).toArray(int[][]::new);
     double[] x = new double[size];
     double[] next = new double[size];
     Arrays.fill(x, 1.0 / size);
@@ -41,8 +45,8 @@ final class SpectralRadius {
       estimate = 0;
       for (int v = 0; v < size; v++) {
         double sum = 0;
-        for (int edge = graph.start[v]; edge < graph.start[v + 1]; edge++) {
-          sum += x[graph.head[edge]];
+        for (int to : successors[v]) {
+          sum += x[to];
         }
         next[v] = sum + x[v];
         lower = Math.min(lower, sum / x[v]);
@@ -64,8 +68,8 @@ final class SpectralRadius {
     DMatrixRMaj matrix = new DMatrixRMaj(graph.size(), graph.size());
     for (int v = 0; v < graph.size(); v++) {
       matrix.set(v, v, 1);
-      for (int edge = graph.start[v]; edge < graph.start[v + 1]; edge++) {
-        matrix.set(v, graph.head[edge], 1);
+      for (int to : graph.successors(v)) {
+        matrix.set(v, to, 1);
       }
     }
     EigenDecomposition_F64<DMatrixRMaj> solver = DecompositionFactory_DDRM.eig(graph.size(), false);
