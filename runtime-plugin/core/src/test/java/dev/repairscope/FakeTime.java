@@ -10,8 +10,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A clock that a sleeper moves at once. */
-final class FakeTime extends Clock implements Sleeper {
-  final List<Duration> waits = new CopyOnWriteArrayList<>();
+public final class FakeTime extends Clock implements Sleeper {
+  public final List<Duration> waits = new CopyOnWriteArrayList<>();
   private Instant now = Instant.parse("2026-01-05T10:00:00Z");
 
   synchronized void pass(Duration duration) {

@@ -10,7 +10,7 @@ import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
 
 /** The ways to call an AI service, and to give it tools. */
-enum Mode {
+public enum Mode {
   SYNC,
   SYNC_CONCURRENT,
   STREAM,
@@ -20,7 +20,7 @@ enum Mode {
   STATIC_PROVIDER,
   DYNAMIC_PROVIDER;
 
-  interface Assistant {
+  public interface Assistant {
     String chat(String text);
 
     Result<String> result(String text);
@@ -32,7 +32,7 @@ enum Mode {
     Flow.Publisher<String> publisher(String text);
   }
 
-  boolean streams() {
+  public boolean streams() {
     return this == STREAM || this == STREAM_CONCURRENT || this == PUBLISHER;
   }
 
@@ -47,7 +47,7 @@ enum Mode {
   }
 
   /** The answer, or the exception that the caller gets. */
-  String ask(Assistant assistant, String text) {
+  public String ask(Assistant assistant, String text) {
     CompletableFuture<String> answer =
         switch (this) {
           case STREAM, STREAM_CONCURRENT -> collect(assistant.stream(text));
