@@ -4,6 +4,8 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 
 /** A call that the agent means to make, and the form in which it writes it. */
 record Asked(String id, Call call, Form form) {
+  static final String PROSE = " Sorry, I meant fifty.";
+
   enum Form {
     PLAIN,
     SPACED,
@@ -43,7 +45,7 @@ record Asked(String id, Call call, Form form) {
       case STRAY_KEY -> json.replace("}", ",\"verbose\":true}");
       case CUT_OFF -> json.substring(0, 1 + new Dice(0, id + json).below(json.length() - 1));
       case TWO_OBJECTS -> json + new Call(call.action(), call.account(), 50, null).json();
-      case PROSE_AFTER -> json + " Sorry, I meant fifty.";
+      case PROSE_AFTER -> json + PROSE;
     };
   }
 

@@ -17,8 +17,28 @@ final class HostileRepairer {
       throw new IllegalStateException("The repair model is down");
     }
     Call failed = dice.among(round.asked).call();
+    for (Step.Ran ran : round.ran) {
+      failed =
+          ran.failed() && round.asks(asked -> asked.call().equals(ran.call()))
+              ? ran.call()
+              : failed;
+    }
+    Action mayCall = scenario.rules().of(failed.action()).mayCall();
     List<Call> earlier =
         rounds.stream().flatMap(each -> each.ran.stream()).map(Step.Ran::call).toList();
+    List<Call> callable =
+        earlier.stream().filter(call -> call.identity().action() == mayCall).toList();
+    if (!callable.isEmpty() && dice.oneIn(2)) {
+      // Nothing is wrong with this reply but the repeat, so no other rule can refuse it.
+      Call again = repeat(callable.get(callable.size() - 1), dice);
+      return AiMessage.from(
+          new Asked(id + "-1", again, Asked.Form.PLAIN).request(),
+          new Asked(
+                  id + "-2",
+                  failed.amount() == Call.UNUSABLE ? repeat(failed, dice) : failed,
+                  Asked.Form.PLAIN)
+              .request());
+    }
     List<ToolExecutionRequest> calls = new ArrayList<>();
     for (int count = dice.any(0, 1, 1, 1, 2, 2, 2, 3); count > 0; count--) {
       Call call =
@@ -35,9 +55,9 @@ final class HostileRepairer {
 
   /** The memo is a word of the question, so that it is grounded. */
   private static Call repeat(Call call, Dice dice) {
-    int amount = call.isRemedy() ? 50 : call.amount();
+    int amount = call.isRemedy() || call.amount() == Call.UNUSABLE ? 50 : call.amount();
     return new Call(
-        call.identity().action(), call.account(), amount, dice.any(call.memo(), "acc-b"));
+        call.identity().action(), call.account(), amount, dice.any(call.memo(), "acc-b", "acc-a"));
   }
 
   private static Call invent(Scenario scenario, Call failed, boolean last, Dice dice) {

@@ -62,6 +62,11 @@ enum KnownFailure {
           at.weSkip(
               asked ->
                   asked.form() == Form.STRAY_KEY && scenario.looksLikeARead(asked.call().action()));
+      case CALL_BEFORE_PROSE_RUNS ->
+          at.stockStep() instanceof Step.Shown stock
+              && at.ourStep() instanceof Step.Shown
+              && stock.text().contains(Asked.PROSE)
+              && at.round().ran(ran -> ran.call().amount() == Call.UNUSABLE);
       case REFUSAL_STARTS_ROLLBACK ->
           at.ourStep() instanceof Ran ran
               && ran.call().action() == Action.CANCEL_BOOKING

@@ -2,6 +2,7 @@ package dev.repairscope.properties;
 
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.repairscope.Tier;
 import dev.repairscope.properties.Asked.Form;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,13 @@ final class RandomAgent {
     // A few tools are used often, so that calls meet one another.
     Dice dice = new Dice(scenario.seed(), "tools");
     favourites.addAll(List.of(Action.PAY, dice.among(Action.USUAL), dice.among(Action.USUAL)));
+    Action.USUAL.stream()
+        .filter(
+            action ->
+                scenario.grants(action, Tier.FULL)
+                    && scenario.rules().of(action).mayCall() == Action.PAY)
+        .findFirst()
+        .ifPresent(favourites::add);
     favourites.replaceAll(action -> action == Action.PAY_BY_WIRE ? Action.CHARGE : action);
     if (scenario.compensates()) {
       favourites.addAll(List.of(Action.BOOK, Action.BOOK));
