@@ -56,6 +56,11 @@
     <auto-service.version>1.1.1</auto-service.version>
     <jmh.version>1.37</jmh.version>
     <langchain4j.version>1.24.0</langchain4j.version>
+    <!--
+      A library leaves LangChain4j, and the libraries that come with it, to the application, so that
+      it changes none of their versions. The executables and examples set this to compile.
+    -->
+    <langchain4j.scope>provided</langchain4j.scope>
     <mcp-sdk.version>1.1.5</mcp-sdk.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -275,8 +280,29 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j</artifactId>
+      <scope>${langchain4j.scope}</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-core</artifactId>
+      <scope>${langchain4j.scope}</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>${langchain4j.scope}</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>${langchain4j.scope}</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
+      <scope>${langchain4j.scope}</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -17,6 +17,7 @@
 
   <properties>
     <module.name>dev.repairscope.benchmarks</module.name>
+    <langchain4j.scope>compile</langchain4j.scope>
     <maven.install.skip>true</maven.install.skip>
     <executable.name>benchmarks</executable.name>
     <executable.main>dev.repairscope.benchmarks.Main</executable.main>

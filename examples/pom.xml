@@ -17,6 +17,7 @@
 
   <properties>
     <module.name>dev.repairscope.examples</module.name>
+    <langchain4j.scope>compile</langchain4j.scope>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

@@ -24,11 +24,11 @@
       <groupId>dev.repairscope</groupId>
       <artifactId>repairscope</artifactId>
     </dependency>
-    <!-- Optional, as the Spring Boot starter needs only the hook. -->
+    <!-- The application chooses its version. The Spring Boot starter needs only the hook. -->
     <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-agentic</artifactId>
-      <optional>true</optional>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.repairscope</groupId>

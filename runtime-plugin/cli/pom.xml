@@ -17,6 +17,7 @@
 
   <properties>
     <module.name>dev.repairscope.cli</module.name>
+    <langchain4j.scope>compile</langchain4j.scope>
     <executable.name>repairscope</executable.name>
     <executable.main>dev.repairscope.cli.Main</executable.main>
   </properties>

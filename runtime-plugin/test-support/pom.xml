@@ -18,11 +18,4 @@
   <properties>
     <module.name>dev.repairscope.testing</module.name>
   </properties>
-
-  <dependencies>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-core</artifactId>
-    </dependency>
-  </dependencies>
 </project>

@@ -31,8 +31,11 @@ import org.springframework.util.StringUtils;
  * that its beans build while they are constructed, with that context's {@link RepairScope}.
  */
 @AutoConfiguration(
-    afterName =
-        "org.springframework.boot.actuate.autoconfigure.metrics.CompositeMeterRegistryAutoConfiguration")
+    afterName = {
+      // The meter registry must be defined first. Spring Boot 4 moved the class that defines it.
+      "org.springframework.boot.actuate.autoconfigure.metrics.CompositeMeterRegistryAutoConfiguration",
+      "org.springframework.boot.micrometer.metrics.autoconfigure.CompositeMeterRegistryAutoConfiguration"
+    })
 @ConditionalOnProperty(name = "repairscope.enabled", matchIfMissing = true)
 @EnableConfigurationProperties(RepairScopeProperties.class)
 public final class RepairScopeAutoConfiguration {
