@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The charts of a comparison. An arm has the same colour in each. */
 record Charts(Comparison main) {
   String successAgainstCost() {
-    List<Plot.Series> arms = new ArrayList<>();
+    Plot plot = Plot.linear("cost of 1,000 games", "games solved, %");
     main.arms()
         .forEach(
             (name, arm) -> {
@@ -27,9 +27,9 @@ record Charts(Comparison main) {
               Estimate cost = estimate(arm.money().perGame(), arm.money().perGameInterval(), 1000);
               Estimate success =
                   new Estimate(solved.value(), solved.low(), solved.high()).times(100);
-              arms.add(new Plot.Series(name, arms.size(), List.of(new Plot.Point(cost, success))));
+              plot.line(name, List.of(new Plot.Point(cost, success)));
             });
-    return Plot.of("cost of 1,000 games", "games solved, %", arms);
+    return plot.forPage();
   }
 
   String changes() {
@@ -83,7 +83,7 @@ record Charts(Comparison main) {
       ToDoubleFunction<Comparison> x,
       Function<ArmSummary, @Nullable Double> change,
       Function<ArmSummary, @Nullable Interval> interval) {
-    List<Plot.Series> lines = new ArrayList<>();
+    Plot plot = Plot.linear(axis, "saving, %");
     for (String name : main.arms().keySet()) {
       List<Plot.Point> line = new ArrayList<>();
       for (Comparison point : points) {
@@ -96,9 +96,9 @@ record Charts(Comparison main) {
                   estimate(changed, interval.apply(arm), -100)));
         }
       }
-      lines.add(new Plot.Series(name, lines.size(), line));
+      plot.line(name, line);
     }
-    return Plot.of(axis, "saving, %", lines);
+    return plot.forPage();
   }
 
   private static Estimate estimate(double value, @Nullable Interval interval, double scale) {

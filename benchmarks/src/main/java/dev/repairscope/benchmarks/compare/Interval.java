@@ -1,12 +1,11 @@
 package dev.repairscope.benchmarks.compare;
 
+import dev.repairscope.benchmarks.Bootstrap;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.Random;
 import java.util.function.ToDoubleFunction;
-import org.hipparchus.stat.descriptive.rank.Percentile;
 
-/** A 95% interval by the percentile bootstrap over runs (Efron, 1979). */
+/** A 95% interval by the percentile bootstrap over runs. */
 record Interval(double low, double high) {
   private static final int RESAMPLES = 2000;
 
@@ -30,16 +29,10 @@ record Interval(double low, double high) {
 
   private static Optional<Interval> bootstrap(ArmRuns arm, ToDoubleFunction<int[]> statistic) {
     int runs = arm.runs().size();
-    Random random = new Random(0);
-    double[] values = new double[RESAMPLES];
-    for (int i = 0; i < RESAMPLES; i++) {
-      values[i] = statistic.applyAsDouble(random.ints(runs, 0, runs).toArray());
-    }
-    if (runs < 2 || !Arrays.stream(values).allMatch(it -> Double.isFinite(it) && it > 0)) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        new Interval(new Percentile(2.5).evaluate(values), new Percentile(97.5).evaluate(values)));
+    Bootstrap bootstrap = new Bootstrap(runs, RESAMPLES, statistic);
+    return runs >= 2 && bootstrap.isAlwaysPositive()
+        ? Optional.of(new Interval(bootstrap.low(), bootstrap.high()))
+        : Optional.empty();
   }
 
   private static ToDoubleFunction<int[]> ratio(

@@ -8,7 +8,7 @@ import dev.repairscope.benchmarks.graphs.DataFolder;
 import dev.repairscope.benchmarks.graphs.Effort;
 import dev.repairscope.benchmarks.graphs.Effort.Size;
 import dev.repairscope.benchmarks.graphs.Jobs;
-import dev.repairscope.benchmarks.graphs.PlotOutput;
+import dev.repairscope.benchmarks.report.PlotOutput;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.repairscope.benchmarks.operator;
 
 import dev.repairscope.benchmarks.graphs.Effort.Size;
 import dev.repairscope.benchmarks.graphs.Jobs;
-import dev.repairscope.benchmarks.graphs.Plot;
-import dev.repairscope.benchmarks.graphs.Plot.Dot;
+import dev.repairscope.benchmarks.report.Plot;
+import dev.repairscope.benchmarks.report.Plot.Point;
 import dev.repairscope.worldmodel.internal.gain.Gains;
 import dev.repairscope.worldmodel.internal.gain.LinearDynamics;
 import java.util.ArrayList;
@@ -62,13 +62,13 @@ record Study(
 
   /** Bounded and divergent models against two of their figures. */
   private Plot plot(String across, ToDoubleFunction<Row> x, String up, ToDoubleFunction<Row> y) {
-    Plot plot = new Plot(across, up);
+    Plot plot = Plot.logarithmic(across, up);
     for (boolean diverged : List.of(false, true)) {
       plot.dots(
           diverged ? "diverged" : "bounded",
           counted().stream()
               .filter(row -> row.diverged() == diverged)
-              .map(row -> new Dot(x.applyAsDouble(row), y.applyAsDouble(row)))
+              .map(row -> Point.at(x.applyAsDouble(row), y.applyAsDouble(row)))
               .toList());
     }
     return plot;

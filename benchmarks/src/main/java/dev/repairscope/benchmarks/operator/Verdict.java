@@ -19,12 +19,12 @@ import java.util.function.ToDoubleFunction;
  * @param nodeFactor the same for the measured L_X, the entry that GEAF stands for
  */
 record Verdict(
-    Bootstrap models,
-    Bootstrap within,
-    Bootstrap dataSets,
-    Bootstrap withGrowth,
-    Bootstrap auc,
-    Bootstrap aucAtEqualNorm,
+    Statistic models,
+    Statistic within,
+    Statistic dataSets,
+    Statistic withGrowth,
+    Statistic auc,
+    Statistic aucAtEqualNorm,
     double factor,
     double nodeFactor) {
 
@@ -53,18 +53,18 @@ record Verdict(
             .filter(rows -> !rows.isEmpty())
             .toList();
     return new Verdict(
-        Bootstrap.of(sets, drawn -> correlation.applyAsDouble(pooled(drawn))),
-        Bootstrap.of(each, drawn -> Statistics.mean(drawn, value -> value)),
-        Bootstrap.of(
+        Statistic.of(sets, drawn -> correlation.applyAsDouble(pooled(drawn))),
+        Statistic.of(each, drawn -> Statistics.mean(drawn, value -> value)),
+        Statistic.of(
             atUnitNorm,
             drawn ->
                 Statistics.correlation(
                     drawn,
                     rows -> Statistics.median(rows, proxy),
                     rows -> Statistics.median(rows, Row::rhoMeasured))),
-        Bootstrap.of(sets, drawn -> Statistics.correlation(pooled(drawn), proxy, Row::growth)),
-        Bootstrap.of(sets, drawn -> Statistics.auc(pooled(drawn), proxy, Row::diverged)),
-        Bootstrap.of(
+        Statistic.of(sets, drawn -> Statistics.correlation(pooled(drawn), proxy, Row::growth)),
+        Statistic.of(sets, drawn -> Statistics.auc(pooled(drawn), proxy, Row::diverged)),
+        Statistic.of(
             sets,
             drawn -> Statistics.aucWithin(pooled(drawn), Row::layerNorm, proxy, Row::diverged)),
         factor(pooled(sets), proxy, Row::rhoMeasured),

@@ -73,7 +73,7 @@ public final class Html {
         .collect(joining("", "<tr>", "</tr>\n"));
   }
 
-  private static String styleSheet() {
+  static String styleSheet() {
     try (InputStream in = Objects.requireNonNull(Html.class.getResourceAsStream("page.css"))) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {

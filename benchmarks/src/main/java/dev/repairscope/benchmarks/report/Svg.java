@@ -47,9 +47,15 @@ final class Svg {
     for (BigDecimal tick : axis.ticks()) {
       double x = axis.at(tick.doubleValue());
       line(tick.signum() == 0 ? "zero" : "grid", x, top, x, bottom);
-      text("middle", x, bottom + 14, tick.toPlainString());
+      text("middle", x, bottom + 14, axis.label(tick));
     }
     text("middle", (axis.from() + axis.to()) / 2, bottom + 34, title);
+  }
+
+  /** The drawing as a file of its own, which must carry the style sheet. */
+  String asFile() {
+    return shapes.toString().replaceFirst("<svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"")
+        + ("<style>" + Html.styleSheet() + "</style></svg>\n");
   }
 
   @Override

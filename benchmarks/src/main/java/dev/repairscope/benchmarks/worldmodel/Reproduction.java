@@ -6,9 +6,9 @@ import dev.repairscope.benchmarks.Table;
 import dev.repairscope.benchmarks.graphs.Effort.Size;
 import dev.repairscope.benchmarks.graphs.Forecast;
 import dev.repairscope.benchmarks.graphs.Jobs;
-import dev.repairscope.benchmarks.graphs.Plot;
-import dev.repairscope.benchmarks.graphs.Plot.Dot;
 import dev.repairscope.benchmarks.graphs.Statistics;
+import dev.repairscope.benchmarks.report.Plot;
+import dev.repairscope.benchmarks.report.Plot.Point;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -65,11 +65,12 @@ record Reproduction(
   }
 
   Plot plot() {
-    Plot plot = new Plot("steps ahead", "NodeMSE, median of the runs");
+    Plot plot = Plot.logarithmic("steps ahead", "NodeMSE, median of the runs");
     for (String name : PLOTTED) {
       Map<Integer, Double> errors = Objects.requireNonNull(rows().get(name)).mse();
       plot.line(
-          name, errors.entrySet().stream().map(it -> new Dot(it.getKey(), it.getValue())).toList());
+          name,
+          errors.entrySet().stream().map(it -> Point.at(it.getKey(), it.getValue())).toList());
     }
     return plot;
   }

@@ -61,13 +61,13 @@ class OperatorStudyTest {
   void anIntervalHoldsItsValueAndNeedsThreeDataSets() {
     ToDoubleFunction<List<Integer>> mean = drawn -> Statistics.mean(drawn, i -> i);
 
-    Bootstrap nine = Bootstrap.of(List.of(1, 2, 3, 4, 5, 6, 7, 8, 9), mean);
+    Statistic nine = Statistic.of(List.of(1, 2, 3, 4, 5, 6, 7, 8, 9), mean);
 
     assertThat(nine.value()).isEqualTo(5);
     assertThat(nine.low()).isCloseTo(3.3, within(0.2));
     assertThat(nine.high()).isCloseTo(6.7, within(0.2));
-    assertThat(Bootstrap.of(List.of(1, 2), mean)).hasToString("1.50");
-    assertThat(Bootstrap.of(List.of(), mean)).hasToString("-");
+    assertThat(Statistic.of(List.of(1, 2), mean)).hasToString("1.50");
+    assertThat(Statistic.of(List.of(), mean)).hasToString("-");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.repairscope.benchmarks.graphs;
+package dev.repairscope.benchmarks.report;
 
 import dev.repairscope.benchmarks.BadInputException;
 import java.io.IOException;
@@ -33,7 +33,7 @@ public final class PlotOutput {
     }
     Path file = folder.resolve(name + ".svg");
     try {
-      Files.writeString(file, plot.svg());
+      Files.writeString(file, plot.forFile());
     } catch (IOException e) {
       throw new BadInputException(file + ": cannot be written (" + e + ")", e);
     }
