@@ -138,7 +138,7 @@ public final class GameGenerator {
     }
     Set<Trait> traits = treatment == null ? Set.of() : Set.of(treatment.gives);
     String task = pick(wordings(count, treatment)).formatted(type, target.type());
-    return ifWon(task, new Goal.Place(type, traits, count, target.type()), commands);
+    return ifWon(task, new Goal.Put(type, traits, count, target.type()), commands);
   }
 
   private static List<String> wordings(int count, @Nullable Treatment treatment) {

@@ -3,7 +3,7 @@ package dev.repairscope.benchmarks.alfworld;
 import org.jspecify.annotations.Nullable;
 
 /** The game's answer to a command, with the reason if it refused. */
-public record Observation(String text, @Nullable Refusal refusal) {
+public record Observation(String text, @Nullable FailedPrecondition refusal) {
   /** The text of every refusal. */
   public static final String NOTHING_HAPPENS = "Nothing happens.";
 
@@ -11,7 +11,7 @@ public record Observation(String text, @Nullable Refusal refusal) {
     return new Observation(text, null);
   }
 
-  static Observation refused(Refusal refusal) {
+  static Observation refused(FailedPrecondition refusal) {
     return new Observation(NOTHING_HAPPENS, refusal);
   }
 

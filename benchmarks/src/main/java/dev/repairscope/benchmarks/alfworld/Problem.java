@@ -112,7 +112,7 @@ final class Problem {
       return new Goal.Inspect(objectTypes.get(1), objectTypes.get(0));
     }
     if (Set.copyOf(objectTypes).size() == 1 && Set.copyOf(receptacleTypes).size() == 1) {
-      return new Goal.Place(objectTypes.get(0), wanted, objectTypes.size(), receptacleTypes.get(0));
+      return new Goal.Put(objectTypes.get(0), wanted, objectTypes.size(), receptacleTypes.get(0));
     }
     throw new IllegalArgumentException("its goal is none of ALFWorld's six task types");
   }

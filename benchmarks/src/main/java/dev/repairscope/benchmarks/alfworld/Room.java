@@ -86,7 +86,7 @@ final class Room {
           && receptaclesHere().stream()
               .anyMatch(place -> count(place, goal.lampType(), Set.of(Trait.IS_TOGGLED)) > 0);
     }
-    Goal.Place goal = (Goal.Place) game.goal();
+    Goal.Put goal = (Goal.Put) game.goal();
     return game.receptacles().stream()
         .filter(place -> place.type().equals(goal.receptacleType()))
         .anyMatch(place -> count(place, goal.objectType(), goal.traits()) >= goal.count());

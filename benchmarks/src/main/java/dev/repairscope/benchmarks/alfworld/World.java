@@ -1,14 +1,14 @@
 package dev.repairscope.benchmarks.alfworld;
 
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.ALREADY_SO;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.HANDS_FULL;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.NOT_APPLICABLE;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.NOT_AT_LOCATION;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.NOT_HOLDING;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.RECEPTACLE_CLOSED;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.SYNTAX;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.WRONG_NAME;
 import static dev.repairscope.benchmarks.alfworld.Observation.refused;
-import static dev.repairscope.benchmarks.alfworld.Refusal.ALREADY_SO;
-import static dev.repairscope.benchmarks.alfworld.Refusal.HANDS_FULL;
-import static dev.repairscope.benchmarks.alfworld.Refusal.NOT_APPLICABLE;
-import static dev.repairscope.benchmarks.alfworld.Refusal.NOT_AT_LOCATION;
-import static dev.repairscope.benchmarks.alfworld.Refusal.NOT_HOLDING;
-import static dev.repairscope.benchmarks.alfworld.Refusal.RECEPTACLE_CLOSED;
-import static dev.repairscope.benchmarks.alfworld.Refusal.SYNTAX;
-import static dev.repairscope.benchmarks.alfworld.Refusal.WRONG_NAME;
 
 import dev.repairscope.benchmarks.alfworld.Game.Item;
 import dev.repairscope.benchmarks.alfworld.Game.Receptacle;

@@ -5,8 +5,8 @@ import dev.repairscope.benchmarks.BenchmarkCommand;
 import dev.repairscope.benchmarks.JsonOutput;
 import dev.repairscope.benchmarks.Table;
 import dev.repairscope.benchmarks.alfworld.Game;
-import dev.repairscope.benchmarks.models.Jobs;
 import dev.repairscope.benchmarks.models.ModelOptions;
+import dev.repairscope.benchmarks.models.ParallelOptions;
 import dev.repairscope.benchmarks.simulated.Dice;
 import dev.repairscope.workflow.Sandbox;
 import dev.repairscope.workflow.Sandbox.Finding;
@@ -38,7 +38,7 @@ public final class AuditCommand implements BenchmarkCommand {
   @Spec private CommandSpec command = CommandSpec.create();
   @Mixin private GameOptions games = new GameOptions();
   @Mixin private ModelOptions model = new ModelOptions();
-  @Mixin private Jobs jobs = new Jobs();
+  @Mixin private ParallelOptions jobs = new ParallelOptions();
   @Mixin private JsonOutput json = new JsonOutput();
 
   @Option(
@@ -115,7 +115,7 @@ public final class AuditCommand implements BenchmarkCommand {
             totals);
     command.commandLine().getOut().append(text(results)).flush();
     json.write(results);
-    return audited.size() == all.size() ? ExitCode.OK : Jobs.STOPPED;
+    return audited.size() == all.size() ? ExitCode.OK : ParallelOptions.STOPPED;
   }
 
   private static Audited audit(Harness harness, String name, Game game) {

@@ -3,8 +3,8 @@ package dev.repairscope.benchmarks.compare;
 import com.google.auto.service.AutoService;
 import dev.repairscope.benchmarks.BenchmarkCommand;
 import dev.repairscope.benchmarks.JsonOutput;
-import dev.repairscope.benchmarks.models.Jobs;
 import dev.repairscope.benchmarks.models.ModelOptions;
+import dev.repairscope.benchmarks.models.ParallelOptions;
 import dev.repairscope.benchmarks.models.PriceOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class CompareCommand implements BenchmarkCommand {
   @Mixin private GameOptions games = new GameOptions();
   @Mixin private ModelOptions model = new ModelOptions();
   @Mixin private PriceOptions prices = new PriceOptions();
-  @Mixin private Jobs jobs = new Jobs();
+  @Mixin private ParallelOptions jobs = new ParallelOptions();
   @Mixin private JsonOutput json = new JsonOutput();
   @Mixin private HtmlOutput html = new HtmlOutput();
 
@@ -41,7 +41,7 @@ public final class CompareCommand implements BenchmarkCommand {
   public Integer call() {
     double outageRate = games.outageRate();
     html.check();
-    Comparison.Setting setting = games.setting();
+    Comparison.Workload setting = games.setting();
     Study study =
         new Study(
             games,
@@ -52,12 +52,12 @@ public final class CompareCommand implements BenchmarkCommand {
             model.saveFolder());
     Study.Results results = study.play(setting, outageRate);
     if (results.arms().isEmpty()) {
-      return Jobs.STOPPED;
+      return ParallelOptions.STOPPED;
     }
     Comparison comparison = results.comparison();
     command.commandLine().getOut().append(TextReport.of(comparison)).flush();
     json.write(comparison);
     boolean swept = html.write(study, setting, results);
-    return results.complete() && swept ? ExitCode.OK : Jobs.STOPPED;
+    return results.complete() && swept ? ExitCode.OK : ParallelOptions.STOPPED;
   }
 }

@@ -29,9 +29,9 @@ record Comparison(
     Map<String, ArmSummary> arms) {
 
   /** What was played, apart from the model and the faults. */
-  record Setting(boolean generatedGames, int chain, long seed) {}
+  record Workload(boolean generatedGames, int chain, long seed) {}
 
-  static Comparison of(Harness harness, Setting setting, Tariff tariff, List<ArmRuns> results) {
+  static Comparison of(Harness harness, Workload setting, Tariff tariff, List<ArmRuns> results) {
     Optional<ArmRuns> baseline = cheapest(results, Role.BASELINE);
     Optional<ArmRuns> floor = cheapest(results, Role.FLOOR);
     Map<String, ArmSummary> arms = new LinkedHashMap<>();

@@ -61,12 +61,12 @@ final class GameOptions {
     return maxSteps;
   }
 
-  Comparison.Setting setting() {
-    return new Comparison.Setting(folder == null, chain, seed);
+  Comparison.Workload setting() {
+    return new Comparison.Workload(folder == null, chain, seed);
   }
 
   /** The games of each run. */
-  List<List<Game>> runs(Comparison.Setting setting) {
+  List<List<Game>> runs(Comparison.Workload setting) {
     int length = setting.chain();
     requireWithin("--chain", length, MAX_CHAIN);
     requireWithin("--limit", limit == null ? 1 : limit, MAX_GAMES);

@@ -55,7 +55,7 @@ final class HtmlOutput {
   }
 
   /** Writes the page if it was asked for. False if the spending limit cut a sweep short. */
-  boolean write(Study study, Comparison.Setting setting, Study.Results results) {
+  boolean write(Study study, Comparison.Workload setting, Study.Results results) {
     if (file == null) {
       return true;
     }
@@ -73,7 +73,7 @@ final class HtmlOutput {
             allChains,
             chain ->
                 study.play(
-                    new Comparison.Setting(setting.generatedGames(), chain, setting.seed()),
+                    new Comparison.Workload(setting.generatedGames(), chain, setting.seed()),
                     main.outageRate()));
     try {
       String page = HtmlReport.of(main, byRate, byChain, results.arms());

@@ -1,8 +1,8 @@
 package dev.repairscope.benchmarks.compare;
 
 import dev.repairscope.benchmarks.alfworld.Game;
-import dev.repairscope.benchmarks.models.Jobs;
 import dev.repairscope.benchmarks.models.Models;
+import dev.repairscope.benchmarks.models.ParallelOptions;
 import dev.repairscope.benchmarks.models.SavedFiles;
 import dev.repairscope.benchmarks.simulated.Dice;
 import java.nio.file.Path;
@@ -16,13 +16,13 @@ record Study(
     List<String> armNames,
     Models models,
     Tariff tariff,
-    Jobs jobs,
+    ParallelOptions jobs,
     Optional<Path> saveFolder) {
 
   /** There are no arms if the spending limit let no run finish. */
   record Results(
       Harness harness,
-      Comparison.Setting setting,
+      Comparison.Workload setting,
       Tariff tariff,
       List<ArmRuns> arms,
       boolean complete) {
@@ -34,7 +34,7 @@ record Study(
   /** A file of the folder of {@code --save}. */
   record SavedRun(int version, String model, String arm, RunResult result) {}
 
-  Results play(Comparison.Setting setting, double outageRate) {
+  Results play(Comparison.Workload setting, double outageRate) {
     List<List<Game>> runs = games.runs(setting);
     List<String> names = armNames.stream().map(String::strip).filter(it -> !it.isEmpty()).toList();
     List<Arm> arms =

@@ -2,8 +2,8 @@ package dev.repairscope.benchmarks.operator;
 
 import dev.repairscope.worldmodel.internal.gain.Norms;
 import dev.repairscope.worldmodel.internal.graph.Frame;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Pass;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ record MeanField(double gatedProduct, double norm, double radius) {
     Pass pass = new Pass(weights);
     pass.forward(frame.state(), frame.graph(), frame.actions());
     List<DMatrixRMaj> gated = new ArrayList<>();
-    for (int l = 0; l < Shape.LAYERS; l++) {
+    for (int l = 0; l < Architecture.LAYERS; l++) {
       gated.add(weights.layer(l).copy());
       CommonOps_DDRM.multCols(gated.get(l), pass.openShares(l));
     }

@@ -9,8 +9,8 @@ import dev.repairscope.worldmodel.internal.gain.NetworkDynamics;
 import dev.repairscope.worldmodel.internal.gain.Norms;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Rollout;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.train.Schedule;
@@ -54,7 +54,7 @@ record Row(
     Frame sample = data.training().get(0).frame(0);
     Weights weights =
         Trainer.train(
-            new Shape(
+            new Architecture(
                 sample.state().numCols, sample.actions().columns(), size.hidden(), EDGE_WIDTH),
             data.training(),
             new Schedule(size.steps(), BATCH, RATE, 31L * data.name().hashCode() + seed),

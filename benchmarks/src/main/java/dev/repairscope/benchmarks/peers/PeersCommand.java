@@ -4,7 +4,7 @@ import com.google.auto.service.AutoService;
 import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.benchmarks.BenchmarkCommand;
 import dev.repairscope.benchmarks.JsonOutput;
-import dev.repairscope.benchmarks.models.Jobs;
+import dev.repairscope.benchmarks.models.ParallelOptions;
 import dev.repairscope.benchmarks.peers.Protocol.Pair;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -30,7 +30,7 @@ public final class PeersCommand implements BenchmarkCommand {
 
   @Spec private CommandSpec command = CommandSpec.create();
   @Mixin private JsonOutput json = new JsonOutput();
-  @Mixin private Jobs jobs = new Jobs();
+  @Mixin private ParallelOptions jobs = new ParallelOptions();
   @Mixin private RealPeers real = new RealPeers();
 
   @Option(

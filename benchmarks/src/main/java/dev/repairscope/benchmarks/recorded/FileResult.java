@@ -6,11 +6,11 @@ import dev.repairscope.CallingTree.Status;
 import dev.repairscope.cli.log.Leaves;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedRun;
-import dev.repairscope.cli.log.RecordedRun.Source;
+import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.cli.log.TraceReader;
-import dev.repairscope.cli.replay.Finding;
-import dev.repairscope.cli.replay.Finding.Verdict;
 import dev.repairscope.cli.replay.Replay;
+import dev.repairscope.cli.replay.ReplayedCall;
+import dev.repairscope.cli.replay.ReplayedCall.Prediction;
 import dev.repairscope.cli.replay.Tally;
 import dev.repairscope.cli.suggest.Suggester;
 import dev.repairscope.internal.policy.PolicyLoader;
@@ -72,7 +72,7 @@ record FileResult(
     TraceReader.read(
         file,
         run -> {
-          if (run.source() == Source.TRACE_WITHOUT_CONTENT) {
+          if (run.source() == LogFormat.TRACE_WITHOUT_CONTENT) {
             problems.accept(run.place() + ": a trace without content cannot be replayed");
           } else {
             (number.incrementAndGet() % 2 == 1 ? odd : even).accept(run);
@@ -101,10 +101,10 @@ record FileResult(
       check(run, replay.findings(run));
     }
 
-    private void check(RecordedRun run, List<Finding> findings) {
+    private void check(RecordedRun run, List<ReplayedCall> findings) {
       all.add(run, findings);
       Set<Node> listed = new HashSet<>();
-      for (Finding finding : findings) {
+      for (ReplayedCall finding : findings) {
         if (!finding.call().failed()) {
           listed.add(finding.call().node());
           list(run, finding.call().node(), TraceEncoder.word(finding.verdict()), finding.detail());
@@ -126,15 +126,15 @@ record FileResult(
     }
 
     void score(RecordedRun run) {
-      List<Finding> findings = replay.findings(run);
+      List<ReplayedCall> findings = replay.findings(run);
       check(run, findings);
       heldOut.add(run, findings);
       RecordedCall.byRequest(run).forEach(request -> addRecoveries(request.calls()));
-      for (Finding finding : findings) {
+      for (ReplayedCall finding : findings) {
         if (finding.call().failed()) {
           failuresByTool.merge(finding.call().tool(), 1L, Long::sum);
         }
-        if (finding.verdict() == Verdict.REPAIRED) {
+        if (finding.verdict() == Prediction.REPAIRED) {
           repairedByTool.merge(finding.call().tool(), 1L, Long::sum);
         }
       }
@@ -159,8 +159,8 @@ record FileResult(
     }
 
     FileResult result() {
-      long repaired = heldOut.count(Verdict.REPAIRED);
-      long contradicted = heldOut.count(Verdict.CONTRADICTED);
+      long repaired = heldOut.count(Prediction.REPAIRED);
+      long contradicted = heldOut.count(Prediction.CONTRADICTED);
       return new FileResult(
           heldOut.failures(),
           repaired,
@@ -172,7 +172,7 @@ record FileResult(
           repairedByTool,
           failuresByTool,
           all.successes(),
-          all.count(Verdict.HEALTHY_CHANGED),
+          all.count(Prediction.HEALTHY_CHANGED),
           misfits);
     }
   }

@@ -4,9 +4,9 @@ import com.google.auto.service.AutoService;
 import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.benchmarks.BenchmarkCommand;
 import dev.repairscope.benchmarks.JsonOutput;
-import dev.repairscope.benchmarks.models.Jobs;
 import dev.repairscope.benchmarks.models.ModelOptions;
 import dev.repairscope.benchmarks.models.Models;
+import dev.repairscope.benchmarks.models.ParallelOptions;
 import dev.repairscope.benchmarks.models.PriceOptions;
 import dev.repairscope.benchmarks.models.Prices;
 import dev.repairscope.benchmarks.models.SavedFiles;
@@ -36,7 +36,7 @@ public final class RepairsCommand implements BenchmarkCommand {
   @Spec private CommandSpec command = CommandSpec.create();
   @Mixin private ModelOptions model = new ModelOptions();
   @Mixin private PriceOptions priceOptions = new PriceOptions();
-  @Mixin private Jobs jobs = new Jobs();
+  @Mixin private ParallelOptions jobs = new ParallelOptions();
   @Mixin private JsonOutput json = new JsonOutput();
 
   @Option(
@@ -96,7 +96,7 @@ public final class RepairsCommand implements BenchmarkCommand {
             cases);
     command.commandLine().getOut().append(FindingsText.of(findings)).flush();
     json.write(findings);
-    return cases.size() == failures.size() ? ExitCode.OK : Jobs.STOPPED;
+    return cases.size() == failures.size() ? ExitCode.OK : ParallelOptions.STOPPED;
   }
 
   private Case repair(LoggedFailure failure, List<RepairArm> arms, Models models) {

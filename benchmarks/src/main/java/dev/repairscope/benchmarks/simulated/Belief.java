@@ -1,7 +1,7 @@
 package dev.repairscope.benchmarks.simulated;
 
-import dev.repairscope.benchmarks.simulated.Step.Outcome;
-import dev.repairscope.benchmarks.simulated.Step.Sight;
+import dev.repairscope.benchmarks.simulated.ObservedCall.Outcome;
+import dev.repairscope.benchmarks.simulated.ObservedCall.Sight;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,7 +21,7 @@ final class Belief {
   /** An object and where it was last seen. */
   record Sighting(String object, String receptacle) {}
 
-  private final List<Step> steps;
+  private final List<ObservedCall> steps;
   private final Map<String, List<String>> contents = new LinkedHashMap<>();
   private final Set<String> closed = new HashSet<>();
   private final Set<String> doorless = new HashSet<>();
@@ -34,7 +34,7 @@ final class Belief {
   private int refusalsInARow;
   private boolean over;
 
-  Belief(List<Step> steps) {
+  Belief(List<ObservedCall> steps) {
     this.steps = steps;
     steps.forEach(this::read);
   }
@@ -98,7 +98,7 @@ final class Belief {
         .filter(step -> step.outcome() == Outcome.DONE || step.outcome() == Outcome.REFUSED)
         .reduce((earlier, later) -> later)
         .filter(step -> step.outcome() == Outcome.REFUSED)
-        .map(Step::call);
+        .map(ObservedCall::call);
   }
 
   List<String> contents(String receptacle) {
@@ -134,7 +134,7 @@ final class Belief {
     return calls;
   }
 
-  private void read(Step step) {
+  private void read(ObservedCall step) {
     Call call = step.call();
     switch (step.outcome()) {
       case DONE -> {
@@ -152,7 +152,7 @@ final class Belief {
     }
   }
 
-  private void done(Step step) {
+  private void done(ObservedCall step) {
     Call call = step.call();
     if (!call.receptacle().isEmpty()) {
       place = call.receptacle();
@@ -197,10 +197,10 @@ final class Belief {
     }
   }
 
-  private void settleDoubt(Step check) {
+  private void settleDoubt(ObservedCall check) {
     Call call = doubted;
     if (check.call().is("inventory")) {
-      held = Step.namesIn(check.text()).stream().findFirst().orElse("");
+      held = ObservedCall.namesIn(check.text()).stream().findFirst().orElse("");
       if (call != null && !call.treats() && call.is("take") == held.equals(call.object())) {
         apply(call);
       }

@@ -1,7 +1,7 @@
 package dev.repairscope.benchmarks.simulated;
 
 import dev.repairscope.benchmarks.simulated.Belief.Sighting;
-import dev.repairscope.benchmarks.simulated.Step.Outcome;
+import dev.repairscope.benchmarks.simulated.ObservedCall.Outcome;
 import java.util.Comparator;
 import java.util.List;
 
@@ -10,7 +10,7 @@ final class Mender {
   private Mender() {}
 
   /** Calls that end in the failed tool; none if the steps do not explain the failure. */
-  static List<Call> plan(Step failure, Belief belief) {
+  static List<Call> plan(ObservedCall failure, Belief belief) {
     Call failed = failure.call();
     if (belief.isOver()) {
       return List.of();

@@ -1,27 +1,27 @@
 package dev.repairscope.benchmarks.simulated;
 
-import dev.repairscope.benchmarks.alfworld.Refusal;
+import dev.repairscope.benchmarks.alfworld.FailedPrecondition;
 import java.util.List;
 import java.util.Optional;
 
 /** The ways to go wrong: for each cause of refusal, a form that it takes in the logs. */
 enum Mistake {
   /** Takes the wanted object from a place that has just shown that it lacks one. */
-  TAKES_WHAT_IS_NOT_THERE(Refusal.WRONG_NAME, 0.266),
+  TAKES_WHAT_IS_NOT_THERE(FailedPrecondition.WRONG_NAME, 0.266),
   /** Acts on a receptacle without walking to it. */
-  SKIPS_THE_WALK(Refusal.NOT_AT_LOCATION, 0.26),
+  SKIPS_THE_WALK(FailedPrecondition.NOT_AT_LOCATION, 0.26),
   /** Reaches into a receptacle without opening it. */
-  SKIPS_THE_DOOR(Refusal.RECEPTACLE_CLOSED, 0.037),
+  SKIPS_THE_DOOR(FailedPrecondition.RECEPTACLE_CLOSED, 0.037),
   /** Takes something more while holding an object. */
-  TAKES_WITH_FULL_HANDS(Refusal.HANDS_FULL, 0.255),
+  TAKES_WITH_FULL_HANDS(FailedPrecondition.HANDS_FULL, 0.255),
   /** Puts down or treats an object other than the one in hand. */
-  NAMES_ANOTHER_OBJECT(Refusal.NOT_HOLDING, 0.22),
+  NAMES_ANOTHER_OBJECT(FailedPrecondition.NOT_HOLDING, 0.22),
   /** Walks to where it is. Receptacles that share a location bring more of these unasked. */
-  WALKS_TO_WHERE_IT_IS(Refusal.ALREADY_SO, 0.98),
+  WALKS_TO_WHERE_IT_IS(FailedPrecondition.ALREADY_SO, 0.98),
   /** Opens a shelf or a sink. */
-  OPENS_WHAT_HAS_NO_DOOR(Refusal.NOT_APPLICABLE, 0.59);
+  OPENS_WHAT_HAS_NO_DOOR(FailedPrecondition.NOT_APPLICABLE, 0.59);
 
-  final Refusal cause;
+  final FailedPrecondition cause;
 
   /**
    * Roughly the share of steps at which the mistake can be made. It turns a rate per step, which is
@@ -30,7 +30,7 @@ enum Mistake {
    */
   final double opportunity;
 
-  Mistake(Refusal cause, double opportunity) {
+  Mistake(FailedPrecondition cause, double opportunity) {
     this.cause = cause;
     this.opportunity = opportunity;
   }

@@ -1,14 +1,14 @@
 package dev.repairscope.benchmarks.simulated;
 
-import static dev.repairscope.benchmarks.alfworld.Refusal.ALREADY_SO;
-import static dev.repairscope.benchmarks.alfworld.Refusal.HANDS_FULL;
-import static dev.repairscope.benchmarks.alfworld.Refusal.NOT_APPLICABLE;
-import static dev.repairscope.benchmarks.alfworld.Refusal.NOT_AT_LOCATION;
-import static dev.repairscope.benchmarks.alfworld.Refusal.NOT_HOLDING;
-import static dev.repairscope.benchmarks.alfworld.Refusal.RECEPTACLE_CLOSED;
-import static dev.repairscope.benchmarks.alfworld.Refusal.WRONG_NAME;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.ALREADY_SO;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.HANDS_FULL;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.NOT_APPLICABLE;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.NOT_AT_LOCATION;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.NOT_HOLDING;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.RECEPTACLE_CLOSED;
+import static dev.repairscope.benchmarks.alfworld.FailedPrecondition.WRONG_NAME;
 
-import dev.repairscope.benchmarks.alfworld.Refusal;
+import dev.repairscope.benchmarks.alfworld.FailedPrecondition;
 import java.util.Map;
 
 /**
@@ -19,7 +19,8 @@ import java.util.Map;
  * @param refusals refused steps by cause, not counting immediate repeats
  * @param repeatChance the share of steps after a refusal that were the same action again
  */
-public record Profile(String name, int steps, Map<Refusal, Integer> refusals, double repeatChance) {
+public record Profile(
+    String name, int steps, Map<FailedPrecondition, Integer> refusals, double repeatChance) {
   /** gpt-3.5-turbo-0125, 215 episodes. */
   public static final Profile GPT_35 =
       new Profile(

@@ -104,7 +104,8 @@ final class Progress {
       closed.add(receptacle);
     } else if (result.contains("you see")) {
       contents.put(
-          receptacle, new ArrayList<>(Step.namesIn(result.substring(result.indexOf("you see")))));
+          receptacle,
+          new ArrayList<>(ObservedCall.namesIn(result.substring(result.indexOf("you see")))));
     }
   }
 }

@@ -35,16 +35,16 @@ final class RequestReader {
       Pattern.compile("\nFailed call: " + CALL + "\\s+Error: " + QUOTED);
 
   /** Every request repeats the steps of the one before. */
-  private final Map<Exchange, List<Step>> parsed = new ConcurrentHashMap<>();
+  private final Map<Exchange, List<ObservedCall>> parsed = new ConcurrentHashMap<>();
 
   Transcript read(List<ChatMessage> messages) {
-    Deque<Step> steps = new ArrayDeque<>();
+    Deque<ObservedCall> steps = new ArrayDeque<>();
     for (int i = messages.size() - 1; i >= 0; i--) {
       if (messages.get(i) instanceof UserMessage user) {
         return read(user.singleText(), steps);
       }
       if (messages.get(i) instanceof ToolExecutionResultMessage result) {
-        List<Step> told =
+        List<ObservedCall> told =
             parsed.computeIfAbsent(exchange(messages, i, result), RequestReader::steps);
         for (int last = told.size() - 1; last >= 0; last--) {
           if (startsTask(told.get(last))) {
@@ -57,7 +57,7 @@ final class RequestReader {
     return new Transcript("", List.copyOf(steps), null, 0);
   }
 
-  private static Transcript read(String prompt, Deque<Step> steps) {
+  private static Transcript read(String prompt, Deque<ObservedCall> steps) {
     int end = prompt.lastIndexOf("\nFailed call: ");
     Matcher failure = FAILURE.matcher(prompt);
     if (end < 0 || !failure.find(end)) {
@@ -68,7 +68,7 @@ final class RequestReader {
       int start = prompt.lastIndexOf('\n', end - 1);
       Matcher line = STEP.matcher(prompt).region(start + 1, end);
       if (prompt.startsWith("\n- ", start) && line.find()) {
-        Step step = step(line);
+        ObservedCall step = step(line);
         if (startsTask(step)) {
           return new Transcript(step.text(), List.copyOf(steps), step(failure), repairSteps);
         }
@@ -81,7 +81,7 @@ final class RequestReader {
     return new Transcript(introduction, List.copyOf(steps), step(failure), repairSteps);
   }
 
-  private static boolean startsTask(Step step) {
+  private static boolean startsTask(ObservedCall step) {
     return step.call().equals(Call.NEXT_TASK);
   }
 
@@ -98,25 +98,25 @@ final class RequestReader {
   }
 
   /** The calls that a note in square brackets reports, and then the call itself. */
-  private static List<Step> steps(Exchange exchange) {
+  private static List<ObservedCall> steps(Exchange exchange) {
     String result = exchange.result();
     int note = result.contains("\n[") ? result.indexOf("\n[") : result.length();
-    List<Step> steps = new ArrayList<>();
+    List<ObservedCall> steps = new ArrayList<>();
     Matcher reported = STEP.matcher(result).region(note, result.length());
     while (reported.find()) {
       steps.add(step(reported));
     }
     Call call = Call.of(exchange.tool(), json(exchange.arguments()));
-    steps.add(Step.of(call, result.substring(0, note)));
+    steps.add(ObservedCall.of(call, result.substring(0, note)));
     return steps;
   }
 
-  private static Step step(Matcher match) {
+  private static ObservedCall step(Matcher match) {
     Call call = Call.of(match.group(1), json(match.group(2)));
     String text = json(match.group(3)).asText();
     return match.group().contains("-> outcome unknown: ")
-        ? new Step(call, text, Step.Outcome.UNKNOWN, null)
-        : Step.of(call, text);
+        ? new ObservedCall(call, text, ObservedCall.Outcome.UNKNOWN, null)
+        : ObservedCall.of(call, text);
   }
 
   static JsonNode json(String text) {

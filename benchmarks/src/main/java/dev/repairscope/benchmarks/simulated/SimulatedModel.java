@@ -10,7 +10,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
-import dev.repairscope.benchmarks.simulated.Step.Outcome;
+import dev.repairscope.benchmarks.simulated.ObservedCall.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +50,7 @@ public final class SimulatedModel implements ChatModel {
         request.toolSpecifications().stream()
             .map(ToolSpecification::name)
             .collect(toUnmodifiableSet());
-    Step failure = transcript.failure();
+    ObservedCall failure = transcript.failure();
     List<Call> calls =
         failure == null ? play(transcript, offered) : repair(transcript, failure, offered);
     AiMessage reply =
@@ -89,7 +89,7 @@ public final class SimulatedModel implements ChatModel {
   }
 
   /** The whole plan in one reply, up to and including its first mistake. */
-  private List<Call> repair(Transcript transcript, Step failure, Set<String> offered) {
+  private List<Call> repair(Transcript transcript, ObservedCall failure, Set<String> offered) {
     Belief belief = new Belief(transcript.steps());
     String wanted =
         Task.in(transcript.introduction())

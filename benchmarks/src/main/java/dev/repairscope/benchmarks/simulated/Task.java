@@ -44,7 +44,7 @@ record Task(
             words.group(3) != null,
             opening.contains("two") ? 2 : 1,
             treatment,
-            Step.namesIn(introduction.substring(0, words.start()))));
+            ObservedCall.namesIn(introduction.substring(0, words.start()))));
   }
 
   /** The lowest-numbered receptacle of a type: games list them from the highest down. */

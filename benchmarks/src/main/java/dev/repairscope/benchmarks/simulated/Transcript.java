@@ -11,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param failure the call to mend, if this is a request for repair; it is not among the steps
  * @param repairSteps how many of the steps, at the end, belong to this repair
  */
-record Transcript(String introduction, List<Step> steps, @Nullable Step failure, int repairSteps) {}
+record Transcript(
+    String introduction,
+    List<ObservedCall> steps,
+    @Nullable ObservedCall failure,
+    int repairSteps) {}

@@ -4,8 +4,8 @@ import dev.repairscope.benchmarks.graphs.Effort.Size;
 import dev.repairscope.benchmarks.graphs.Jobs;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Rollout;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.train.Schedule;
@@ -53,7 +53,7 @@ record Classification(List<Double> worldModel, List<Double> gcn) {
     }
     Weights weights =
         Trainer.train(
-            new Shape(data.classes(), data.words().columns(), size.hidden(), 0),
+            new Architecture(data.classes(), data.words().columns(), size.hidden(), 0),
             List.of(new Trajectory(List.of(blank, classified), emphasis)),
             new Schedule(size.either(100, 20), 1, RATE, seed),
             Objective.ERROR_AWARE.withRollout(0).withDecay(decay),

@@ -9,9 +9,9 @@ import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;
 import dev.repairscope.worldmodel.internal.graph.Sparse;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.EdgeHead;
 import dev.repairscope.worldmodel.internal.network.Pass;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.train.Schedule;
@@ -71,7 +71,8 @@ record LinkPrediction(
     Objective objective = Objective.PLAIN.withClip(1).withEdges(first.graph().size() / 2.0);
     Weights weights =
         Trainer.train(
-            new Shape(first.state().numCols, first.actions().columns(), size.hidden(), EDGE_WIDTH),
+            new Architecture(
+                first.state().numCols, first.actions().columns(), size.hidden(), EDGE_WIDTH),
             List.of(data.training()),
             new Schedule(size.either(150, 15), 1, RATE, seed),
             objective,

@@ -8,8 +8,8 @@ import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Products;
 import dev.repairscope.worldmodel.internal.graph.Sparse;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Rollout;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.train.Schedule;
 import dev.repairscope.worldmodel.internal.train.Trainer;
@@ -83,7 +83,7 @@ record Roles(Map<String, Sensitivity> roles, double modelCorrelation, double deg
       training.addAll(world.trajectories(1, SimulatedTree.random(random).graph()));
     }
     Schedule schedule = new Schedule(size.steps(), Variants.BATCH, Variants.RATE, seed);
-    Shape shape = World.shape(size.hidden(), 0);
+    Architecture shape = World.shape(size.hidden(), 0);
     Rollout model =
         new Rollout(Trainer.train(shape, training, schedule, Objective.ERROR_AWARE, () -> {}));
     List<List<Probe>> byTree = new ArrayList<>();

@@ -3,8 +3,8 @@ package dev.repairscope.benchmarks.worldmodel;
 import dev.repairscope.benchmarks.graphs.Effort.Size;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Pass;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.train.Schedule;
@@ -80,8 +80,10 @@ record StepProfile(
 
   /** Each dense product is done once forward and twice back, and each sparse one once each way. */
   private static double operations(Frame frame, int hidden) {
-    double dense = 2.0 * Topology.NODES * hidden * (2 * World.STATES + Shape.LAYERS * hidden);
-    int entries = Shape.LAYERS * frame.graph().normalized().entries() + frame.actions().entries();
+    double dense =
+        2.0 * Topology.NODES * hidden * (2 * World.STATES + Architecture.LAYERS * hidden);
+    int entries =
+        Architecture.LAYERS * frame.graph().normalized().entries() + frame.actions().entries();
     return 3 * dense + 2 * (2.0 * entries * hidden);
   }
 

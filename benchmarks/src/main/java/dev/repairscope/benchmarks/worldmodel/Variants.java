@@ -7,8 +7,8 @@ import dev.repairscope.benchmarks.graphs.Jobs;
 import dev.repairscope.benchmarks.graphs.Statistics;
 import dev.repairscope.worldmodel.internal.graph.Graph;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Rollout;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.train.Schedule;
@@ -83,9 +83,9 @@ final class Variants {
     Planner planner = new Planner(world, graph, size.either(8, 1));
     Schedule schedule = new Schedule(size.steps(), BATCH, RATE, scenario.mixedSeed());
     List<Run> runs = new ArrayList<>();
-    Shape skipping = World.shape(size.hidden(), 0);
+    Architecture skipping = World.shape(size.hidden(), 0);
     for (Variant variant : VARIANTS) {
-      Shape shape = variant.skips() ? skipping : skipping.withoutSkips();
+      Architecture shape = variant.skips() ? skipping : skipping.withoutSkips();
       Weights weights = Trainer.train(shape, training, schedule, variant.objective(), () -> {});
       List<Double> regrets = planner.regrets(new Rollout(weights)::step);
       runs.add(new Run(variant.name(), Forecast.of(weights, tests), regrets));

@@ -6,7 +6,7 @@ import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;
 import dev.repairscope.worldmodel.internal.graph.Sparse;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
-import dev.repairscope.worldmodel.internal.network.Shape;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,8 +37,8 @@ final class World {
     this.drive = Norms.random(ACTIONS, STATES, 0.5, random);
   }
 
-  static Shape shape(int hidden, int edgeWidth) {
-    return new Shape(STATES, ACTIONS, hidden, edgeWidth);
+  static Architecture shape(int hidden, int edgeWidth) {
+    return new Architecture(STATES, ACTIONS, hidden, edgeWidth);
   }
 
   /** The next frame without noise, on the same graph. */

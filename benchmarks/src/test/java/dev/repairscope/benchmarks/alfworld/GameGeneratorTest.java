@@ -30,7 +30,7 @@ class GameGeneratorTest {
   @Example
   void coversTheSixTaskTypes() {
     assertThat(GameGenerator.generate(1, 6))
-        .map(game -> game.goal() instanceof Goal.Place it ? it.count() + "" + it.traits() : "lamp")
+        .map(game -> game.goal() instanceof Goal.Put it ? it.count() + "" + it.traits() : "lamp")
         .containsExactly("1[]", "1[IS_CLEAN]", "1[IS_HOT]", "1[IS_COOL]", "2[]", "lamp");
   }
 }

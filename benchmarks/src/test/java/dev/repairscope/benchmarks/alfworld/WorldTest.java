@@ -98,7 +98,7 @@ class WorldTest {
         HOLD_EGG + "heat egg 1 with sinkbasin 1 | NOT_APPLICABLE",
         HOLD_EGG + "move egg 1 to sinkbasin 1 | NOT_APPLICABLE"
       })
-  void refusesWithoutSayingWhy(String commands, Refusal cause) {
+  void refusesWithoutSayingWhy(String commands, FailedPrecondition cause) {
     assertThat(play(commands)).isEqualTo(new Observation("Nothing happens.", cause));
   }
 

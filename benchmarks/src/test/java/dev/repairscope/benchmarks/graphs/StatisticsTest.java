@@ -7,7 +7,7 @@ import dev.repairscope.worldmodel.internal.graph.ActionNodes;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
-import dev.repairscope.worldmodel.internal.network.Shape;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,7 +47,7 @@ class StatisticsTest {
 
   @Test
   void aModelThatDoublesItsStateDivergesAtThatRate() {
-    Weights doubling = new Weights(new Shape(1, 1, 1, 0));
+    Weights doubling = new Weights(new Architecture(1, 1, 1, 0));
     doubling.encoder().set(0, 1);
     doubling.decoder().set(0, 1);
     List<Frame> frames = new ArrayList<>(Collections.nCopies(33, frame(0)));

@@ -13,7 +13,7 @@ import dev.repairscope.worldmodel.internal.gain.NetworkDynamics;
 import dev.repairscope.worldmodel.internal.graph.ActionNodes;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;
-import dev.repairscope.worldmodel.internal.network.Shape;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -42,7 +42,7 @@ class OperatorStudyTest {
     DMatrixRMaj ones = new DMatrixRMaj(6, 1);
     ones.fill(1);
     Frame frame = new Frame(ones, ring.build(), ActionNodes.onAll(6, 0));
-    Weights weights = new Weights(new Shape(1, 1, 2, 0));
+    Weights weights = new Weights(new Architecture(1, 1, 2, 0));
     weights.encoder().set(0, 1);
     weights.decoder().set(0, 0.5);
     weights.layer(0).setTo(CommonOps_DDRM.diag(2, 9));

@@ -11,7 +11,7 @@ import dev.repairscope.benchmarks.graphs.Jobs;
 import dev.repairscope.benchmarks.graphs.Snapshots;
 import dev.repairscope.worldmodel.internal.graph.Graph;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
-import dev.repairscope.worldmodel.internal.network.Shape;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.train.Schedule;
 import dev.repairscope.worldmodel.internal.train.Trainer;
@@ -74,7 +74,7 @@ class ReproductionTest {
     Graph graph = Topology.COMPLETE.graph(random);
     List<Trajectory> data = new World(random).trajectories(1, graph);
     List<Trajectory> firstStep = List.of(data.get(0).part(0, 1));
-    Function<Shape, Double> error =
+    Function<Architecture, Double> error =
         shape ->
             Forecast.of(
                     Trainer.train(

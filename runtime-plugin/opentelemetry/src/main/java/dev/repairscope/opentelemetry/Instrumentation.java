@@ -15,8 +15,8 @@ final class Instrumentation implements StepWatcher.Source {
 
   Instrumentation(OpenTelemetry openTelemetry, boolean content) {
     this.openTelemetry = openTelemetry;
-    this.tracer = openTelemetry.getTracer(Names.SCOPE);
-    this.meters = new Meters(openTelemetry.getMeter(Names.SCOPE));
+    this.tracer = openTelemetry.getTracer(Conventions.SCOPE);
+    this.meters = new Meters(openTelemetry.getMeter(Conventions.SCOPE));
     this.content = content;
   }
 

@@ -49,8 +49,8 @@ final class Meters {
     toolSeconds.record(
         nanos / 1e9,
         Attributes.builder()
-            .put(Names.TOOL, label(tools, tool))
-            .put(Names.ERROR_TYPE, error)
+            .put(Conventions.TOOL, label(tools, tool))
+            .put(Conventions.ERROR_TYPE, error)
             .build());
   }
 
@@ -59,31 +59,42 @@ final class Meters {
     agentSeconds.record(
         nanos / 1e9,
         Attributes.builder()
-            .put(Names.AGENT, label(agents, name))
-            .put(Names.ERROR_TYPE, error)
+            .put(Conventions.AGENT, label(agents, name))
+            .put(Conventions.ERROR_TYPE, error)
             .build());
   }
 
   void failure(String tool, String kind) {
-    failures.add(1, Attributes.of(Names.TOOL, label(tools, tool), Names.KIND, kind));
+    failures.add(1, Attributes.of(Conventions.TOOL, label(tools, tool), Conventions.KIND, kind));
   }
 
   void repair(String tool, String tier, String outcome) {
     repairs.add(
-        1, Attributes.of(Names.TOOL, label(tools, tool), Names.TIER, tier, Names.OUTCOME, outcome));
+        1,
+        Attributes.of(
+            Conventions.TOOL,
+            label(tools, tool),
+            Conventions.TIER,
+            tier,
+            Conventions.OUTCOME,
+            outcome));
   }
 
   void tokens(String spender, Tokens spent) {
     if (spent.input() > 0) {
-      tokens.add(spent.input(), Attributes.of(Names.SPENDER, spender, Names.TOKEN_TYPE, "input"));
+      tokens.add(
+          spent.input(),
+          Attributes.of(Conventions.SPENDER, spender, Conventions.TOKEN_TYPE, "input"));
     }
     if (spent.output() > 0) {
-      tokens.add(spent.output(), Attributes.of(Names.SPENDER, spender, Names.TOKEN_TYPE, "output"));
+      tokens.add(
+          spent.output(),
+          Attributes.of(Conventions.SPENDER, spender, Conventions.TOKEN_TYPE, "output"));
     }
   }
 
   void exhausted(String budget) {
-    exhausted.add(1, Attributes.of(Names.BUDGET, budget));
+    exhausted.add(1, Attributes.of(Conventions.BUDGET, budget));
   }
 
   private void admit(Set<String> names, String name) {

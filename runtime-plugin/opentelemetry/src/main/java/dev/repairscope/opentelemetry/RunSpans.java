@@ -115,7 +115,7 @@ final class RunSpans implements StepWatcher {
       case TOOL_CALL -> {
         // A failed attempt ends with the event that says how it failed.
         if (step.status() == Status.SUCCEEDED) {
-          own.span.setAttribute(Names.RESULT, content.pass(step.output()));
+          own.span.setAttribute(Conventions.RESULT, content.pass(step.output()));
           end(own, null);
         }
       }
@@ -157,7 +157,7 @@ final class RunSpans implements StepWatcher {
   @Override
   public synchronized void onRun(RunReport report) {
     if (root != null) {
-      root.span.setAttribute(Names.RUN, report.id());
+      root.span.setAttribute(Conventions.RUN, report.id());
     }
     String error =
         report.outcome() == Outcome.COMPLETED ? null : TraceEncoder.word(report.outcome());
@@ -167,8 +167,8 @@ final class RunSpans implements StepWatcher {
   }
 
   private Tracked startAgent(Node step, @Nullable Tracked above) {
-    Tracked agent = start(Names.INVOKE_AGENT, NodeType.AGENT, step.name(), above);
-    agent.span.setAttribute(Names.AGENT, agent.name.isEmpty() ? null : agent.name);
+    Tracked agent = start(Conventions.INVOKE_AGENT, NodeType.AGENT, step.name(), above);
+    agent.span.setAttribute(Conventions.AGENT, agent.name.isEmpty() ? null : agent.name);
     if (step.id() == 0) {
       root = agent;
     }
@@ -176,9 +176,11 @@ final class RunSpans implements StepWatcher {
   }
 
   private Tracked startCall(Node step, @Nullable Tracked above) {
-    Tracked call = start(Names.EXECUTE_TOOL, NodeType.TOOL_CALL, step.name(), above);
-    call.span.setAttribute(Names.TOOL, call.name).setAttribute(Names.TOOL_TYPE, "function");
-    call.span.setAttribute(Names.ARGUMENTS, content.pass(step.input()));
+    Tracked call = start(Conventions.EXECUTE_TOOL, NodeType.TOOL_CALL, step.name(), above);
+    call.span
+        .setAttribute(Conventions.TOOL, call.name)
+        .setAttribute(Conventions.TOOL_TYPE, "function");
+    call.span.setAttribute(Conventions.ARGUMENTS, content.pass(step.input()));
     call.repair = above != null && above.type == NodeType.REPAIR ? above : null;
     return call;
   }
@@ -189,7 +191,7 @@ final class RunSpans implements StepWatcher {
         tracer
             .spanBuilder((operation + " " + bounded).strip())
             .setParent(above == null ? caller : caller.with(above.span))
-            .setAttribute(Names.OPERATION, type == NodeType.REPAIR ? null : operation)
+            .setAttribute(Conventions.OPERATION, type == NodeType.REPAIR ? null : operation)
             .startSpan();
     Tracked started = new Tracked(span, type, bounded);
     open.add(started);
@@ -206,8 +208,8 @@ final class RunSpans implements StepWatcher {
     Throwable thrown = failed.error();
     meters.failure(call.name, kind);
     call.span
-        .setAttribute(Names.KIND, kind)
-        .setAttribute(Names.REASON, content.pass(failed.reason()));
+        .setAttribute(Conventions.KIND, kind)
+        .setAttribute(Conventions.REASON, content.pass(failed.reason()));
     end(call, kind, thrown == null ? "tool_error" : thrown.getClass().getName());
   }
 
@@ -220,12 +222,12 @@ final class RunSpans implements StepWatcher {
       repair.tokens = tokens;
       repair
           .span
-          .setAttribute(Names.OUTCOME, outcome)
-          .setAttribute(Names.REASON, content.pass(reason));
+          .setAttribute(Conventions.OUTCOME, outcome)
+          .setAttribute(Conventions.REASON, content.pass(reason));
       repair
           .span
-          .setAttribute(Names.TIER, TraceEncoder.word(used))
-          .setAttribute(Names.GRANTED, TraceEncoder.word(granted));
+          .setAttribute(Conventions.TIER, TraceEncoder.word(used))
+          .setAttribute(Conventions.GRANTED, TraceEncoder.word(granted));
       end(repair, repaired ? null : outcome);
     }
   }
@@ -233,19 +235,19 @@ final class RunSpans implements StepWatcher {
   /** Any other decision, of a later release too, becomes an event on the nearest open span. */
   private void note(Tracked call, RepairEvent event) {
     AttributesBuilder details =
-        Attributes.builder().put(Names.REASON, content.pass(event.reason()));
+        Attributes.builder().put(Conventions.REASON, content.pass(event.reason()));
     if (event instanceof Started started) {
-      details.put(Names.TIER, TraceEncoder.word(started.tier()));
+      details.put(Conventions.TIER, TraceEncoder.word(started.tier()));
       startRepair(call);
     } else if (event instanceof Refused refused) {
-      details.put(Names.TIER, TraceEncoder.word(refused.tier()));
+      details.put(Conventions.TIER, TraceEncoder.word(refused.tier()));
       startRepair(call);
       Matcher budget = OVER_BUDGET.matcher(refused.reason());
       if (budget.matches() && exhausted.add(budget.group(1))) {
         meters.exhausted(budget.group(1));
       }
     } else if (event instanceof RegionSelected region) {
-      details.put(Names.REGION_SIZE, region.nodes().size());
+      details.put(Conventions.REGION_SIZE, region.nodes().size());
     } else if (event instanceof Normalized) {
       meters.toolRuns(call.name);
       meters.repair(call.name, "none", "normalized");
@@ -257,7 +259,7 @@ final class RunSpans implements StepWatcher {
         .findFirst()
         .ifPresent(nearest -> nearest.span.addEvent(name, details.build()));
     if (event instanceof Withheld) {
-      call.span.setAttribute(Names.OUTCOME, "withheld");
+      call.span.setAttribute(Conventions.OUTCOME, "withheld");
       end(call, null);
     }
   }
@@ -265,7 +267,7 @@ final class RunSpans implements StepWatcher {
   private void startRepair(Tracked call) {
     if (call.repair == null) {
       Tracked repair = start("repair", NodeType.REPAIR, call.name, call);
-      repair.span.setAttribute(Names.TOOL, call.name);
+      repair.span.setAttribute(Conventions.TOOL, call.name);
       call.repair = repair;
     }
   }
@@ -279,11 +281,11 @@ final class RunSpans implements StepWatcher {
       return;
     }
     if (errorType != null) {
-      step.span.setStatus(StatusCode.ERROR).setAttribute(Names.ERROR_TYPE, errorType);
+      step.span.setStatus(StatusCode.ERROR).setAttribute(Conventions.ERROR_TYPE, errorType);
     }
     if (step.tokens.total() > 0) {
-      step.span.setAttribute(Names.INPUT_TOKENS, step.tokens.input());
-      step.span.setAttribute(Names.OUTPUT_TOKENS, step.tokens.output());
+      step.span.setAttribute(Conventions.INPUT_TOKENS, step.tokens.input());
+      step.span.setAttribute(Conventions.OUTPUT_TOKENS, step.tokens.output());
     }
     step.span.end();
     long nanos = System.nanoTime() - step.start;

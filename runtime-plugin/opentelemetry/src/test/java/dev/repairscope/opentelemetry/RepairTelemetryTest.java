@@ -197,7 +197,7 @@ class RepairTelemetryTest {
   @Test
   void neitherInventedNorEndlessToolNamesBecomeLabels() {
     assistant(scope(POLICY), agent.calls("dreamt_1", "{}").calls("dreamt_2", "{}")).ask("Go");
-    Meters meters = new Meters(SDK.getOpenTelemetry().getMeter(Names.SCOPE));
+    Meters meters = new Meters(SDK.getOpenTelemetry().getMeter(Conventions.SCOPE));
     for (int i = 0; i < 2 * Meters.MOST_NAMES; i++) {
       meters.toolRuns("tool" + i);
       meters.failure("tool" + i, "fatal");

@@ -41,7 +41,7 @@ final class Assignment {
    */
   record Done(Peer peer, Output output, List<Peer> alsoRan) {}
 
-  private record Rejection(Draft draft, Opinion why) {}
+  private record Rejection(Submission draft, Opinion why) {}
 
   Assignment(Group group, Visit visit, Task task) {
     this.group = group;
@@ -76,8 +76,8 @@ final class Assignment {
         && (group.reads(peer, task.ability()) || settings.review().correctWrites());
   }
 
-  private Optional<Draft> answer(Peer peer) {
-    Optional<Draft> draft;
+  private Optional<Submission> answer(Peer peer) {
+    Optional<Submission> draft;
     try {
       draft =
           rejection == null ? Optional.of(firstAnswer(peer)) : spending.redo(peer, rejection.draft);
@@ -95,14 +95,14 @@ final class Assignment {
     return draft;
   }
 
-  private Draft firstAnswer(Peer peer) {
+  private Submission firstAnswer(Peer peer) {
     Step step = visit.begin(peer, task, null);
     Output output = visit.work(peer, task.input(), step);
-    return new Draft(peer, output, step, visit.countAnswer(output));
+    return new Submission(peer, output, step, visit.countAnswer(output));
   }
 
   /** The draft's output or a correction of it, if either may be used. */
-  private Optional<Output> vet(Draft draft) {
+  private Optional<Output> vet(Submission draft) {
     end(draft, Status.SUCCEEDED);
     // A scorer costs no tokens, so trust would save nothing.
     Scrutiny scrutiny =
@@ -143,7 +143,7 @@ final class Assignment {
     return corrected;
   }
 
-  private Optional<Panel> panel(Draft draft) {
+  private Optional<Panel> panel(Submission draft) {
     if (group.scorer() != null) {
       return Optional.empty();
     }
@@ -159,7 +159,7 @@ final class Assignment {
   }
 
   /** Puts the score on the peer's record, and tells whether it passes. */
-  private boolean record(Draft draft, Opinion opinion) {
+  private boolean record(Submission draft, Opinion opinion) {
     boolean passes = !settings.review().fails(opinion.score());
     tell(draft, passes ? Verdict.ACCEPTED : Verdict.REJECTED, opinion.score(), opinion.toString());
     group
@@ -181,7 +181,7 @@ final class Assignment {
     return passes;
   }
 
-  private Optional<Output> accept(Draft draft) {
+  private Optional<Output> accept(Submission draft) {
     if (rejection != null) {
       tell(
           rejection.draft,
@@ -229,11 +229,11 @@ final class Assignment {
     return "These peers ran, and what they did is not undone: " + writers;
   }
 
-  private void end(Draft draft, Status status) {
+  private void end(Submission draft, Status status) {
     visit.run().tree().end(draft.step(), status, draft.output().text(), draft.tokens());
   }
 
-  private void tell(Draft draft, Verdict verdict, @Nullable Double score, String reason) {
+  private void tell(Submission draft, Verdict verdict, @Nullable Double score, String reason) {
     String said = settings.observeOnly() ? "observed only: " + reason : reason;
     visit
         .run()

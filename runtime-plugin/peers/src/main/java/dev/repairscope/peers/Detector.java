@@ -35,7 +35,7 @@ record Detector(Settings.Detection settings) {
   private static final double HEADROOM = 2;
 
   /** A state that the scores call for, and the figures behind it. */
-  record Finding(PeerState state, String reason) {}
+  record Diagnosis(PeerState state, String reason) {}
 
   /**
    * Takes a peer's new score.
@@ -44,7 +44,7 @@ record Detector(Settings.Detection settings) {
    * @param pool theirs at every ability, on that type
    * @return empty if there is too little to go on
    */
-  Optional<Finding> update(Track track, double score, List<Track> matched, List<Track> pool) {
+  Optional<Diagnosis> update(Track track, double score, List<Track> matched, List<Track> pool) {
     track.addScore(score, settings.window());
     Double threshold = settings.fixedThreshold();
     if (threshold != null) {
@@ -66,7 +66,7 @@ record Detector(Settings.Detection settings) {
     double z = (Track.mean(track.shortfalls) - median) / spread;
     track.strikes = z >= settings.isolateAt() ? Math.min(track.strikes + 1, 2) : 0;
     return Optional.of(
-        new Finding(
+        new Diagnosis(
             stateAt(track, z),
             String.format(
                 Locale.ROOT,
@@ -110,13 +110,13 @@ record Detector(Settings.Detection settings) {
     return Math.max(LEAST_LOSS, Math.max(loss / weight, 1 - reference));
   }
 
-  private Optional<Finding> againstThreshold(Track track, double threshold) {
+  private Optional<Diagnosis> againstThreshold(Track track, double threshold) {
     if (track.scores.size() < settings.minScores()) {
       return Optional.empty();
     }
     double mean = Track.mean(track.scores);
     return Optional.of(
-        new Finding(
+        new Diagnosis(
             mean < threshold ? ISOLATED : NORMAL,
             String.format(
                 Locale.ROOT,

@@ -4,7 +4,7 @@ import static dev.repairscope.peers.PeerState.ISOLATED;
 import static dev.repairscope.peers.PeerState.NORMAL;
 import static dev.repairscope.peers.PeerState.WATCHED;
 
-import dev.repairscope.peers.Detector.Finding;
+import dev.repairscope.peers.Detector.Diagnosis;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -81,7 +81,7 @@ final class Health {
   }
 
   /** Takes a usable score, and gives the peer's new state if it has changed. */
-  synchronized Optional<Finding> record(Task task, Peer peer, double score) {
+  synchronized Optional<Diagnosis> record(Task task, Peer peer, double score) {
     Lane lane = lane(task.type(), task.ability());
     Track track = lane.track(peer);
     boolean passed = !settings.review().fails(score);
@@ -93,13 +93,13 @@ final class Health {
         lanes(task.type()).values().stream()
             .flatMap(other -> other.normalNeighboursOf(peer).stream())
             .toList();
-    Optional<Finding> change =
+    Optional<Diagnosis> change =
         detector
             .update(track, score, lane.normalNeighboursOf(peer), pool)
             .map(
                 found ->
                     found.state() == ISOLATED && lane.isLastHolder(peer)
-                        ? new Finding(WATCHED, found.reason() + ", but it is the last holder")
+                        ? new Diagnosis(WATCHED, found.reason() + ", but it is the last holder")
                         : found)
             .filter(found -> !track.is(found.state()));
     if (change.isPresent()) {

@@ -27,7 +27,7 @@ record Opinion(double score, String reason) {
    * unusable if it has no score from 0 to 1, has two that differ, or fails the output with no
    * reason.
    */
-  static Optional<Opinion> parse(@Nullable String reply, Settings.Review settings) {
+  static Optional<Opinion> parse(@Nullable String reply, Settings.ReviewSettings settings) {
     if (reply == null || reply.length() > MAX_REPLY) {
       return Optional.empty();
     }

@@ -23,11 +23,12 @@ import java.util.stream.Collectors;
  */
 final class Panel {
   private final List<Peer> seats;
-  private final Draft draft;
+  private final Submission draft;
   private final Spending spending;
-  private final Settings.Review settings;
+  private final Settings.ReviewSettings settings;
 
-  Panel(List<Peer> reviewers, Draft draft, Spending spending, Settings.Review settings) {
+  Panel(
+      List<Peer> reviewers, Submission draft, Spending spending, Settings.ReviewSettings settings) {
     this.seats = List.of(reviewers.get(0), reviewers.get(Math.min(1, reviewers.size() - 1)));
     this.draft = draft;
     this.spending = spending;
@@ -55,14 +56,16 @@ final class Panel {
         || !seats.stream().allMatch(seat -> seat.worker instanceof Worker.Model)) {
       return Optional.empty();
     }
-    ChatRequest request = Prompts.correction(chat, draft.output(), why);
+    ChatRequest request = ReviewPrompts.correction(chat, draft.output(), why);
     List<Output> corrections = new ArrayList<>();
     seats.forEach(seat -> spending.rewrite(seat, request, draft).ifPresent(corrections::add));
     Optional<Output> merged =
         corrections.size() < 2
             ? Optional.empty()
             : spending.rewrite(
-                seats.get(0), Prompts.merge(chat, corrections.get(0), corrections.get(1)), draft);
+                seats.get(0),
+                ReviewPrompts.merge(chat, corrections.get(0), corrections.get(1)),
+                draft);
     return merged.or(() -> corrections.stream().findFirst());
   }
 

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * paper's method is the adaptive one with its three additions set to do nothing.
  */
 record Settings(
-    Review review,
+    ReviewSettings review,
     Detection detection,
     Routing routing,
     ToolPolicy.@Nullable Breaker breaker,
     boolean observeOnly) {
 
-  record Review(
+  record ReviewSettings(
       int reviews,
       double failAt,
       double unsureAt,
@@ -66,7 +66,7 @@ record Settings(
                   + window);
     }
     return new Settings(
-        new Review(
+        new ReviewSettings(
             keys.find(PeerKeys.REVIEWS).orElse(3),
             keys.find(PeerKeys.FAIL_AT).orElse(0.4),
             keys.find(PeerKeys.UNSURE_AT).orElse(0.55),

@@ -25,7 +25,7 @@ final class Spending {
   private final Group group;
   private final Visit visit;
   private final Task task;
-  private final Settings.Review settings;
+  private final Settings.ReviewSettings settings;
   private final RepairBudget budget;
   private Tokens spent = Tokens.NONE;
   private String obstacle = "";
@@ -54,7 +54,7 @@ final class Spending {
     obstacle = reason;
   }
 
-  Optional<Opinion> score(Scorer scorer, Draft draft) {
+  Optional<Opinion> score(Scorer scorer, Submission draft) {
     Step step = beginReview("scorer", draft);
     Optional<Opinion> opinion = Optional.empty();
     try {
@@ -71,9 +71,9 @@ final class Spending {
     return opinion;
   }
 
-  Optional<Opinion> review(Peer reviewer, Draft draft, List<Opinion> others) {
+  Optional<Opinion> review(Peer reviewer, Submission draft, List<Opinion> others) {
     ChatModel model = Objects.requireNonNull(reviewer.reviewer);
-    ChatRequest request = Prompts.review(model, task, draft.output(), others);
+    ChatRequest request = ReviewPrompts.review(model, task, draft.output(), others);
     long estimate = Usage.estimate(request);
     if (isRefused(() -> budget.reserveForReview(estimate, settings.share()))) {
       return Optional.empty();
@@ -92,7 +92,7 @@ final class Spending {
   }
 
   /** Has a model write in place of a rejected output, as one repair call. */
-  Optional<Output> rewrite(Peer writer, ChatRequest request, Draft rejected) {
+  Optional<Output> rewrite(Peer writer, ChatRequest request, Submission rejected) {
     long estimate = Usage.estimate(request);
     if (isRefused(() -> reserveRepair(estimate))) {
       return Optional.empty();
@@ -112,7 +112,7 @@ final class Spending {
    *
    * @throws RuntimeException what the peer throws
    */
-  Optional<Draft> redo(Peer peer, Draft rejected) {
+  Optional<Submission> redo(Peer peer, Submission rejected) {
     long estimate =
         task.input() instanceof Input.Chat chat && peer.worker instanceof Worker.Model
             ? Usage.estimate(chat.request())
@@ -123,7 +123,7 @@ final class Spending {
     }
     Step step = visit.begin(peer, task, rejected.step());
     Answer answer = metered(estimate, () -> visit.work(peer, task.input(), step));
-    return answer.output.map(output -> new Draft(peer, output, step, answer.tokens));
+    return answer.output.map(output -> new Submission(peer, output, step, answer.tokens));
   }
 
   private record Answer(Optional<Output> output, Tokens tokens) {}
@@ -181,7 +181,7 @@ final class Spending {
     return limit.isPresent();
   }
 
-  private Step beginReview(String reviewer, Draft draft) {
+  private Step beginReview(String reviewer, Submission draft) {
     return visit.run().tree().begin(NodeType.REVIEW, reviewer, "", draft.step(), null);
   }
 

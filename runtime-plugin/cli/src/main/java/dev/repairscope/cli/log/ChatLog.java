@@ -10,7 +10,7 @@ import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
-import dev.repairscope.cli.log.RecordedRun.Source;
+import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,7 +32,7 @@ final class ChatLog {
   private final List<Node> nodes = new ArrayList<>();
   private final List<Edge> edges = new ArrayList<>();
   private final List<RecordedEvent> events = new ArrayList<>();
-  private final Map<Integer, Message.Call> unanswered = new LinkedHashMap<>();
+  private final Map<Integer, Message.RequestedCall> unanswered = new LinkedHashMap<>();
   private final StringJoiner instructions = new StringJoiner("\n");
   private int request = NONE;
   private int turn = NONE;
@@ -66,7 +66,7 @@ final class ChatLog {
     return new RecordedRun(
         record.path("id").asText(""),
         place,
-        Source.CHAT_LOG,
+        LogFormat.CHAT_LOG,
         "",
         new CallingTree(log.nodes, log.edges),
         log.events,
@@ -112,7 +112,7 @@ final class ChatLog {
   }
 
   private void addTurn(Message message, String text, List<JsonNode> tools) {
-    List<Message.Call> calls = message.calls();
+    List<Message.RequestedCall> calls = message.calls();
     long asked = calls.stream().mapToLong(c -> c.tool().length() + c.arguments().length()).sum();
     Tokens tokens = message.usage().orElseGet(() -> estimate(text.length() + asked, tools));
     int before = turn;
@@ -121,7 +121,7 @@ final class ChatLog {
     link(request, turn, EdgeType.CALLS);
     link(before, turn, EdgeType.FOLLOWS);
     unanswered.clear();
-    for (Message.Call call : calls) {
+    for (Message.RequestedCall call : calls) {
       int id =
           node(NodeType.TOOL_CALL, call.tool(), call.arguments(), "", Status.RUNNING, Tokens.NONE);
       link(turn, id, EdgeType.CALLS);

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * @param form equal for errors that differ only in their values
  * @param values one for each gap of the form
  */
-public record ErrorShape(Form form, List<String> values) {
+public record ErrorShape(Wording form, List<String> values) {
   private static final int LONGEST = 240;
   private static final int MOST_ARGUMENTS = 32;
   private static final String IN_QUOTES = "(?<=(?<!\\w)%1$s)[^%2$s]*+(?=%1$s(?!\\w))";
@@ -30,7 +30,7 @@ public record ErrorShape(Form form, List<String> values) {
    * @param gaps a regular expression for each gap
    * @param whole false if the error goes on after these words
    */
-  public record Form(List<String> words, List<String> gaps, boolean whole) {
+  public record Wording(List<String> words, List<String> gaps, boolean whole) {
     @Override
     public String toString() {
       return String.join("…", words) + (whole ? "" : " …");
@@ -66,7 +66,7 @@ public record ErrorShape(Form form, List<String> values) {
       }
     }
     words.add(text.substring(end));
-    return new ErrorShape(new Form(words, gaps, text.length() == error.length()), values);
+    return new ErrorShape(new Wording(words, gaps, text.length() == error.length()), values);
   }
 
   /** The first line with words, up to a space within the limit. */

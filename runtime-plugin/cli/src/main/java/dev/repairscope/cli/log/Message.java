@@ -20,7 +20,7 @@ record Message(Role role, JsonNode json) {
   }
 
   /** A call as the model asked for it. The id is empty if there was none. */
-  record Call(String id, String tool, String arguments) {}
+  record RequestedCall(String id, String tool, String arguments) {}
 
   /** Empty if this is no message. */
   static Optional<Role> roleOf(JsonNode json) {
@@ -52,16 +52,16 @@ record Message(Role role, JsonNode json) {
     return text.toString();
   }
 
-  List<Call> calls() {
+  List<RequestedCall> calls() {
     JsonNode listed = first(json, "tool_calls", "toolExecutionRequests", "function_call");
-    List<Call> calls = new ArrayList<>();
+    List<RequestedCall> calls = new ArrayList<>();
     for (JsonNode call : listed.isObject() ? List.of(listed) : ChatLog.unquoted(listed)) {
       JsonNode function = call.has("function") ? call.get("function") : call;
       if (!function.isObject()) {
         throw new BadRecord("a tool call is not an object with a name and arguments");
       }
       calls.add(
-          new Call(
+          new RequestedCall(
               asText(call.path("id")),
               asText(function.path("name")),
               asText(function.path("arguments"))));
@@ -70,7 +70,7 @@ record Message(Role role, JsonNode json) {
   }
 
   /** Whether this result names that call: by id, or where it has none by tool, or by neither. */
-  boolean answers(Call call) {
+  boolean answers(RequestedCall call) {
     String id = asText(first(json, "tool_call_id", "id"));
     String tool = asText(first(json, "name", "toolName"));
     if (id.isEmpty() || call.id().isEmpty()) {

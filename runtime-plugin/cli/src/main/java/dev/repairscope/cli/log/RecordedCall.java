@@ -34,10 +34,10 @@ public record RecordedCall(
    *
    * @param text what the agent was asked
    */
-  public record Request(String text, List<RecordedCall> calls) {}
+  public record UserRequest(String text, List<RecordedCall> calls) {}
 
   /** A run's calls by request. The earlier turns in a trace belong to other runs. */
-  public static List<Request> byRequest(RecordedRun run) {
+  public static List<UserRequest> byRequest(RecordedRun run) {
     CallingTree tree = run.steps();
     Map<Integer, Node> parents = new HashMap<>();
     Set<Integer> retries = new HashSet<>();
@@ -53,15 +53,16 @@ public record RecordedCall(
         .filter(event -> event.is(RecordedEvent.FAILED))
         .forEach(event -> failures.put(event.node(), event));
 
-    Request unasked = new Request("", new ArrayList<>());
-    List<Request> requests = new ArrayList<>(List.of(unasked));
-    Map<Integer, Request> owners = new HashMap<>();
+    UserRequest unasked = new UserRequest("", new ArrayList<>());
+    List<UserRequest> requests = new ArrayList<>(List.of(unasked));
+    Map<Integer, UserRequest> owners = new HashMap<>();
     for (Node node : tree.nodes()) {
       Node parent = parents.get(node.id());
-      Request owner = parent == null ? unasked : owners.getOrDefault(parent.id(), unasked);
+      UserRequest owner = parent == null ? unasked : owners.getOrDefault(parent.id(), unasked);
       if (node.type() == NodeType.REQUEST || node.type() == NodeType.AGENT) {
         owner =
-            new Request(node.input().isEmpty() ? node.output() : node.input(), new ArrayList<>());
+            new UserRequest(
+                node.input().isEmpty() ? node.output() : node.input(), new ArrayList<>());
         requests.add(owner);
       } else if (node.type() == NodeType.TOOL_CALL && node.id() >= 0 && hasResult(node)) {
         boolean byRepair =

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 public record RecordedRun(
     String id,
     String place,
-    Source source,
+    LogFormat source,
     String outcome,
     CallingTree steps,
     List<RecordedEvent> events,
@@ -33,7 +33,7 @@ public record RecordedRun(
     boolean tokensEstimated) {
 
   /** What a run was read from. */
-  public enum Source {
+  public enum LogFormat {
     TRACE,
     TRACE_WITHOUT_CONTENT,
     CHAT_LOG
@@ -41,7 +41,7 @@ public record RecordedRun(
 
   /** The whole calling tree. For a chat log each call of this works out the data flow anew. */
   public CallingTree tree() {
-    if (source != Source.CHAT_LOG) {
+    if (source != LogFormat.CHAT_LOG) {
       return steps;
     }
     List<Edge> flow = DataFlow.edges(steps.nodes());

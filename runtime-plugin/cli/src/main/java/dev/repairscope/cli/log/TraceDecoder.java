@@ -8,7 +8,7 @@ import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
-import dev.repairscope.cli.log.RecordedRun.Source;
+import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.internal.tree.TraceEncoder;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class TraceDecoder {
     return new RecordedRun(
         record.path("id").asText(),
         place,
-        record.path("content").asBoolean() ? Source.TRACE : Source.TRACE_WITHOUT_CONTENT,
+        record.path("content").asBoolean() ? LogFormat.TRACE : LogFormat.TRACE_WITHOUT_CONTENT,
         record.path("outcome").asText(),
         new CallingTree(nodes, edges(record.path("edges"), nodes)),
         events,

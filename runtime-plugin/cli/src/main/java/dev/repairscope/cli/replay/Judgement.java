@@ -3,7 +3,7 @@ package dev.repairscope.cli.replay;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.Tier;
 import dev.repairscope.cli.log.RecordedCall;
-import dev.repairscope.cli.replay.Finding.Verdict;
+import dev.repairscope.cli.replay.ReplayedCall.Prediction;
 import dev.repairscope.internal.arguments.Reading;
 import dev.repairscope.internal.call.CallSite;
 import dev.repairscope.internal.repair.Answer;
@@ -17,70 +17,72 @@ import java.util.stream.Stream;
 record Judgement(
     RecordedCall call, CallSite site, Answer answer, Playback playback, List<RepairEvent> events) {
 
-  List<Finding> findings(Savings savings) {
+  List<ReplayedCall> findings(Savings savings) {
     if (!call.failed()) {
       return ofSuccess().stream().toList();
     }
-    Verdict verdict = ofFailure();
-    if (verdict != Verdict.REPAIRED) {
+    Prediction verdict = ofFailure();
+    if (verdict != Prediction.REPAIRED) {
       return List.of(finding(verdict, detail(verdict)));
     }
-    List<Finding> findings = new ArrayList<>();
+    List<ReplayedCall> findings = new ArrayList<>();
     findings.add(
-        new Finding(call, verdict, detail(verdict), savings.takeOver(playback.followed())));
+        new ReplayedCall(call, verdict, detail(verdict), savings.takeOver(playback.followed())));
     // The agent met these too, one precondition after another.
     playback.followed().stream()
         .filter(later -> later.failed() && !later.byRepair())
-        .forEach(later -> findings.add(new Finding(later, verdict, "by the repair above", 0)));
+        .forEach(later -> findings.add(new ReplayedCall(later, verdict, "by the repair above", 0)));
     return findings;
   }
 
-  private Optional<Finding> ofSuccess() {
+  private Optional<ReplayedCall> ofSuccess() {
     if (answer.kind() == Answer.Kind.NOTICE) {
-      return Optional.of(finding(Verdict.WITHHELD, reasons(RepairEvent.Withheld.class)));
+      return Optional.of(finding(Prediction.WITHHELD, reasons(RepairEvent.Withheld.class)));
     }
     if (!site.call().fits()) {
-      return Optional.of(finding(Verdict.MISFIT_REFUSED, reasons(RepairEvent.Failed.class)));
+      return Optional.of(finding(Prediction.MISFIT_REFUSED, reasons(RepairEvent.Failed.class)));
     }
     if (!reasons(RepairEvent.Failed.class).isEmpty()) {
-      return Optional.of(finding(Verdict.HEALTHY_CHANGED, "a rule takes its result for a failure"));
+      return Optional.of(
+          finding(Prediction.HEALTHY_CHANGED, "a rule takes its result for a failure"));
     }
     String normalized = reasons(RepairEvent.Normalized.class);
     if (!(site.call().reading() instanceof Reading.Valid) || !isToolAsSent()) {
-      return Optional.of(finding(Verdict.MISFIT_NORMALIZED, normalized));
+      return Optional.of(finding(Prediction.MISFIT_NORMALIZED, normalized));
     }
     boolean sameArguments =
         call.node().input().isBlank()
             || playback.firstRequest().equals(Optional.of(site.request()));
     return sameArguments && answer.notedResult().resultText().equals(call.node().output())
         ? Optional.empty()
-        : Optional.of(finding(Verdict.HEALTHY_CHANGED, "its arguments or its result would differ"));
+        : Optional.of(
+            finding(Prediction.HEALTHY_CHANGED, "its arguments or its result would differ"));
   }
 
   private boolean isToolAsSent() {
     return site.call().tool().name().equals(call.tool());
   }
 
-  private Verdict ofFailure() {
+  private Prediction ofFailure() {
     List<RecordedCall> followed = playback.followed();
     boolean succeeded =
         answer.kind() == Answer.Kind.SUCCESS || answer.kind() == Answer.Kind.SUCCESS_AFTER_OTHERS;
     if (playback.leftRecording()) {
       boolean failedAlike =
           followed.stream().anyMatch(later -> later.node().output().equals(call.node().output()));
-      return failedAlike ? Verdict.CONTRADICTED : Verdict.UNKNOWN;
+      return failedAlike ? Prediction.CONTRADICTED : Prediction.UNKNOWN;
     }
     if (!followed.isEmpty()) {
       boolean worked = succeeded && !followed.get(followed.size() - 1).failed();
-      return worked ? Verdict.REPAIRED : Verdict.CONTRADICTED;
+      return worked ? Prediction.REPAIRED : Prediction.CONTRADICTED;
     }
     if (playback.promptTokens() > 0) {
-      return Verdict.NEEDS_MODEL;
+      return Prediction.NEEDS_MODEL;
     }
-    return succeeded ? Verdict.UNNOTICED : Verdict.LEFT_TO_AGENT;
+    return succeeded ? Prediction.UNNOTICED : Prediction.LEFT_TO_AGENT;
   }
 
-  private String detail(Verdict verdict) {
+  private String detail(Prediction verdict) {
     String tiers =
         events.stream()
             .flatMap(e -> e instanceof RepairEvent.Started s ? Stream.of(s.tier()) : Stream.empty())
@@ -112,7 +114,7 @@ record Judgement(
     return events.stream().filter(kind::isInstance).map(RepairEvent::reason).findFirst().orElse("");
   }
 
-  private Finding finding(Verdict verdict, String detail) {
-    return new Finding(call, verdict, detail, 0);
+  private ReplayedCall finding(Prediction verdict, String detail) {
+    return new ReplayedCall(call, verdict, detail, 0);
   }
 }

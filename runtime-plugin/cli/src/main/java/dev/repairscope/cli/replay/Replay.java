@@ -88,17 +88,18 @@ public final class Replay {
   }
 
   /** In the order of the calls. The run must have been recorded with its content. */
-  public List<Finding> findings(RecordedRun run) {
+  public List<ReplayedCall> findings(RecordedRun run) {
     List<ToolSpecification> offered = specifications.of(run);
     Map<String, ToolExecutor> executors = new HashMap<>();
     offered.forEach(tool -> executors.put(tool.name(), tools));
     Toolbox toolbox = catalog.toolbox(offered, executors);
-    List<Finding> findings = new ArrayList<>();
+    List<ReplayedCall> findings = new ArrayList<>();
     RecordedCall.byRequest(run).forEach(request -> replay(request, toolbox, findings));
     return findings;
   }
 
-  private void replay(RecordedCall.Request request, Toolbox toolbox, List<Finding> findings) {
+  private void replay(
+      RecordedCall.UserRequest request, Toolbox toolbox, List<ReplayedCall> findings) {
     UserMessage asked = request.text().isBlank() ? null : UserMessage.from(request.text());
     Agent agent = new Agent(engine, "replay", "", new Conversation(asked, List.of()), null);
     List<RecordedCall> calls = request.calls();

@@ -136,7 +136,7 @@ final class Evidence {
     }
     Trials trials = remedies.computeIfAbsent(remedy, unused -> new Trials());
     (recovery.helped() ? trials.helped : trials.failed).add(conversation);
-    if (recovery.outcome() == Recovery.Outcome.WORKED) {
+    if (recovery.outcome() == Recovery.Sequel.WORKED) {
       trials.worked.add(conversation);
     }
   }

@@ -133,7 +133,7 @@ final class PolicyText {
         4,
         "remedy:  # REVIEW: runs without asking%s",
         remedy.hasFixedValues() ? ", with the same fixed values for every user" : "");
-    for (Remedy.Call call : remedy.calls()) {
+    for (Remedy.RemedyStep call : remedy.calls()) {
       line(5, "- call: \"%s\"", call.tool());
       if (!call.arguments().equals("{}")) {
         line(6, "arguments: %s", escaped(call.arguments(), "\\U%08x"));
@@ -143,7 +143,7 @@ final class PolicyText {
 
   /** A value that never varied stays as it is, which keeps the rule no wider than its evidence. */
   private static String pattern(Evidence error, Set<Integer> named) {
-    ErrorShape.Form form = error.first.form();
+    ErrorShape.Wording form = error.first.form();
     StringBuilder pattern = new StringBuilder("^").append(literal(form.words().get(0)));
     for (int gap = 0; gap < form.gaps().size(); gap++) {
       String any = form.gaps().get(gap);

@@ -13,13 +13,13 @@ import java.util.Optional;
  * @param between the calls of other tools
  * @param sameArguments whether the tool was then called as before
  */
-record Recovery(List<RecordedCall> between, boolean sameArguments, Outcome outcome) {
+record Recovery(List<RecordedCall> between, boolean sameArguments, Sequel outcome) {
   /** After more calls than this, the agent has turned to something else. */
   private static final int MOST_CALLS = 4;
 
   private static final int MOST_CHAINED = 4;
 
-  enum Outcome {
+  enum Sequel {
     WORKED,
     /** The call failed for another reason, and worked once that was seen to as well. */
     GOT_FURTHER,
@@ -41,12 +41,12 @@ record Recovery(List<RecordedCall> between, boolean sameArguments, Outcome outco
       if (!again.byRepair() && isSameReply(failed, again)) {
         return Optional.empty();
       }
-      Outcome outcome = again.failed() ? Outcome.FAILED : Outcome.WORKED;
+      Sequel outcome = again.failed() ? Sequel.FAILED : Sequel.WORKED;
       if (again.failed()
           && depth > 0
           && !ErrorShape.of(again).form().equals(ErrorShape.of(failed).form())
           && after(calls, next, depth - 1).filter(Recovery::helped).isPresent()) {
-        outcome = Outcome.GOT_FURTHER;
+        outcome = Sequel.GOT_FURTHER;
       }
       return Optional.of(
           new Recovery(
@@ -56,7 +56,7 @@ record Recovery(List<RecordedCall> between, boolean sameArguments, Outcome outco
   }
 
   boolean helped() {
-    return outcome != Outcome.FAILED;
+    return outcome != Sequel.FAILED;
   }
 
   private static boolean isSameReply(RecordedCall one, RecordedCall other) {

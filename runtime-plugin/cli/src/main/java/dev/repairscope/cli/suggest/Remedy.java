@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
  * @param gaps the gaps of the error's form that the calls refer to
  * @param hasFixedValues whether any argument is a constant
  */
-record Remedy(List<Call> calls, Set<Integer> gaps, boolean hasFixedValues) {
+record Remedy(List<RemedyStep> calls, Set<Integer> gaps, boolean hasFixedValues) {
   private static final Masker MASKER = new Masker(List.of());
   private static final Pattern REFERENCE = Pattern.compile(":\"\\$\\{[\\w.-]++}\"");
   private static final Pattern PATH = Pattern.compile("[\\w-]++(?:\\.[\\w-]++)*+");
@@ -40,12 +40,12 @@ record Remedy(List<Call> calls, Set<Integer> gaps, boolean hasFixedValues) {
   private static final int LONGEST_ARGUMENTS = 1_000;
 
   /** The arguments are JSON, equal if they mean the same. */
-  record Call(String tool, String arguments) {}
+  record RemedyStep(String tool, String arguments) {}
 
   /** Empty unless each call succeeded and can be written down, which a secret cannot. */
   static Optional<Remedy> of(RecordedCall failed, ErrorShape error, List<RecordedCall> recovery) {
     Sources sources = new Sources(Leaves.of(failed.node().input()), error.values());
-    List<Call> calls = new ArrayList<>();
+    List<RemedyStep> calls = new ArrayList<>();
     for (RecordedCall call : recovery) {
       String given = call.node().input().isBlank() ? "{}" : call.node().input();
       Optional<String> arguments =
@@ -56,7 +56,7 @@ record Remedy(List<Call> calls, Set<Integer> gaps, boolean hasFixedValues) {
       if (call.failed() || arguments.isEmpty() || !Suggester.isToolName(call.tool())) {
         return Optional.empty();
       }
-      calls.add(new Call(call.tool(), arguments.get()));
+      calls.add(new RemedyStep(call.tool(), arguments.get()));
     }
     return Optional.of(new Remedy(calls, sources.gapsUsed, sources.sawFixedValue));
   }

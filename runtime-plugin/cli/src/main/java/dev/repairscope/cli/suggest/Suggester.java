@@ -30,11 +30,11 @@ public final class Suggester {
   private static final Pattern TOOL_NAME = Pattern.compile("\\w[\\w.-]{0,127}");
   private static final Masker MASKER = new Masker(List.of());
 
-  private final Map<Group, Evidence> groups = new LinkedHashMap<>();
+  private final Map<ErrorGroup, Evidence> groups = new LinkedHashMap<>();
   private final Map<String, ToolEvidence> tools = new TreeMap<>();
   private long conversations;
 
-  private record Group(String tool, ErrorShape.Form form) {}
+  private record ErrorGroup(String tool, ErrorShape.Wording form) {}
 
   /** Also keeps out what a policy would take for a glob. */
   static boolean isToolName(String name) {
@@ -46,7 +46,7 @@ public final class Suggester {
     conversations++;
     Set<String> offered =
         run.tools().stream().map(tool -> tool.path("name").asText()).collect(Collectors.toSet());
-    for (RecordedCall.Request request : RecordedCall.byRequest(run)) {
+    for (RecordedCall.UserRequest request : RecordedCall.byRequest(run)) {
       List<RecordedCall> calls = request.calls().stream().map(Suggester::masked).toList();
       for (int index = 0; index < calls.size(); index++) {
         String name = calls.get(index).tool();
@@ -77,7 +77,8 @@ public final class Suggester {
     ErrorShape error = ErrorShape.of(call);
     Evidence evidence =
         groups.computeIfAbsent(
-            new Group(call.tool(), error.form()), key -> new Evidence(key.tool(), error, place));
+            new ErrorGroup(call.tool(), error.form()),
+            key -> new Evidence(key.tool(), error, place));
     evidence.addFailure(call, error, conversations);
     Recovery.after(calls, index)
         .ifPresent(

@@ -23,16 +23,16 @@ record Incident(
     String kind,
     String error,
     String form,
-    Ending ending,
+    Resolution ending,
     String tier,
     String reason,
-    List<Change> changes,
+    List<ArgumentChange> changes,
     List<String> decisions,
     long repairTokens,
     long agentTokens,
     List<Integer> region) {
 
-  enum Ending {
+  enum Resolution {
     NORMALIZED("normalized"),
     REPAIRED("repaired"),
     RECOVERED("the agent recovered"),
@@ -40,23 +40,25 @@ record Incident(
 
     final String label;
 
-    Ending(String label) {
+    Resolution(String label) {
       this.label = label;
     }
   }
 
   /** One value of the arguments, as JSON; empty on the side where it is absent. */
-  record Change(String path, String before, String after) {
-    static List<Change> between(String before, String after) {
+  record ArgumentChange(String path, String before, String after) {
+    static List<ArgumentChange> between(String before, String after) {
       Map<String, JsonNode> old = Leaves.of(before);
       Map<String, JsonNode> now = Leaves.of(after);
       if (old.containsKey("") || now.containsKey("")) {
-        return before.equals(after) ? List.of() : List.of(new Change("arguments", before, after));
+        return before.equals(after)
+            ? List.of()
+            : List.of(new ArgumentChange("arguments", before, after));
       }
       return Stream.concat(old.keySet().stream(), now.keySet().stream())
           .distinct()
           .filter(path -> !meaning(old.get(path)).equals(meaning(now.get(path))))
-          .map(path -> new Change(path, text(old.get(path)), text(now.get(path))))
+          .map(path -> new ArgumentChange(path, text(old.get(path)), text(now.get(path))))
           .toList();
     }
 
@@ -70,7 +72,7 @@ record Incident(
   }
 
   boolean isFailure() {
-    return ending != Ending.NORMALIZED;
+    return ending != Resolution.NORMALIZED;
   }
 
   long cost() {

@@ -7,8 +7,8 @@ import dev.repairscope.cli.log.ErrorShape;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedEvent;
 import dev.repairscope.cli.log.RecordedRun;
-import dev.repairscope.cli.trace.Incident.Change;
-import dev.repairscope.cli.trace.Incident.Ending;
+import dev.repairscope.cli.trace.Incident.ArgumentChange;
+import dev.repairscope.cli.trace.Incident.Resolution;
 import dev.repairscope.internal.tree.TraceEncoder;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,7 +35,7 @@ final class Incidents {
 
   static List<Incident> of(RecordedRun run) {
     Incidents incidents = new Incidents(run);
-    for (RecordedCall.Request request : RecordedCall.byRequest(run)) {
+    for (RecordedCall.UserRequest request : RecordedCall.byRequest(run)) {
       List<RecordedCall> own = request.calls().stream().filter(call -> !call.byRepair()).toList();
       for (int index = 0; index < own.size(); index++) {
         incidents.add(
@@ -82,9 +82,9 @@ final class Incidents {
             .map(event -> arguments(event, "ran"))
             .or(() -> success.map(next -> next.node().input()))
             .orElse(call.node().input());
-    Ending ending = success.isPresent() ? Ending.RECOVERED : Ending.UNRESOLVED;
+    Resolution ending = success.isPresent() ? Resolution.RECOVERED : Resolution.UNRESOLVED;
     if (!leftToAgent) {
-      ending = call.failed() ? Ending.REPAIRED : Ending.NORMALIZED;
+      ending = call.failed() ? Resolution.REPAIRED : Resolution.NORMALIZED;
     }
     found.add(
         new Incident(
@@ -96,7 +96,7 @@ final class Incidents {
             ending,
             verdict.map(Incidents::tier).orElse(""),
             verdict.or(() -> normalized).map(RecordedEvent::reason).orElse(""),
-            Change.between(sent, ran),
+            ArgumentChange.between(sent, ran),
             own.stream().filter(Incidents::isStep).map(Incidents::describe).toList(),
             verdict.map(event -> event.tokens().total()).orElse(0L),
             retries.isEmpty() ? 0 : tokensUntil(retries.get(0), call, later),

@@ -1,7 +1,7 @@
 package dev.repairscope.cli.trace;
 
 import dev.repairscope.cli.log.RecordedRun;
-import dev.repairscope.cli.log.RecordedRun.Source;
+import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.cli.log.TraceReader;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -49,7 +49,7 @@ final class Logs {
         files.addAll(TraceReader.files(path));
       }
       for (Path file : files) {
-        try (InputStream in = new Progress(file)) {
+        try (InputStream in = new ProgressStream(file)) {
           TraceReader.read(in, file, each.andThen(run -> runs++), this::warn);
         }
       }
@@ -71,7 +71,7 @@ final class Logs {
     boolean read =
         read(
             run -> {
-              if (run.source() == Source.TRACE_WITHOUT_CONTENT) {
+              if (run.source() == LogFormat.TRACE_WITHOUT_CONTENT) {
                 withoutContent++;
               } else {
                 each.accept(run);
@@ -134,13 +134,13 @@ final class Logs {
     err.flush();
   }
 
-  private final class Progress extends FilterInputStream {
+  private final class ProgressStream extends FilterInputStream {
     private final Path file;
     private final long size;
     private long done;
     private long lastSaid = System.nanoTime();
 
-    Progress(Path file) throws IOException {
+    ProgressStream(Path file) throws IOException {
       super(TraceReader.open(file));
       this.file = file;
       this.size = file.toFile().length();

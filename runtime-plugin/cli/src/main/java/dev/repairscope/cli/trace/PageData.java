@@ -8,7 +8,7 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.cli.log.RecordedEvent;
 import dev.repairscope.cli.log.RecordedRun;
-import dev.repairscope.cli.log.RecordedRun.Source;
+import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.internal.policy.PolicyLoader;
 import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.region.BlameEstimator;
@@ -77,7 +77,7 @@ final class PageData {
       item.put("ending", TraceEncoder.word(incident.ending()))
           .put("label", incident.ending().label);
       item.remove(List.of("error", "failure"));
-      if (run.source() == Source.CHAT_LOG && regionWork < REGION_WORK) {
+      if (run.source() == LogFormat.CHAT_LOG && regionWork < REGION_WORK) {
         item.set("region", JSON.valueToTree(regionAt(tree, incident.node())));
         item.put("regionImagined", true);
       }

@@ -2,9 +2,9 @@ package dev.repairscope.cli.trace;
 
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.cli.log.RecordedRun;
-import dev.repairscope.cli.replay.Finding;
-import dev.repairscope.cli.replay.Finding.Verdict;
 import dev.repairscope.cli.replay.Replay;
+import dev.repairscope.cli.replay.ReplayedCall;
+import dev.repairscope.cli.replay.ReplayedCall.Prediction;
 import dev.repairscope.cli.replay.Tally;
 import dev.repairscope.internal.policy.PolicyLoader;
 import dev.repairscope.internal.policy.PolicyRules;
@@ -51,7 +51,7 @@ final class ReplayCommand implements Callable<Integer> {
     boolean read =
         logs.readContent(
             run -> {
-              List<Finding> findings = replay.findings(run);
+              List<ReplayedCall> findings = replay.findings(run);
               tally.add(run, findings);
               if (!summaryOnly && !findings.isEmpty()) {
                 print(out, run, findings);
@@ -63,9 +63,9 @@ final class ReplayCommand implements Callable<Integer> {
     return read ? 0 : Logs.BAD_INPUT;
   }
 
-  private static void print(PrintWriter out, RecordedRun run, List<Finding> findings) {
+  private static void print(PrintWriter out, RecordedRun run, List<ReplayedCall> findings) {
     out.println(Terminal.line(run.place() + " " + run.id(), 300));
-    for (Finding finding : findings) {
+    for (ReplayedCall finding : findings) {
       Node call = finding.call().node();
       String said = finding.call().failed() ? "failed: " + call.output() : "succeeded";
       out.println("  #" + call.id() + " " + Terminal.line(call.name() + " " + said, 140));
@@ -83,11 +83,11 @@ final class ReplayCommand implements Callable<Integer> {
 
   private static void print(PrintWriter out, Tally tally) {
     out.println(Terminal.count(tally.failures(), "failure"));
-    for (Verdict verdict : Verdict.values()) {
-      if (verdict == Verdict.HEALTHY_CHANGED) {
+    for (Prediction verdict : Prediction.values()) {
+      if (verdict == Prediction.HEALTHY_CHANGED) {
         out.println(Terminal.count(tally.successes(), "call") + " that succeeded");
       }
-      boolean always = verdict == Verdict.REPAIRED || verdict == Verdict.HEALTHY_CHANGED;
+      boolean always = verdict == Prediction.REPAIRED || verdict == Prediction.HEALTHY_CHANGED;
       if (always || tally.count(verdict) > 0) {
         out.printf("%9s  %s%n", Terminal.number(tally.count(verdict)), meaning(verdict));
       }
@@ -99,7 +99,7 @@ final class ReplayCommand implements Callable<Integer> {
         Terminal.percent(tally.tokensSaved(), tally.tokens()));
   }
 
-  private static String meaning(Verdict verdict) {
+  private static String meaning(Prediction verdict) {
     return switch (verdict) {
       case REPAIRED -> "repaired with no model: the recording shows that the same calls worked";
       case CONTRADICTED -> "contradicted: the recording shows that the same calls failed";

@@ -4,7 +4,7 @@ import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedRun;
-import dev.repairscope.cli.trace.Incident.Ending;
+import dev.repairscope.cli.trace.Incident.Resolution;
 import dev.repairscope.internal.text.Texts;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,7 +41,7 @@ final class Summary {
   void add(RecordedRun run, List<Incident> incidents) {
     runs++;
     estimated |= run.tokensEstimated();
-    for (RecordedCall.Request request : RecordedCall.byRequest(run)) {
+    for (RecordedCall.UserRequest request : RecordedCall.byRequest(run)) {
       calls += request.calls().stream().filter(call -> !call.byRepair()).count();
     }
     for (Node node : run.steps().nodes()) {
@@ -63,8 +63,8 @@ final class Summary {
       return;
     }
     failures++;
-    recovered += incident.ending() == Ending.RECOVERED ? 1 : 0;
-    long mended = incident.ending() == Ending.REPAIRED ? 1 : 0;
+    recovered += incident.ending() == Resolution.RECOVERED ? 1 : 0;
+    long mended = incident.ending() == Resolution.REPAIRED ? 1 : 0;
     repaired += mended;
     if (mended > 0) {
       repairedByTier.merge(incident.tier(), 1L, Long::sum);

@@ -9,7 +9,7 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.cli.log.RecordedEvent;
 import dev.repairscope.cli.log.RecordedRun;
-import dev.repairscope.cli.trace.Incident.Ending;
+import dev.repairscope.cli.trace.Incident.Resolution;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -119,7 +119,7 @@ final class TextReport {
 
   private static List<String> notes(Incident incident) {
     List<String> notes = new ArrayList<>();
-    String tier = incident.ending() == Ending.REPAIRED ? " at " : " after a repair at ";
+    String tier = incident.ending() == Resolution.REPAIRED ? " at " : " after a repair at ";
     notes.add(
         incident.ending().label
             + (incident.tier().isEmpty() ? "" : tier + incident.tier())

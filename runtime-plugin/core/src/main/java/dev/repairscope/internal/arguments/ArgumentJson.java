@@ -24,7 +24,7 @@ public final class ArgumentJson {
       return text != null && TreeParser.strict(text) instanceof ObjectNode object
           ? Optional.of(object)
           : Optional.empty();
-    } catch (Refusal pastLimit) {
+    } catch (UnreadableArgumentsException pastLimit) {
       return Optional.empty();
     }
   }

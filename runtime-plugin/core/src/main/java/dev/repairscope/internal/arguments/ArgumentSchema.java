@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A tool's parameter schema, compiled once. Immutable and thread-safe. */
 public final class ArgumentSchema {
-  private final Shape shape;
+  private final ValueSchema shape;
   private final @Nullable String toolName;
   private final Set<String> parameterNames;
 
@@ -63,7 +63,7 @@ public final class ArgumentSchema {
         return new Reading.Valid(text, object);
       }
       return readMisfit(text, strict, checker, normalize, check);
-    } catch (Refusal refusal) {
+    } catch (UnreadableArgumentsException refusal) {
       String reason = String.valueOf(refusal.getMessage());
       return refusal.mendable()
           ? new Reading.Faulty(text, null, List.of(new Fault(JsonPointer.empty(), reason)))
@@ -95,7 +95,7 @@ public final class ArgumentSchema {
       result = text;
       tree = JsonNodeFactory.instance.objectNode();
     } else {
-      throw Refusal.notAnObject();
+      throw UnreadableArgumentsException.notAnObject();
     }
 
     List<Fault> faults = check ? FaultFinder.find(tree, shape, checker) : List.of();

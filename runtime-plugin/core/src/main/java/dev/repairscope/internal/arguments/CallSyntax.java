@@ -16,7 +16,7 @@ final class CallSyntax {
    * What stands between the parentheses, as an object. Any other text, and a call of any other
    * tool, comes back unchanged.
    *
-   * @throws Refusal if the call is never closed
+   * @throws UnreadableArgumentsException if the call is never closed
    */
   static String strip(String text, @Nullable String toolName, Changes changes) {
     Matcher opening = OPENING.matcher(text);
@@ -27,7 +27,7 @@ final class CallSyntax {
     }
     String rest = text.substring(opening.end()).stripTrailing();
     if (!rest.endsWith(")")) {
-      throw Refusal.cutOff();
+      throw UnreadableArgumentsException.cutOff();
     }
     changes.add("read a function call as its arguments");
     String inner = rest.substring(0, rest.length() - 1);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The log of what normalization changed. An attempt that leads nowhere is rolled back. */
 final class Changes {
-  private record Change(@Nullable Place place, String what) {
+  private record Change(@Nullable ArgumentPath place, String what) {
     String phrase() {
       return place == null || place.isRoot() ? what : place.name() + ": " + what;
     }
@@ -19,7 +19,7 @@ final class Changes {
     log.add(new Change(null, what));
   }
 
-  void add(Place place, String what) {
+  void add(ArgumentPath place, String what) {
     log.add(new Change(place, what));
   }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Checker {
   /** Verdicts on alternatives. Without them, a recursive {@code anyOf} takes exponential time. */
-  private @Nullable IdentityHashMap<JsonNode, Map<Shape, Boolean>> verdicts;
+  private @Nullable IdentityHashMap<JsonNode, Map<ValueSchema, Boolean>> verdicts;
 
   private long steps;
 
@@ -22,7 +22,7 @@ final class Checker {
     return steps;
   }
 
-  boolean fits(JsonNode value, Shape shape) {
+  boolean fits(JsonNode value, ValueSchema shape) {
     List<Form> forms = shape.forms();
     if (forms.size() <= 1) {
       return forms.isEmpty() || fits(value, forms.get(0));
@@ -33,7 +33,7 @@ final class Checker {
     if (verdicts == null) {
       verdicts = new IdentityHashMap<>();
     }
-    Map<Shape, Boolean> known = verdicts.computeIfAbsent(value, unseen -> new HashMap<>(2));
+    Map<ValueSchema, Boolean> known = verdicts.computeIfAbsent(value, unseen -> new HashMap<>(2));
     Boolean verdict = known.get(shape);
     if (verdict == null) {
       verdict = fitsAny(value, forms);
@@ -101,7 +101,7 @@ final class Checker {
   }
 
   boolean memberFits(String key, JsonNode value, Form owner) {
-    Shape shape = owner.member(key);
+    ValueSchema shape = owner.member(key);
     return shape != null
         && ((value.isNull() && !owner.required().contains(key)) || fits(value, shape));
   }

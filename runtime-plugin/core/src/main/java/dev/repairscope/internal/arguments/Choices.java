@@ -26,7 +26,7 @@ final class Choices {
       if (value.isTextual()) {
         strings.add(value.asText());
         bySpelling
-            .computeIfAbsent(Spelling.fold(value.asText()), folded -> new HashSet<>())
+            .computeIfAbsent(NameFolding.fold(value.asText()), folded -> new HashSet<>())
             .add(value.asText());
       } else {
         others.add(ArgumentJson.canonical(value));
@@ -50,7 +50,7 @@ final class Choices {
     if (strings.contains(sent)) {
       return sent;
     }
-    Set<String> matches = bySpelling.getOrDefault(Spelling.fold(sent), Set.of());
+    Set<String> matches = bySpelling.getOrDefault(NameFolding.fold(sent), Set.of());
     if (matches.size() != 1) {
       return null;
     }

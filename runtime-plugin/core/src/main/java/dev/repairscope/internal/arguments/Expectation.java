@@ -11,7 +11,7 @@ final class Expectation {
 
   private Expectation() {}
 
-  static String of(Shape shape) {
+  static String of(ValueSchema shape) {
     List<String> phrases = shape.forms().stream().map(Expectation::of).distinct().toList();
     return phrases.isEmpty() ? "any value" : list(phrases, ", or ", MOST_ALTERNATIVES);
   }
@@ -21,7 +21,8 @@ final class Expectation {
   }
 
   static String oneOf(List<JsonNode> values) {
-    List<String> written = values.stream().map(ArgumentJson::write).map(Place::printable).toList();
+    List<String> written =
+        values.stream().map(ArgumentJson::write).map(ArgumentPath::printable).toList();
     return (written.size() == 1 ? "" : "one of ") + list(written, ", ", MOST_LISTED);
   }
 
@@ -50,7 +51,7 @@ final class Expectation {
   }
 
   /** One level only, since a schema may be recursive. */
-  private static String items(Shape items) {
+  private static String items(ValueSchema items) {
     Form item = items.soleForm();
     return item == null || item.allows(JsonType.ARRAY) ? "" : ", each item " + of(item);
   }
@@ -61,7 +62,9 @@ final class Expectation {
 
   private static String keys(Form form) {
     return list(
-        form.properties().keySet().stream().map(Place::printable).toList(), ", ", MOST_LISTED);
+        form.properties().keySet().stream().map(ArgumentPath::printable).toList(),
+        ", ",
+        MOST_LISTED);
   }
 
   private static String list(List<String> phrases, String separator, int most) {

@@ -16,13 +16,13 @@ final class FaultFinder {
   }
 
   /** The first {@link Limits#FAULTS} faults; none if the arguments fit. */
-  static List<Fault> find(JsonNode arguments, Shape shape, Checker checker) {
+  static List<Fault> find(JsonNode arguments, ValueSchema shape, Checker checker) {
     FaultFinder finder = new FaultFinder(checker);
-    finder.visit(arguments, shape, Place.ROOT);
+    finder.visit(arguments, shape, ArgumentPath.ROOT);
     return finder.faults;
   }
 
-  private void visit(JsonNode value, Shape shape, Place place) {
+  private void visit(JsonNode value, ValueSchema shape, ArgumentPath place) {
     if (isFull() || checker.fits(value, shape)) {
       return;
     }
@@ -40,17 +40,17 @@ final class FaultFinder {
     }
   }
 
-  private void visitMembers(JsonNode object, Form form, Place place) {
+  private void visitMembers(JsonNode object, Form form, ArgumentPath place) {
     // Missing members come first, so that a flood of undeclared ones cannot crowd them out.
     for (String key : form.required()) {
       if (!object.has(key)) {
-        Shape shape = form.properties().getOrDefault(key, Shape.ANY);
+        ValueSchema shape = form.properties().getOrDefault(key, ValueSchema.ANY);
         add(place.member(key), " is required and must be " + Expectation.of(shape));
       }
     }
     for (Map.Entry<String, JsonNode> member : object.properties()) {
       String key = member.getKey();
-      Shape shape = form.member(key);
+      ValueSchema shape = form.member(key);
       if (isFull()) {
         return;
       } else if (shape == null) {
@@ -62,7 +62,7 @@ final class FaultFinder {
   }
 
   /** Blames the tag of a polymorphic type when it selects no alternative, and else the whole. */
-  private void visitAlternatives(JsonNode value, Shape shape, Place place) {
+  private void visitAlternatives(JsonNode value, ValueSchema shape, ArgumentPath place) {
     List<Form> objects = shape.forms().stream().filter(f -> f.allows(JsonType.OBJECT)).toList();
     if (value.isObject() && !objects.isEmpty()) {
       for (String key : objects.get(0).required()) {
@@ -80,7 +80,7 @@ final class FaultFinder {
     return faults.size() >= Limits.FAULTS;
   }
 
-  private void add(Place place, String predicate) {
+  private void add(ArgumentPath place, String predicate) {
     if (!isFull()) {
       faults.add(new Fault(place.pointer(), place.name() + predicate));
     }

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 record Form(
     Set<JsonType> types,
     @Nullable Choices choices,
-    Map<String, Shape> properties,
+    Map<String, ValueSchema> properties,
     List<String> required,
-    @Nullable Shape others,
-    Shape items,
+    @Nullable ValueSchema others,
+    ValueSchema items,
     Range values,
     Range length,
     Range size,
@@ -33,14 +33,14 @@ record Form(
   }
 
   /** The shape of a member, or null if it may not be there. */
-  @Nullable Shape member(String key) {
-    Shape declared = properties.get(key);
+  @Nullable ValueSchema member(String key) {
+    ValueSchema declared = properties.get(key);
     return declared != null ? declared : others;
   }
 
   /** The constant that a member must hold, as the tag of a polymorphic type does, if any. */
   @Nullable JsonNode tag(String key) {
-    Form form = properties.getOrDefault(key, Shape.ANY).soleForm();
+    Form form = properties.getOrDefault(key, ValueSchema.ANY).soleForm();
     Choices tags = form == null ? null : form.choices();
     return tags != null && tags.values().size() == 1 ? tags.values().get(0) : null;
   }
@@ -50,7 +50,7 @@ record Form(
     for (String key : properties.keySet()) {
       JsonNode sent = object.path(key);
       JsonNode tag = sent.isTextual() ? tag(key) : null;
-      if (tag != null && !Spelling.same(tag.asText(), sent.asText())) {
+      if (tag != null && !NameFolding.same(tag.asText(), sent.asText())) {
         return true;
       }
     }

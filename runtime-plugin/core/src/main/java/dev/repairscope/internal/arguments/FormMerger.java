@@ -33,18 +33,18 @@ final class FormMerger {
             .add(property.getValue());
       }
     }
-    Shape others = others(declared.isEmpty());
+    ValueSchema others = others(declared.isEmpty());
     List<String> required = required();
-    Map<String, Shape> properties = new LinkedHashMap<>();
+    Map<String, ValueSchema> properties = new LinkedHashMap<>();
     declared.forEach((key, schemas) -> properties.put(key, compiler.shapeOf(schemas)));
-    required.forEach(key -> properties.putIfAbsent(key, others == null ? Shape.ANY : others));
+    required.forEach(key -> properties.putIfAbsent(key, others == null ? ValueSchema.ANY : others));
     return new Form(
         types(),
         choices(),
         properties,
         required,
         others,
-        all("prefixItems").isEmpty() ? compiler.shapeOf(all("items")) : Shape.ANY,
+        all("prefixItems").isEmpty() ? compiler.shapeOf(all("items")) : ValueSchema.ANY,
         values(),
         range("minLength", "maxLength"),
         range("minItems", "maxItems"),
@@ -72,15 +72,15 @@ final class FormMerger {
   }
 
   /** Unlike in JSON Schema, an object that lists properties is closed unless it says otherwise. */
-  private @Nullable Shape others(boolean listsNoProperties) {
+  private @Nullable ValueSchema others(boolean listsNoProperties) {
     if (OPENERS.stream().anyMatch(keyword -> !all(keyword).isEmpty())) {
-      return Shape.ANY;
+      return ValueSchema.ANY;
     }
     List<JsonNode> rules = new ArrayList<>(all("additionalProperties"));
     rules.addAll(all("unevaluatedProperties"));
     rules.removeIf(JsonNode::isNull);
     if (rules.isEmpty()) {
-      return listsNoProperties ? Shape.ANY : null;
+      return listsNoProperties ? ValueSchema.ANY : null;
     }
     return rules.contains(BooleanNode.FALSE) ? null : compiler.shapeOf(rules);
   }

@@ -22,7 +22,7 @@ final class Keys {
   /** The new name for each key of the object that has one. */
   static Map<String, String> renames(JsonNode object, Form form) {
     Map<String, List<String>> byStyle =
-        form.properties().keySet().stream().collect(Collectors.groupingBy(Spelling::fold));
+        form.properties().keySet().stream().collect(Collectors.groupingBy(NameFolding::fold));
     Map<String, String> renames = new HashMap<>();
     Map<String, JsonNode> claimed = new HashMap<>();
     Set<String> disputed = new HashSet<>();
@@ -31,7 +31,7 @@ final class Keys {
       if (form.properties().containsKey(key)) {
         continue;
       }
-      List<String> matches = byStyle.get(Spelling.fold(key));
+      List<String> matches = byStyle.get(NameFolding.fold(key));
       if (matches == null) {
         matches = positional(key, member.getValue(), object.size(), form);
       }
@@ -61,15 +61,15 @@ final class Keys {
       return form.required();
     }
     List<String> matches = new ArrayList<>();
-    for (Map.Entry<String, Shape> parameter : form.properties().entrySet()) {
-      Shape shape = parameter.getValue();
+    for (Map.Entry<String, ValueSchema> parameter : form.properties().entrySet()) {
+      ValueSchema shape = parameter.getValue();
       if (POSITIONAL.matcher(parameter.getKey()).matches()
           && (value.isTextual() || shape.allows(JsonType.of(value)))) {
         Form only = shape.soleForm();
         String about = only == null ? "" : only.description();
         if (sole
             ? about.isEmpty() || mentions(about, key)
-            : !about.isEmpty() && Spelling.same(about, key)) {
+            : !about.isEmpty() && NameFolding.same(about, key)) {
           matches.add(parameter.getKey());
         }
       }
@@ -79,8 +79,8 @@ final class Keys {
 
   /** Whether whole, consecutive words of the description spell the key. */
   private static boolean mentions(String description, String key) {
-    String wanted = Spelling.fold(key);
-    List<String> words = NOT_A_WORD.splitAsStream(description).map(Spelling::fold).toList();
+    String wanted = NameFolding.fold(key);
+    List<String> words = NOT_A_WORD.splitAsStream(description).map(NameFolding::fold).toList();
     for (int first = 0; first < words.size(); first++) {
       int matched = 0;
       for (int i = first; i < words.size() && wanted.startsWith(words.get(i), matched); i++) {

@@ -23,7 +23,7 @@ final class LooseJson {
   /**
    * The object or array that the text of a call holds. No text at all is an empty object.
    *
-   * @throws Refusal if there is not exactly one
+   * @throws UnreadableArgumentsException if there is not exactly one
    */
   static JsonNode arguments(String raw, Changes changes) {
     String text = unquote(raw, changes);
@@ -37,7 +37,7 @@ final class LooseJson {
   /**
    * The object or array that was packed into a string, or null if the string is anything else.
    *
-   * @throws Refusal if it is cut off or past a limit
+   * @throws UnreadableArgumentsException if it is cut off or past a limit
    */
   static @Nullable JsonNode unpack(String string) {
     if (!looksPacked(string)) {
@@ -46,7 +46,7 @@ final class LooseJson {
     try {
       Changes untold = new Changes();
       return read(unquote(string, untold), false, untold);
-    } catch (Refusal refusal) {
+    } catch (UnreadableArgumentsException refusal) {
       if (refusal.mendable()) {
         return null;
       }
@@ -69,7 +69,7 @@ final class LooseJson {
       changes.add("decoded arguments that were sent as a string");
       text = inner.strip();
     }
-    throw Refusal.pastLimit(Limits.ENCODINGS + " layers of quoting");
+    throw UnreadableArgumentsException.pastLimit(Limits.ENCODINGS + " layers of quoting");
   }
 
   private static @Nullable String decodeOnce(String text) {
@@ -79,7 +79,7 @@ final class LooseJson {
       return null;
     }
     if (!isClosed(literal)) {
-      throw Refusal.cutOff();
+      throw UnreadableArgumentsException.cutOff();
     }
     JsonNode decoded = TreeParser.lenient(literal);
     if (decoded != null) {
@@ -102,8 +102,8 @@ final class LooseJson {
     List<Span> spans = spans(text);
     if (spans.isEmpty()) {
       throw text.startsWith("`") && Surroundings.isMarkup(text)
-          ? Refusal.cutOff()
-          : Refusal.notAnObject();
+          ? UnreadableArgumentsException.cutOff()
+          : UnreadableArgumentsException.notAnObject();
     }
     JsonNode value = soleValue(text, spans, changes);
     String before = text.substring(0, spans.get(0).start());
@@ -117,7 +117,7 @@ final class LooseJson {
           Surroundings.isMarkup(text.substring(spans.get(i - 1).end(), spans.get(i).start()));
     }
     if (!separable) {
-      throw Refusal.notAnObject();
+      throw UnreadableArgumentsException.notAnObject();
     }
     if (!before.isEmpty() || !after.isEmpty()) {
       changes.add("removed the text around the JSON");
@@ -135,7 +135,7 @@ final class LooseJson {
       if (c != '{' && c != '[') {
         at++;
       } else if (spans.size() == MOST_SPANS) {
-        throw Refusal.severalCalls();
+        throw UnreadableArgumentsException.severalCalls();
       } else {
         Span span = SpanScanner.scan(text, at);
         spans.add(span);
@@ -148,7 +148,7 @@ final class LooseJson {
   /** Streaming clients add an empty object to the real one, or repeat it. */
   private static JsonNode soleValue(String text, List<Span> spans, Changes changes) {
     Map<String, JsonNode> values = new LinkedHashMap<>();
-    Refusal unreadable = null;
+    UnreadableArgumentsException unreadable = null;
     int unreadableCalls = 0;
     for (Span span : spans) {
       try {
@@ -156,7 +156,7 @@ final class LooseJson {
         if (!value.isObject() || !value.isEmpty()) {
           values.putIfAbsent(ArgumentJson.canonical(value), value);
         }
-      } catch (Refusal refusal) {
+      } catch (UnreadableArgumentsException refusal) {
         if (!refusal.mendable()) {
           throw refusal;
         }
@@ -165,10 +165,10 @@ final class LooseJson {
       }
     }
     if (values.values().stream().filter(JsonNode::isObject).count() + unreadableCalls > 1) {
-      throw Refusal.severalCalls();
+      throw UnreadableArgumentsException.severalCalls();
     }
     if (unreadable != null || values.size() > 1) {
-      throw unreadable != null ? unreadable : Refusal.notAnObject();
+      throw unreadable != null ? unreadable : UnreadableArgumentsException.notAnObject();
     }
     if (spans.size() > 1) {
       changes.add("removed an empty or repeated copy of the arguments");
@@ -179,14 +179,14 @@ final class LooseJson {
   private static JsonNode parse(Span span) {
     String json = span.json();
     if (json == null) {
-      throw Refusal.malformed(
+      throw UnreadableArgumentsException.malformed(
           "a backslash in a string can be read in two ways; write each literal one as \\\\");
     }
     // A prompt template's doubled braces, which no JSON object can begin with.
     boolean doubled = json.startsWith("{{") && json.endsWith("}}");
     JsonNode value = TreeParser.lenient(doubled ? json.substring(1, json.length() - 1) : json);
     if (value == null) {
-      throw Refusal.notAnObject();
+      throw UnreadableArgumentsException.notAnObject();
     }
     return value;
   }

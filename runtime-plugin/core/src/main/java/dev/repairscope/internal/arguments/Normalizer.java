@@ -36,21 +36,22 @@ final class Normalizer {
   /**
    * The arguments, as near to fitting as they can be brought.
    *
-   * @throws Refusal if they are not one object, or hold a value that is cut off
+   * @throws UnreadableArgumentsException if they are not one object, or hold a value that is cut
+   *     off
    */
-  ObjectNode arguments(JsonNode sent, Shape shape) {
+  ObjectNode arguments(JsonNode sent, ValueSchema shape) {
     Form form = shape.soleForm();
     JsonNode arguments = form == null ? null : asSoleParameter(sent, form);
     if (arguments == null) {
-      arguments = mend(sent.isArray() ? soleCall(sent, shape) : sent, shape, Place.ROOT);
+      arguments = mend(sent.isArray() ? soleCall(sent, shape) : sent, shape, ArgumentPath.ROOT);
     }
     if (arguments instanceof ObjectNode object) {
       return object;
     }
-    throw Refusal.notAnObject();
+    throw UnreadableArgumentsException.notAnObject();
   }
 
-  private JsonNode soleCall(JsonNode array, Shape shape) {
+  private JsonNode soleCall(JsonNode array, ValueSchema shape) {
     boolean takesArray =
         shape.forms().stream()
             .flatMap(form -> form.properties().values().stream())
@@ -60,10 +61,10 @@ final class Normalizer {
       return JsonNodeFactory.instance.objectNode();
     }
     if (!array.path(0).isObject()) {
-      throw Refusal.notAnObject();
+      throw UnreadableArgumentsException.notAnObject();
     }
     if (array.size() > 1) {
-      throw Refusal.severalCalls();
+      throw UnreadableArgumentsException.severalCalls();
     }
     changes.add("took the arguments out of an array");
     return array.get(0);
@@ -74,7 +75,7 @@ final class Normalizer {
     if (form.properties().size() != 1 || form.others() != null || sent.isEmpty()) {
       return null;
     }
-    Map.Entry<String, Shape> parameter = form.properties().entrySet().iterator().next();
+    Map.Entry<String, ValueSchema> parameter = form.properties().entrySet().iterator().next();
     String name = parameter.getKey();
     Form inner = parameter.getValue().soleForm();
     if (inner == null
@@ -83,15 +84,15 @@ final class Normalizer {
         || (sent.isArray() && sent.get(0).has(name))) {
       return null;
     }
-    JsonNode value = attempt(sent, inner, Place.ROOT.member(name));
+    JsonNode value = attempt(sent, inner, ArgumentPath.ROOT.member(name));
     if (value == null) {
       return null;
     }
-    changes.add("put the arguments under " + Place.printable(name));
+    changes.add("put the arguments under " + ArgumentPath.printable(name));
     return JsonNodeFactory.instance.objectNode().set(name, value);
   }
 
-  private JsonNode mend(JsonNode value, Shape shape, Place place) {
+  private JsonNode mend(JsonNode value, ValueSchema shape, ArgumentPath place) {
     if (checker.fits(value, shape)) {
       return value;
     }
@@ -99,7 +100,7 @@ final class Normalizer {
     return sole != null ? mend(value, sole, place) : mendAmongAlternatives(value, shape, place);
   }
 
-  private JsonNode mendAmongAlternatives(JsonNode value, Shape shape, Place place) {
+  private JsonNode mendAmongAlternatives(JsonNode value, ValueSchema shape, ArgumentPath place) {
     List<Form> forms = shape.forms().stream().filter(form -> !form.isRuledOutBy(value)).toList();
     int mark = changes.mark();
     // For "one or a list", a value that can be mended as one is not also a list of one.
@@ -127,7 +128,7 @@ final class Normalizer {
   }
 
   /** The value mended to fit the form wholly, or null with nothing logged. */
-  private @Nullable JsonNode attempt(JsonNode value, Form form, Place place) {
+  private @Nullable JsonNode attempt(JsonNode value, Form form, ArgumentPath place) {
     int mark = changes.mark();
     JsonNode result = mend(value, form, place);
     if (checker.fits(result, form)) {
@@ -137,15 +138,15 @@ final class Normalizer {
     return null;
   }
 
-  private JsonNode mend(JsonNode value, Form form, Place place) {
+  private JsonNode mend(JsonNode value, Form form, ArgumentPath place) {
     if (checker.fits(value, form)) {
       return value;
     }
     if (checker.steps() > lastStep) {
-      throw Refusal.pastLimit(Limits.STEPS + " steps of normalization");
+      throw UnreadableArgumentsException.pastLimit(Limits.STEPS + " steps of normalization");
     }
     if (++nesting > 2 * Limits.DEPTH) {
-      throw Refusal.tooDeep();
+      throw UnreadableArgumentsException.tooDeep();
     }
     JsonNode result =
         value.isObject()
@@ -155,7 +156,7 @@ final class Normalizer {
     return result;
   }
 
-  private JsonNode mendScalar(JsonNode value, Form form, Place place) {
+  private JsonNode mendScalar(JsonNode value, Form form, ArgumentPath place) {
     JsonNode converted = Scalars.convert(value, form);
     if (converted != null) {
       boolean respelled = value.isTextual() && converted.isTextual();
@@ -163,7 +164,7 @@ final class Normalizer {
           place,
           "read as "
               + (respelled
-                  ? Place.printable(converted.asText())
+                  ? ArgumentPath.printable(converted.asText())
                   : JsonType.of(converted).phrase()));
       return converted;
     }
@@ -181,10 +182,12 @@ final class Normalizer {
     return inArray(value, form, place);
   }
 
-  private JsonNode mendArray(JsonNode array, Form form, Place place) {
+  private JsonNode mendArray(JsonNode array, Form form, ArgumentPath place) {
     if (!form.allows(JsonType.ARRAY)) {
       if (place.isRoot()) {
-        return array.path(0).isObject() ? mend(soleCall(array, Shape.ANY), form, place) : array;
+        return array.path(0).isObject()
+            ? mend(soleCall(array, ValueSchema.ANY), form, place)
+            : array;
       }
       return array.size() == 1 && !place.isElement()
           ? reshape(array, array.get(0), form, place, "taken out of an array")
@@ -204,7 +207,7 @@ final class Normalizer {
     return mended;
   }
 
-  private JsonNode mendObject(JsonNode object, Form form, Place place) {
+  private JsonNode mendObject(JsonNode object, Form form, ArgumentPath place) {
     Form item = form.allows(JsonType.OBJECT) ? null : form.items().soleForm();
     JsonNode content = Wrappers.content(object, form, place, place.isRoot() ? toolName : null);
     // {"value": 3} is no wrapper where it could be an item of the array.
@@ -229,16 +232,16 @@ final class Normalizer {
         : inArray(object, form, place);
   }
 
-  private JsonNode mendMembers(JsonNode object, Form form, Place place) {
+  private JsonNode mendMembers(JsonNode object, Form form, ArgumentPath place) {
     Map<String, String> renames = Keys.renames(object, form);
     ObjectNode mended = JsonNodeFactory.instance.objectNode();
     for (Map.Entry<String, JsonNode> member : object.properties()) {
       String key = renames.getOrDefault(member.getKey(), member.getKey());
       JsonNode value = member.getValue();
-      Shape shape = form.member(key);
-      Place here = place.member(key);
+      ValueSchema shape = form.member(key);
+      ArgumentPath here = place.member(key);
       if (!key.equals(member.getKey())) {
-        changes.add(here, "renamed from " + Place.printable(member.getKey()));
+        changes.add(here, "renamed from " + ArgumentPath.printable(member.getKey()));
       }
       if (shape == null || checker.memberFits(key, value, form)) {
         mended.set(key, value);
@@ -250,7 +253,12 @@ final class Normalizer {
   }
 
   private void mendMember(
-      ObjectNode owner, String key, JsonNode value, Shape shape, boolean optional, Place place) {
+      ObjectNode owner,
+      String key,
+      JsonNode value,
+      ValueSchema shape,
+      boolean optional,
+      ArgumentPath place) {
     JsonNode mended = mend(value, shape, place);
     boolean meansNull = Scalars.meansNull(mended, shape) && !checker.fits(mended, shape);
     if (meansNull && checker.fits(NullNode.instance, shape)) {
@@ -264,7 +272,7 @@ final class Normalizer {
   }
 
   /** Not for the elements of an array: [1, 2] could be [[1], [2]] or [[1, 2]]. */
-  private JsonNode inArray(JsonNode value, Form form, Place place) {
+  private JsonNode inArray(JsonNode value, Form form, ArgumentPath place) {
     JsonNode array = form.allows(JsonType.ARRAY) && !place.isElement() ? Lists.from(value) : null;
     int mark = changes.mark();
     changes.add(place, "read as an array");
@@ -282,7 +290,7 @@ final class Normalizer {
    * logged.
    */
   private JsonNode reshape(
-      JsonNode original, JsonNode candidate, Form form, Place place, String change) {
+      JsonNode original, JsonNode candidate, Form form, ArgumentPath place, String change) {
     int mark = changes.mark();
     changes.add(place, change);
     JsonNode result = mend(candidate, form, place);

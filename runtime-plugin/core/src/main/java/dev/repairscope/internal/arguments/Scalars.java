@@ -50,7 +50,7 @@ final class Scalars {
   }
 
   /** Whether a value that does not fit is a way of writing null. */
-  static boolean meansNull(JsonNode value, Shape shape) {
+  static boolean meansNull(JsonNode value, ValueSchema shape) {
     if (!value.isTextual()) {
       return false;
     }

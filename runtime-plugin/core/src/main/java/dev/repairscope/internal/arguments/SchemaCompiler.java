@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Compiles JSON Schema into {@link Shape}s.
+ * Compiles JSON Schema into {@link ValueSchema}s.
  *
  * <p>Each schema is brought into disjunctive normal form: {@code $ref} and {@code allOf} add parts
  * to an alternative, and {@code anyOf} and {@code oneOf} multiply the alternatives. Merging the
@@ -32,7 +32,7 @@ final class SchemaCompiler {
 
   private final JsonNode root;
   private final IdentityHashMap<JsonNode, Integer> ids = new IdentityHashMap<>();
-  private final Map<Set<Integer>, Shape> shapes = new HashMap<>();
+  private final Map<Set<Integer>, ValueSchema> shapes = new HashMap<>();
   private final Deque<Runnable> pending = new ArrayDeque<>();
   private int expansions;
 
@@ -40,18 +40,18 @@ final class SchemaCompiler {
     this.root = root;
   }
 
-  static Shape compile(JsonNode schema) {
+  static ValueSchema compile(JsonNode schema) {
     SchemaCompiler compiler = new SchemaCompiler(schema);
-    Shape shape = compiler.shapeOf(List.of(schema));
+    ValueSchema shape = compiler.shapeOf(List.of(schema));
     while (!compiler.pending.isEmpty()) {
       compiler.pending.remove().run();
     }
     // Arguments are always an object, so a schema that admits none cannot be what was meant.
-    return shape.allows(JsonType.OBJECT) ? shape : Shape.ANY;
+    return shape.allows(JsonType.OBJECT) ? shape : ValueSchema.ANY;
   }
 
   /** The shape of a value that must fit all the schemas. It is defined later, so may recur. */
-  Shape shapeOf(List<JsonNode> schemas) {
+  ValueSchema shapeOf(List<JsonNode> schemas) {
     Set<Integer> key = new HashSet<>();
     List<JsonNode> distinct = new ArrayList<>();
     for (JsonNode schema : schemas) {
@@ -60,12 +60,12 @@ final class SchemaCompiler {
       }
     }
     if (distinct.isEmpty()) {
-      return Shape.ANY;
+      return ValueSchema.ANY;
     }
     return shapes.computeIfAbsent(
         key,
         unseen -> {
-          Shape shape = new Shape();
+          ValueSchema shape = new ValueSchema();
           pending.add(() -> shape.define(formsOf(distinct)));
           return shape;
         });

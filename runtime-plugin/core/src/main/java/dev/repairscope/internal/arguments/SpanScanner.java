@@ -49,7 +49,7 @@ final class SpanScanner {
   /**
    * Scans from the opening bracket at {@code start}.
    *
-   * @throws Refusal if it is never closed, or nests too deeply
+   * @throws UnreadableArgumentsException if it is never closed, or nests too deeply
    */
   static Span scan(String text, int start) {
     SpanScanner scanner = new SpanScanner(text, start);
@@ -64,7 +64,7 @@ final class SpanScanner {
 
   private char peek() {
     if (at >= text.length()) {
-      throw Refusal.cutOff();
+      throw UnreadableArgumentsException.cutOff();
     }
     return text.charAt(at);
   }
@@ -101,12 +101,12 @@ final class SpanScanner {
   private void copyThrough(String terminator) {
     int found = text.indexOf(terminator, at + 2);
     if (found < 0) {
-      throw Refusal.cutOff();
+      throw UnreadableArgumentsException.cutOff();
     }
     String comment = text.substring(at, found + terminator.length());
     // "// ... and so on" stands for content that was never written.
     if (comment.contains("...") || comment.contains("…")) {
-      throw Refusal.cutOff();
+      throw UnreadableArgumentsException.cutOff();
     }
     out.append(comment);
     at = found + terminator.length();
@@ -128,7 +128,7 @@ final class SpanScanner {
     if (c == '{' || c == '[' || (c == '(' && valueMayStart)) {
       open.push(new Bracket(c, out.length() - 1));
       if (open.size() > Limits.DEPTH) {
-        throw Refusal.tooDeep();
+        throw UnreadableArgumentsException.tooDeep();
       }
     } else if (c == ',') {
       open.element().holdsComma = true;
@@ -141,7 +141,7 @@ final class SpanScanner {
       }
     } else if ((c == '}' || c == ']') && open.pop().opener != (c == '}' ? '{' : '[')) {
       // Some servers add a closing brace to output that they cut short.
-      throw Refusal.cutOff();
+      throw UnreadableArgumentsException.cutOff();
     }
     previous = c;
     at++;

@@ -56,8 +56,8 @@ public final class ToolNames {
     boolean isDoubled =
         known.contains(half)
             && name.equals(half + half)
-            && known.stream().noneMatch(other -> Spelling.same(other, name));
-    return Optional.ofNullable(isDoubled ? half : Spelling.soleMatch(name, known));
+            && known.stream().noneMatch(other -> NameFolding.same(other, name));
+    return Optional.ofNullable(isDoubled ? half : NameFolding.soleMatch(name, known));
   }
 
   /** Up to three known names, nearest first, for the agent to choose from. */
@@ -81,7 +81,7 @@ public final class ToolNames {
   }
 
   private static Set<String> letterPairs(String name) {
-    String folded = ' ' + Spelling.fold(name) + ' ';
+    String folded = ' ' + NameFolding.fold(name) + ' ';
     return IntStream.range(1, folded.length())
         .mapToObj(i -> folded.substring(i - 1, i + 1))
         .collect(Collectors.toSet());

@@ -53,7 +53,7 @@ final class TreeParser {
   /**
    * The one JSON value in the text, or null if it is anything else or repeats a key.
    *
-   * @throws Refusal past a limit
+   * @throws UnreadableArgumentsException past a limit
    */
   static @Nullable JsonNode strict(String text) {
     return parse(STRICT, text, false);
@@ -62,7 +62,7 @@ final class TreeParser {
   /**
    * Like {@link #strict}, in Jackson's lenient syntax. A key may be repeated with the same value.
    *
-   * @throws Refusal past a limit, or if a key has two values
+   * @throws UnreadableArgumentsException past a limit, or if a key has two values
    */
   static @Nullable JsonNode lenient(String text) {
     return parse(LENIENT, text, true);
@@ -70,13 +70,13 @@ final class TreeParser {
 
   private static @Nullable JsonNode parse(JsonFactory factory, String text, boolean lenient) {
     if (text.length() > Limits.CHARACTERS) {
-      throw Refusal.pastLimit(Limits.CHARACTERS + " characters");
+      throw UnreadableArgumentsException.pastLimit(Limits.CHARACTERS + " characters");
     }
     try (JsonParser parser = factory.createParser(text)) {
       JsonNode value = value(parser, parser.nextToken(), 1, lenient);
       return parser.nextToken() == null ? value : null;
     } catch (StreamConstraintsException | NumberFormatException e) {
-      throw Refusal.pastLimit(Limits.DIGITS + " digits in a number");
+      throw UnreadableArgumentsException.pastLimit(Limits.DIGITS + " digits in a number");
     } catch (IOException e) {
       return null;
     }
@@ -88,7 +88,7 @@ final class TreeParser {
       throw new IOException("no value");
     }
     if (depth > Limits.DEPTH && token.isStructStart()) {
-      throw Refusal.tooDeep();
+      throw UnreadableArgumentsException.tooDeep();
     }
     return switch (token) {
       case START_OBJECT -> object(parser, depth, lenient);
@@ -114,8 +114,8 @@ final class TreeParser {
         throw new IOException("repeated key");
       }
       if (earlier != null && !ArgumentJson.same(earlier, value)) {
-        throw Refusal.malformed(
-            Place.printable(key) + " is given twice with different values; give it once");
+        throw UnreadableArgumentsException.malformed(
+            ArgumentPath.printable(key) + " is given twice with different values; give it once");
       }
     }
     return object;

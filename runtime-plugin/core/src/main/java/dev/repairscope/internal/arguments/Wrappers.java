@@ -25,7 +25,9 @@ final class Wrappers {
   private Wrappers() {}
 
   private static Set<String> folded(String words) {
-    return Stream.of(words.split(" ")).map(Spelling::fold).collect(Collectors.toUnmodifiableSet());
+    return Stream.of(words.split(" "))
+        .map(NameFolding::fold)
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   /**
@@ -34,7 +36,7 @@ final class Wrappers {
    * @param toolName given at the top level only, where a wrapper may name the tool
    */
   static @Nullable JsonNode content(
-      JsonNode object, Form form, Place place, @Nullable String toolName) {
+      JsonNode object, Form form, ArgumentPath place, @Nullable String toolName) {
     if (object.size() > 5) {
       return null;
     }
@@ -45,7 +47,7 @@ final class Wrappers {
 
     JsonNode content = null;
     for (Map.Entry<String, JsonNode> member : object.properties()) {
-      String key = Spelling.fold(member.getKey());
+      String key = NameFolding.fold(member.getKey());
       JsonNode value = member.getValue();
       if (TOOL_KEYS.contains(key) && value.isTextual() && names(value.asText(), toolName)) {
         continue;
@@ -67,7 +69,7 @@ final class Wrappers {
 
   /** Whether the word, as a key or a label, says nothing about the object after it. */
   static boolean isNeutral(String word) {
-    return AROUND_OBJECTS.contains(Spelling.fold(word));
+    return AROUND_OBJECTS.contains(NameFolding.fold(word));
   }
 
   private static boolean names(String text, @Nullable String toolName) {
@@ -75,7 +77,7 @@ final class Wrappers {
   }
 
   private static boolean isDeclared(String key, Form form) {
-    return form.properties().keySet().stream().anyMatch(name -> Spelling.same(name, key));
+    return form.properties().keySet().stream().anyMatch(name -> NameFolding.same(name, key));
   }
 
   /** Members that come with a copied schema or a provider's envelope, and carry no argument. */

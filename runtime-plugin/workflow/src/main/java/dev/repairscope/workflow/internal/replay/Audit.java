@@ -29,7 +29,7 @@ import dev.repairscope.workflow.internal.live.Setting;
 import dev.repairscope.workflow.internal.live.ToolSet;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.ValueType;
-import dev.repairscope.workflow.internal.replay.Tape.Entry;
+import dev.repairscope.workflow.internal.replay.Tape.TapeEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +51,7 @@ public final class Audit {
   public static List<Finding> of(Tape tape, Engine engine, Supplier<Sandbox> sandboxes) {
     List<Finding> findings = new ArrayList<>();
     for (int position = 0; position < tape.entries().size(); position++) {
-      Entry entry = tape.entries().get(position);
+      TapeEntry entry = tape.entries().get(position);
       if (entry.isRevision()) {
         findings.add(audit(tape, position, engine.isolated(), sandboxes.get()));
       }
@@ -72,7 +72,7 @@ public final class Audit {
       return new Finding(
           afterFailure, Verdict.UNDECIDED, "the sandbox has no tool " + Place.quote(lacking.get()));
     }
-    for (Entry entry : tape.entries().subList(0, position)) {
+    for (TapeEntry entry : tape.entries().subList(0, position)) {
       for (Executed executed : entry.outcome().executions()) {
         if (!reproduces(setting, executed)) {
           return new Finding(

@@ -13,8 +13,8 @@ import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.ToolPort;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.ValueType;
-import dev.repairscope.workflow.internal.replay.Tape.Entry;
 import dev.repairscope.workflow.internal.replay.Tape.Kind;
+import dev.repairscope.workflow.internal.replay.Tape.TapeEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -94,7 +94,7 @@ public final class Player implements ToolPort, ModelPort {
   }
 
   private Optional<Outcome> next(State state, Kind kind, String request) {
-    Entry entry = position < tape.entries().size() ? tape.entries().get(position) : null;
+    TapeEntry entry = position < tape.entries().size() ? tape.entries().get(position) : null;
     if (entry == null
         || entry.moment() != state.taken()
         || entry.kind() != kind

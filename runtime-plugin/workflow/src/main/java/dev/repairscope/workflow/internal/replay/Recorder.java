@@ -11,8 +11,8 @@ import dev.repairscope.workflow.internal.interpret.ToolPort;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.StepWriter;
 import dev.repairscope.workflow.internal.plan.ValueType;
-import dev.repairscope.workflow.internal.replay.Tape.Entry;
 import dev.repairscope.workflow.internal.replay.Tape.Kind;
+import dev.repairscope.workflow.internal.replay.Tape.TapeEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +22,7 @@ import java.util.Optional;
 public final class Recorder implements ToolPort, ModelPort {
   private final ToolPort tools;
   private final ModelPort model;
-  private final List<Entry> entries = new ArrayList<>();
+  private final List<TapeEntry> entries = new ArrayList<>();
 
   private Recorder(ToolPort tools, ModelPort model) {
     this.tools = tools;
@@ -79,7 +79,7 @@ public final class Recorder implements ToolPort, ModelPort {
   }
 
   private Outcome note(State state, Kind kind, String request, Outcome outcome) {
-    entries.add(new Entry(state.taken(), kind, request, outcome));
+    entries.add(new TapeEntry(state.taken(), kind, request, outcome));
     return outcome;
   }
 }

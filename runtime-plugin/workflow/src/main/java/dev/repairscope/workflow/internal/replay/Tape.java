@@ -22,7 +22,7 @@ public record Tape(
     JsonNode input,
     JsonNode workflow,
     int maxSteps,
-    List<Entry> entries,
+    List<TapeEntry> entries,
     Ending ending) {
   public static final int VERSION = 1;
 
@@ -47,8 +47,8 @@ public record Tape(
    * @param request the call, the question or the failure
    * @param outcome for a revision, its value is the new unfinished workflow
    */
-  public record Entry(int moment, Kind kind, String request, Outcome outcome) {
-    public Entry {
+  public record TapeEntry(int moment, Kind kind, String request, Outcome outcome) {
+    public TapeEntry {
       Objects.requireNonNull(kind, "kind");
       Objects.requireNonNull(request, "request");
       Objects.requireNonNull(outcome, "outcome");

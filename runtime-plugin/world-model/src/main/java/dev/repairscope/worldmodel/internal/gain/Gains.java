@@ -1,6 +1,6 @@
 package dev.repairscope.worldmodel.internal.gain;
 
-import dev.repairscope.worldmodel.internal.gain.Point.Part;
+import dev.repairscope.worldmodel.internal.gain.Point.Component;
 import java.util.Random;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.NormOps_DDRM;
@@ -27,10 +27,10 @@ public record Gains(double nodeToNode, double edgeToNode, double nodeToEdge, dou
   public static Gains measure(Dynamics dynamics) {
     Point next = dynamics.step(dynamics.origin());
     return new Gains(
-        gain(dynamics, next, Part.NODES, Part.NODES),
-        gain(dynamics, next, Part.EDGES, Part.NODES),
-        gain(dynamics, next, Part.NODES, Part.EDGES),
-        gain(dynamics, next, Part.EDGES, Part.EDGES));
+        gain(dynamics, next, Component.NODES, Component.NODES),
+        gain(dynamics, next, Component.EDGES, Component.NODES),
+        gain(dynamics, next, Component.NODES, Component.EDGES),
+        gain(dynamics, next, Component.EDGES, Component.EDGES));
   }
 
   /** ρ(B). */
@@ -58,7 +58,7 @@ public record Gains(double nodeToNode, double edgeToNode, double nodeToEdge, dou
         Math.max(edgeToEdge, other.edgeToEdge));
   }
 
-  private static double gain(Dynamics dynamics, Point next, Part from, Part to) {
+  private static double gain(Dynamics dynamics, Point next, Component from, Component to) {
     Point origin = dynamics.origin();
     DMatrixRMaj direction = origin.part(from).createLike();
     RandomMatrices_DDRM.fillUniform(direction, -1, 1, new Random(0));

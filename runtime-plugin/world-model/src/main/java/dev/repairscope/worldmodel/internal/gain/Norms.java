@@ -2,7 +2,7 @@ package dev.repairscope.worldmodel.internal.gain;
 
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;
-import dev.repairscope.worldmodel.internal.network.Shape;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -29,7 +29,7 @@ public final class Norms {
 
   /** w = Π‖W‖₂ over the graph layers. */
   public static double layerProduct(Weights weights) {
-    return IntStream.range(0, Shape.LAYERS)
+    return IntStream.range(0, Architecture.LAYERS)
         .mapToDouble(layer -> spectral(weights.layer(layer)))
         .reduce(1, (a, b) -> a * b);
   }

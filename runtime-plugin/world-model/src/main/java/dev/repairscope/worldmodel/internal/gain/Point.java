@@ -6,18 +6,18 @@ import org.ejml.dense.row.CommonOps_DDRM;
 /** Node features and the weights of pairs, or a change or a slope in them. */
 public record Point(DMatrixRMaj nodes, DMatrixRMaj edges) {
   /** One of the two parts of a point. */
-  public enum Part {
+  public enum Component {
     NODES,
     EDGES
   }
 
-  public DMatrixRMaj part(Part part) {
-    return part == Part.NODES ? nodes : edges;
+  public DMatrixRMaj part(Component part) {
+    return part == Component.NODES ? nodes : edges;
   }
 
   /** A point of this size that is zero but for one part. */
-  Point only(Part part, DMatrixRMaj values) {
-    return part == Part.NODES
+  Point only(Component part, DMatrixRMaj values) {
+    return part == Component.NODES
         ? new Point(values, edges.createLike())
         : new Point(nodes.createLike(), values);
   }

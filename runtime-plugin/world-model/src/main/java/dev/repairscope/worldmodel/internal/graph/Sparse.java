@@ -22,7 +22,7 @@ public final class Sparse {
 
   /** A function of an entry and its place. */
   @FunctionalInterface
-  public interface Mapping {
+  public interface EntryFunction {
     double apply(int row, int column, double value);
   }
 
@@ -84,7 +84,7 @@ public final class Sparse {
   }
 
   /** The same places with other values. */
-  public Sparse map(Mapping mapping) {
+  public Sparse map(EntryFunction mapping) {
     double[] mapped = new double[values.length];
     for (int i = 0; i < rows(); i++) {
       for (int entry = starts[i]; entry < starts[i + 1]; entry++) {

@@ -29,10 +29,10 @@ public final class Pass {
   private final Weights weights;
   private final boolean skips;
   private final EdgeHead edges;
-  private final DMatrixRMaj[] hidden = buffers(Shape.LAYERS + 1);
-  private final DMatrixRMaj[] sent = buffers(Shape.LAYERS);
-  private final DMatrixRMaj[] received = buffers(Shape.LAYERS);
-  private final DMatrixRMaj[] receivedSlopes = buffers(Shape.LAYERS);
+  private final DMatrixRMaj[] hidden = buffers(Architecture.LAYERS + 1);
+  private final DMatrixRMaj[] sent = buffers(Architecture.LAYERS);
+  private final DMatrixRMaj[] received = buffers(Architecture.LAYERS);
+  private final DMatrixRMaj[] receivedSlopes = buffers(Architecture.LAYERS);
   private final DMatrixRMaj state = new DMatrixRMaj(0, 0);
   private final DMatrixRMaj next = new DMatrixRMaj(0, 0);
   private final DMatrixRMaj stateSlope = new DMatrixRMaj(0, 0);
@@ -59,7 +59,7 @@ public final class Pass {
     if (skips) {
       actions.addProduct(weights.action, hidden[0]);
     }
-    for (int l = 0; l < Shape.LAYERS; l++) {
+    for (int l = 0; l < Architecture.LAYERS; l++) {
       Products.repeat(weights.layerBiases.get(l), nodes, sent[l]);
       Products.add(hidden[l], weights.layer(l), sent[l]);
       clear(received[l]);
@@ -67,13 +67,13 @@ public final class Pass {
       addRectified(skips ? 1 : 0, hidden[l], received[l], hidden[l + 1]);
     }
     if (!skips) {
-      actions.addProduct(weights.action, hidden[Shape.LAYERS]);
+      actions.addProduct(weights.action, hidden[Architecture.LAYERS]);
     }
     Products.repeat(weights.decoderBias, nodes, next);
     CommonOps_DDRM.addEquals(next, state);
-    Products.add(hidden[Shape.LAYERS], weights.decoder, next);
+    Products.add(hidden[Architecture.LAYERS], weights.decoder, next);
     if (weights.shape().dynamicEdges()) {
-      edges.forward(hidden[Shape.LAYERS]);
+      edges.forward(hidden[Architecture.LAYERS]);
     }
     return next;
   }
@@ -93,15 +93,16 @@ public final class Pass {
     stateSlope.setTo(nextSlope);
     clear(hiddenSlope);
     Products.addRows(nextSlope, gradient.decoderBias);
-    linear(hidden[Shape.LAYERS], weights.decoder, nextSlope, gradient.decoder, hiddenSlope);
+    linear(hidden[Architecture.LAYERS], weights.decoder, nextSlope, gradient.decoder, hiddenSlope);
     if (weights.shape().dynamicEdges()) {
       DMatrixRMaj slope = edges.backward(gradient);
-      linear(hidden[Shape.LAYERS], weights.projection, slope, gradient.projection, hiddenSlope);
+      linear(
+          hidden[Architecture.LAYERS], weights.projection, slope, gradient.projection, hiddenSlope);
     }
     if (!skips) {
       acted.addTransposedProduct(hiddenSlope, gradient.action);
     }
-    for (int l = Shape.LAYERS - 1; l >= 0; l--) {
+    for (int l = Architecture.LAYERS - 1; l >= 0; l--) {
       gate(hiddenSlope, received[l], receivedSlopes[l]);
       if (!skips) {
         hiddenSlope.zero();
@@ -123,7 +124,7 @@ public final class Pass {
   /** After {@link #backward}: the slope of the loss in the entries (i, j) and (j, i) of Ã. */
   public double messageSlope(int i, int j) {
     double slope = 0;
-    for (int l = 0; l < Shape.LAYERS; l++) {
+    for (int l = 0; l < Architecture.LAYERS; l++) {
       slope += Products.dot(receivedSlopes[l], i, sent[l], j);
       slope += Products.dot(receivedSlopes[l], j, sent[l], i);
     }

@@ -10,7 +10,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 
 /** The parameters of a network, or a gradient of the same shape. Rows are inputs. */
 public final class Weights {
-  private final Shape shape;
+  private final Architecture shape;
   private final List<DMatrixRMaj> all = new ArrayList<>();
   private final List<DMatrixRMaj> layers = new ArrayList<>();
   final List<DMatrixRMaj> layerBiases = new ArrayList<>();
@@ -26,13 +26,13 @@ public final class Weights {
   final DMatrixRMaj edgeOdds;
 
   /** All zero. */
-  public Weights(Shape shape) {
+  public Weights(Architecture shape) {
     this.shape = shape;
     int hidden = shape.hidden();
     encoder = add(all, shape.states(), hidden);
     action = add(all, shape.actions(), hidden);
     encoderBias = add(all, 1, hidden);
-    for (int l = 0; l < Shape.LAYERS; l++) {
+    for (int l = 0; l < Architecture.LAYERS; l++) {
       layers.add(add(all, hidden, hidden));
       layerBiases.add(add(all, 1, hidden));
     }
@@ -44,7 +44,7 @@ public final class Weights {
   }
 
   /** Each matrix uniform within ±1/√inputs, and no bias. */
-  public static Weights random(Shape shape, long seed) {
+  public static Weights random(Architecture shape, long seed) {
     Weights weights = new Weights(shape);
     SplittableRandom random = new SplittableRandom(seed);
     List<DMatrixRMaj> drawn = new ArrayList<>(weights.layers);
@@ -62,7 +62,7 @@ public final class Weights {
     return weights;
   }
 
-  public Shape shape() {
+  public Architecture shape() {
     return shape;
   }
 

@@ -2,7 +2,7 @@ package dev.repairscope.worldmodel.internal.train;
 
 import dev.repairscope.worldmodel.WorldModelException;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
-import dev.repairscope.worldmodel.internal.network.Shape;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class Trainer {
   private final Objective objective;
   private final Shard first;
   private final Shard second;
-  private final SpectralNorm[] norms = new SpectralNorm[Shape.LAYERS];
+  private final SpectralNorm[] norms = new SpectralNorm[Architecture.LAYERS];
   private final Adam adam;
   private int steps;
 
@@ -43,7 +43,7 @@ public final class Trainer {
    * @throws WorldModelException if training diverges
    */
   public static Weights train(
-      Shape shape,
+      Architecture shape,
       List<Trajectory> data,
       Schedule schedule,
       Objective objective,

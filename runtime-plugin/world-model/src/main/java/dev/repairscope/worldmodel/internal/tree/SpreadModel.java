@@ -9,8 +9,8 @@ import dev.repairscope.worldmodel.internal.gain.Gains;
 import dev.repairscope.worldmodel.internal.gain.NetworkDynamics;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Rollout;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.train.Schedule;
@@ -35,7 +35,7 @@ public record SpreadModel(Weights weights, double gain) implements ErrorEstimato
 
   public static final int MIN_LESSONS = 20;
 
-  static final Shape SHAPE = new Shape(1, Scene.CHANNELS, 16, 0);
+  static final Architecture SHAPE = new Architecture(1, Scene.CHANNELS, 16, 0);
 
   private static final int BATCH = 16;
   private static final double RATE = 0.003;
@@ -96,7 +96,7 @@ public record SpreadModel(Weights weights, double gain) implements ErrorEstimato
             .mapToDouble(frame -> Gains.measure(new NetworkDynamics(weights, frame)).nodeToNode())
             .sorted()
             .toArray();
-    return StrictMath.pow(gains[GAIN_SAMPLES / 2], 1.0 / Shape.LAYERS);
+    return StrictMath.pow(gains[GAIN_SAMPLES / 2], 1.0 / Architecture.LAYERS);
   }
 
   private static double clamp(double value) {

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.repairscope.worldmodel.internal.gain.Point.Part;
+import dev.repairscope.worldmodel.internal.gain.Point.Component;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;
 import dev.repairscope.worldmodel.internal.graph.RandomWorlds;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Rollout;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import java.util.List;
 import java.util.Random;
@@ -46,13 +46,13 @@ class GainsTest {
       Gains measured = Gains.measure(dynamics);
 
       assertThat(measured.nodeToNode())
-          .isCloseTo(blockNorm(dynamics, Part.NODES, Part.NODES), withinPercentage(1));
+          .isCloseTo(blockNorm(dynamics, Component.NODES, Component.NODES), withinPercentage(1));
       assertThat(measured.edgeToNode())
-          .isCloseTo(blockNorm(dynamics, Part.EDGES, Part.NODES), withinPercentage(1));
+          .isCloseTo(blockNorm(dynamics, Component.EDGES, Component.NODES), withinPercentage(1));
       assertThat(measured.nodeToEdge())
-          .isCloseTo(blockNorm(dynamics, Part.NODES, Part.EDGES), withinPercentage(1));
+          .isCloseTo(blockNorm(dynamics, Component.NODES, Component.EDGES), withinPercentage(1));
       assertThat(measured.edgeToEdge())
-          .isCloseTo(blockNorm(dynamics, Part.EDGES, Part.EDGES), withinPercentage(1));
+          .isCloseTo(blockNorm(dynamics, Component.EDGES, Component.EDGES), withinPercentage(1));
     }
   }
 
@@ -85,7 +85,7 @@ class GainsTest {
   void theGeafOfAStarIsTheRootOfItsLeavesTimesTheLayersNorms() {
     Graph.Builder star = new Graph.Builder(10);
     IntStream.range(1, 10).forEach(leaf -> star.link(0, leaf));
-    Weights weights = new Weights(new Shape(1, 1, 2, 0));
+    Weights weights = new Weights(new Architecture(1, 1, 2, 0));
     weights.layer(0).setTo(CommonOps_DDRM.diag(2, 1));
     weights.layer(1).setTo(CommonOps_DDRM.diag(1, -5));
 
@@ -93,7 +93,8 @@ class GainsTest {
   }
 
   private static Weights weights(int edgeWidth) {
-    return Weights.random(new Shape(RandomWorlds.STATES, RandomWorlds.ACTIONS, 6, edgeWidth), 5);
+    return Weights.random(
+        new Architecture(RandomWorlds.STATES, RandomWorlds.ACTIONS, 6, edgeWidth), 5);
   }
 
   private static double[] values(Gains gains) {
@@ -115,7 +116,7 @@ class GainsTest {
   }
 
   /** From the whole block, built one column at a time with no backward pass. */
-  private static double blockNorm(Dynamics dynamics, Part from, Part to) {
+  private static double blockNorm(Dynamics dynamics, Component from, Component to) {
     Point origin = dynamics.origin();
     Point next = dynamics.step(origin);
     DMatrixRMaj block =

@@ -11,8 +11,8 @@ import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;
 import dev.repairscope.worldmodel.internal.graph.RandomWorlds;
 import dev.repairscope.worldmodel.internal.graph.Trajectory;
+import dev.repairscope.worldmodel.internal.network.Architecture;
 import dev.repairscope.worldmodel.internal.network.Pass;
-import dev.repairscope.worldmodel.internal.network.Shape;
 import dev.repairscope.worldmodel.internal.network.Weights;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
@@ -29,8 +29,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class TrainerTest {
-  private static final Shape FIXED = new Shape(RandomWorlds.STATES, RandomWorlds.ACTIONS, 5, 0);
-  private static final Shape DYNAMIC = new Shape(RandomWorlds.STATES, RandomWorlds.ACTIONS, 5, 3);
+  private static final Architecture FIXED =
+      new Architecture(RandomWorlds.STATES, RandomWorlds.ACTIONS, 5, 0);
+  private static final Architecture DYNAMIC =
+      new Architecture(RandomWorlds.STATES, RandomWorlds.ACTIONS, 5, 3);
   private static final List<Trajectory> DATA = RandomWorlds.trajectories(1);
   private static final Schedule SHORT = new Schedule(20, 3, 0.01, 7);
 
@@ -46,7 +48,7 @@ class TrainerTest {
   @ParameterizedTest
   @MethodSource("objectives")
   void everyGradientMatchesFiniteDifferences(Objective objective) {
-    for (Shape shape : List.of(FIXED, DYNAMIC, DYNAMIC.withoutSkips())) {
+    for (Architecture shape : List.of(FIXED, DYNAMIC, DYNAMIC.withoutSkips())) {
       Weights weights = new Weights(shape);
       Random random = new Random(3);
       weights.all().forEach(matrix -> RandomMatrices_DDRM.fillUniform(matrix, -0.4, 0.4, random));

@@ -9,9 +9,9 @@ import dev.repairscope.cli.log.RecordedCall;
  * @param detail what would have been done, or why nothing, in words for a person
  * @param tokensSaved the input tokens of the model calls that the repair makes needless
  */
-public record Finding(RecordedCall call, Verdict verdict, String detail, long tokensSaved) {
+public record ReplayedCall(RecordedCall call, Prediction verdict, String detail, long tokensSaved) {
   /** The first six are for calls that failed, and the others for calls that succeeded. */
-  public enum Verdict {
+  public enum Prediction {
     /** With no model, and the recording shows that those very calls then worked. */
     REPAIRED,
     /** The recording shows that those very calls then failed. */

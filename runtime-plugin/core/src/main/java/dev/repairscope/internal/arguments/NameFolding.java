@@ -6,11 +6,11 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Compares names regardless of case and separator style, the same way in every locale. */
-final class Spelling {
+final class NameFolding {
   /** Longer text is no name, and Unicode normalization of it can take quadratic time. */
   private static final int LONGEST = 512;
 
-  private Spelling() {}
+  private NameFolding() {}
 
   static boolean same(String one, String other) {
     return fold(one).equals(fold(other));

@@ -4,16 +4,16 @@ import com.fasterxml.jackson.core.JsonPointer;
 import org.jspecify.annotations.Nullable;
 
 /** Where a value stands in the arguments: a chain of keys and indexes, spelled out on demand. */
-record Place(@Nullable Place parent, @Nullable String key, int index, int depth) {
-  static final Place ROOT = new Place(null, null, -1, 0);
+record ArgumentPath(@Nullable ArgumentPath parent, @Nullable String key, int index, int depth) {
+  static final ArgumentPath ROOT = new ArgumentPath(null, null, -1, 0);
   private static final int LONGEST_NAME = 64;
 
-  Place member(String name) {
-    return new Place(this, name, -1, depth + 1);
+  ArgumentPath member(String name) {
+    return new ArgumentPath(this, name, -1, depth + 1);
   }
 
-  Place element(int position) {
-    return new Place(this, null, position, depth + 1);
+  ArgumentPath element(int position) {
+    return new ArgumentPath(this, null, position, depth + 1);
   }
 
   boolean isRoot() {

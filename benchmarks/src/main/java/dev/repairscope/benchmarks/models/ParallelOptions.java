@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Runs the jobs of a study, {@code --parallel N} at a time, as a picocli mixin. */
-public final class Jobs {
+public final class ParallelOptions {
   /** The exit code of a command that {@code --max-tokens} cut short. */
   public static final int STOPPED = 3;
 

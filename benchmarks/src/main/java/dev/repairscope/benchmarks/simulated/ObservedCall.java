@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A call and what the model reads in its result. */
-record Step(Call call, String text, Outcome outcome, @Nullable Sight sight) {
+record ObservedCall(Call call, String text, Outcome outcome, @Nullable Sight sight) {
   enum Outcome {
     DONE,
     REFUSED,
@@ -30,7 +30,7 @@ record Step(Call call, String text, Outcome outcome, @Nullable Sight sight) {
   private static final Pattern GAME_SPEAKS =
       Pattern.compile("You |On the |The \\w+ \\d|This |There");
 
-  static Step of(Call call, String text) {
+  static ObservedCall of(Call call, String text) {
     Matcher seen = SIGHT.matcher(text);
     Sight sight = null;
     if (seen.find()) {
@@ -38,7 +38,7 @@ record Step(Call call, String text, Outcome outcome, @Nullable Sight sight) {
       List<String> contents = closed ? List.of() : namesIn(seen.group(3));
       sight = new Sight(seen.group(2), closed, seen.group(1).equals("The"), contents);
     }
-    return new Step(call, text, outcomeOf(text), sight);
+    return new ObservedCall(call, text, outcomeOf(text), sight);
   }
 
   static List<String> namesIn(String text) {

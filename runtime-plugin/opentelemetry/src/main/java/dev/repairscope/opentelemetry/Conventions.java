@@ -9,7 +9,7 @@ import io.opentelemetry.api.common.AttributeKey;
  * The attribute names. Those under {@code gen_ai} are from OpenTelemetry's GenAI conventions, which
  * are in development and have no word for a repair.
  */
-final class Names {
+final class Conventions {
   static final String SCOPE = "dev.repairscope";
   static final String INVOKE_AGENT = "invoke_agent";
   static final String EXECUTE_TOOL = "execute_tool";
@@ -35,5 +35,5 @@ final class Names {
   static final AttributeKey<String> BUDGET = stringKey("repairscope.budget");
   static final AttributeKey<Long> REGION_SIZE = longKey("repairscope.region.size");
 
-  private Names() {}
+  private Conventions() {}
 }

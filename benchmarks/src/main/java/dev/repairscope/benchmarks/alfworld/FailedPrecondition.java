@@ -1,7 +1,7 @@
 package dev.repairscope.benchmarks.alfworld;
 
 /** Why the game said "Nothing happens.": the first check that failed. The player never sees it. */
-public enum Refusal {
+public enum FailedPrecondition {
   SYNTAX,
   /** An unknown name or number, or an object that is not in that receptacle. */
   WRONG_NAME,

@@ -1,10 +1,10 @@
 package dev.repairscope.internal.arguments;
 
 /** Ends a reading early. The message is written for the agent. */
-final class Refusal extends RuntimeException {
+final class UnreadableArgumentsException extends RuntimeException {
   private final boolean mendable;
 
-  private Refusal(String message, boolean mendable) {
+  private UnreadableArgumentsException(String message, boolean mendable) {
     super(message, null, false, false);
     this.mendable = mendable;
   }
@@ -14,34 +14,34 @@ final class Refusal extends RuntimeException {
     return mendable;
   }
 
-  static Refusal malformed(String message) {
-    return new Refusal(message, true);
+  static UnreadableArgumentsException malformed(String message) {
+    return new UnreadableArgumentsException(message, true);
   }
 
-  static Refusal notAnObject() {
+  static UnreadableArgumentsException notAnObject() {
     return malformed("the arguments must be one valid JSON object with nothing around it");
   }
 
-  static Refusal cutOff() {
-    return new Refusal(
+  static UnreadableArgumentsException cutOff() {
+    return new UnreadableArgumentsException(
         "The arguments were cut off: a quote or bracket is never closed. Send the whole call again,"
             + " or split long content over several smaller calls.",
         false);
   }
 
-  static Refusal severalCalls() {
-    return new Refusal(
+  static UnreadableArgumentsException severalCalls() {
+    return new UnreadableArgumentsException(
         "The arguments of several calls were run together. Send each as a tool call of its own.",
         false);
   }
 
-  static Refusal pastLimit(String limit) {
-    return new Refusal(
+  static UnreadableArgumentsException pastLimit(String limit) {
+    return new UnreadableArgumentsException(
         "The arguments are past the limit of " + limit + ". Send smaller, simpler arguments.",
         false);
   }
 
-  static Refusal tooDeep() {
+  static UnreadableArgumentsException tooDeep() {
     return pastLimit(Limits.DEPTH + " levels of nesting");
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 /**
  * What reviewers and correctors are told. Others' text goes in as JSON strings, so it stays text.
  */
-final class Prompts {
+final class ReviewPrompts {
   private static final int MAX_TEXT = 24_000;
   private static final int MAX_TOOLS = 4_000;
 
@@ -43,7 +43,7 @@ final class Prompts {
                   .build())
           .build();
 
-  private Prompts() {}
+  private ReviewPrompts() {}
 
   /** {@code others} holds a committee's first round, for its second. */
   static ChatRequest review(ChatModel reviewer, Task task, Output output, List<Opinion> others) {

@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled schema: the forms that a value may take. It fits if it fits any one of them. */
-final class Shape {
+final class ValueSchema {
   /** Lets every value pass. */
-  static final Shape ANY = new Shape();
+  static final ValueSchema ANY = new ValueSchema();
 
   // Set once by the compiler, after construction because schemas may be recursive.
   private List<Form> forms = List.of();

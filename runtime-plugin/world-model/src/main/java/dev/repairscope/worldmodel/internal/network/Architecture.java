@@ -8,16 +8,16 @@ package dev.repairscope.worldmodel.internal.network;
  * @param edgeWidth the width of the edge head, or 0 for a fixed-edge model
  * @param skips whether a path leads round each graph layer; false in the paper's baseline GCN
  */
-public record Shape(int states, int actions, int hidden, int edgeWidth, boolean skips) {
+public record Architecture(int states, int actions, int hidden, int edgeWidth, boolean skips) {
   /** Graph layers, each of which carries a message one edge further. */
   public static final int LAYERS = 2;
 
-  public Shape(int states, int actions, int hidden, int edgeWidth) {
+  public Architecture(int states, int actions, int hidden, int edgeWidth) {
     this(states, actions, hidden, edgeWidth, true);
   }
 
-  public Shape withoutSkips() {
-    return new Shape(states, actions, hidden, edgeWidth, false);
+  public Architecture withoutSkips() {
+    return new Architecture(states, actions, hidden, edgeWidth, false);
   }
 
   public boolean dynamicEdges() {

@@ -8,4 +8,4 @@ import dev.repairscope.internal.tree.Step;
  *
  * @param tokens what its node in the tree shows
  */
-record Draft(Peer peer, Output output, Step step, Tokens tokens) {}
+record Submission(Peer peer, Output output, Step step, Tokens tokens) {}
