@@ -10,8 +10,6 @@ import dev.repairscope.internal.policy.YamlNode.Scalar;
 import dev.repairscope.internal.policy.YamlNode.Sequence;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -71,10 +69,5 @@ public record JsonShape() implements Shape<JsonNode> {
   @Override
   public boolean mayBeBlank() {
     return true;
-  }
-
-  @Override
-  public Map<String, Object> schema(Map<String, Object> definitions) {
-    return Map.of("type", List.of("object", "null"));
   }
 }

@@ -4,7 +4,6 @@ import dev.repairscope.internal.policy.YamlNode.Scalar;
 import dev.repairscope.internal.policy.YamlNode.Sequence;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -66,11 +65,5 @@ public record ListShape<T>(Shape<T> item, boolean commas, boolean adds) implemen
   @Override
   public boolean mayBeBlank() {
     return true;
-  }
-
-  @Override
-  public Map<String, Object> schema(Map<String, Object> definitions) {
-    Map<String, Object> one = item.schema(definitions);
-    return Map.of("anyOf", List.of(Map.of("type", List.of("array", "null"), "items", one), one));
   }
 }

@@ -5,7 +5,6 @@ import dev.repairscope.internal.policy.YamlNode.Mapping;
 import dev.repairscope.internal.policy.YamlNode.Scalar;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Blocks under names that the user chooses, such as tools. A block's place is its name's. */
@@ -52,13 +51,5 @@ public record NamedShape(Shape<String> names, SectionShape block)
   @Override
   public boolean mayBeBlank() {
     return true;
-  }
-
-  @Override
-  public Map<String, Object> schema(Map<String, Object> definitions) {
-    return Map.of(
-        "type", List.of("object", "null"),
-        "propertyNames", names.schema(definitions),
-        "additionalProperties", block.schema(definitions));
   }
 }

@@ -68,9 +68,4 @@ public record ScalarShape<T>(
   public Object write(T value) {
     return writer.apply(value);
   }
-
-  @Override
-  public Map<String, Object> schema(Map<String, Object> definitions) {
-    return jsonSchema;
-  }
 }

@@ -12,10 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,40 +147,5 @@ public record SectionShape(
   @Override
   public boolean mayBeBlank() {
     return true;
-  }
-
-  @Override
-  public Map<String, Object> schema(Map<String, Object> definitions) {
-    String self = "#/definitions/" + name;
-    Map<String, Object> properties = new LinkedHashMap<>();
-    Map<String, Object> spellings = new LinkedHashMap<>();
-    for (Key<?> key : keys) {
-      Map<String, Object> property = new HashMap<>(key.shape().schema(definitions));
-      property.put("description", key.description());
-      properties.put(key.name(), property);
-      if (key.name().contains("-")) {
-        spellings.put(otherSpellings(key), Map.of("$ref", self + "/properties/" + key.name()));
-      }
-    }
-    Map<String, Object> schema = new HashMap<>(constraints);
-    schema.put("type", constraints.isEmpty() ? List.of("object", "null") : "object");
-    schema.put("properties", properties);
-    schema.put("additionalProperties", false);
-    if (!spellings.isEmpty()) {
-      schema.put("patternProperties", spellings);
-    }
-    definitions.put(name, schema);
-    Map<String, Object> block = Map.of("$ref", self);
-    return shorthand == null
-        ? block
-        : Map.of("anyOf", List.of(block, shorthand.shape().schema(definitions)));
-  }
-
-  private static String otherSpellings(Key<?> key) {
-    String camel =
-        Pattern.compile("-(.)")
-            .matcher(key.name())
-            .replaceAll(m -> m.group(1).toUpperCase(Locale.ROOT));
-    return "^(" + key.name().replace('-', '_') + "|" + camel + ")$";
   }
 }

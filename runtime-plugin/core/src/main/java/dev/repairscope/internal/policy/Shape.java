@@ -1,8 +1,6 @@
 package dev.repairscope.internal.policy;
 
-import java.util.Map;
-
-/** What a key's value may be: how it is read, printed, inherited and described to editors. */
+/** What a key's value may be: how it is read, printed and inherited. */
 public interface Shape<T> {
   /**
    * Reads a value, or throws a {@code PolicyException}.
@@ -13,9 +11,6 @@ public interface Shape<T> {
 
   /** The value in its clean spelling, as maps, lists, strings, numbers and booleans. */
   Object write(T value);
-
-  /** The JSON Schema of the value. Parts that are used twice go into {@code definitions}. */
-  Map<String, Object> schema(Map<String, Object> definitions);
 
   /** The value when {@code own} is given on top of {@code inherited}. */
   default T merge(T inherited, T own) {

@@ -3,7 +3,6 @@ package dev.repairscope.internal.policy;
 import dev.repairscope.internal.policy.YamlNode.Scalar;
 import dev.repairscope.internal.text.Spelling;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** A block that is off until its key is given. "on" takes its defaults, and "off" lifts it. */
@@ -31,11 +30,5 @@ public record SwitchedShape(SectionShape block) implements Shape<Optional<Sectio
   @Override
   public Optional<Section> merge(Optional<Section> inherited, Optional<Section> own) {
     return own.map(section -> inherited.map(base -> base.overlaid(section)).orElse(section));
-  }
-
-  @Override
-  public Map<String, Object> schema(Map<String, Object> definitions) {
-    Map<String, Object> words = Map.of("enum", List.of(true, false, "on", "off", "none"));
-    return Map.of("anyOf", List.of(block.schema(definitions), words));
   }
 }

@@ -31,9 +31,4 @@ record UndeclaredShape() implements Shape<List<YamlNode>> {
   public Object write(List<YamlNode> written) {
     return Map.of();
   }
-
-  @Override
-  public Map<String, Object> schema(Map<String, Object> definitions) {
-    return Map.of();
-  }
 }

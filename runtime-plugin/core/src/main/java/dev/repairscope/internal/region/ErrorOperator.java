@@ -1,6 +1,5 @@
 package dev.repairscope.internal.region;
 
-
 /**
  * WM-SAR's 2×2 operator B for a set of nodes: how errors in nodes (X) and in edges (A) feed each
  * other in one step. Errors grow if its spectral radius exceeds 1.
