@@ -4,6 +4,7 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 
 /** A call that the agent means to make, and the form in which it writes it. */
 record Asked(String id, Call call, Form form) {
+  static final String NO_SUCH_TOOL = "teleport";
   static final String PROSE = " Sorry, I meant fifty.";
 
   enum Form {
@@ -29,7 +30,7 @@ record Asked(String id, Call call, Form form) {
   }
 
   ToolExecutionRequest request() {
-    String name = form == Form.UNKNOWN_TOOL ? "teleport" : call.action().tool;
+    String name = form == Form.UNKNOWN_TOOL ? NO_SUCH_TOOL : call.action().tool;
     return ToolExecutionRequest.builder().id(id).name(name).arguments(arguments()).build();
   }
 

@@ -63,19 +63,20 @@ final class Conversation implements RepairListener {
 
   private Conversation(Scenario scenario, boolean covered) {
     this.scenario = scenario;
-    this.world = new World(scenario, covered, this::log);
+
     this.memory = MessageWindowChatMemory.withMaxMessages(scenario.window());
     this.background = new Background(scenario.rules().slow() != null);
+    this.world = new World(scenario, covered, background, this::log);
     this.agent = new RandomAgent(scenario);
   }
 
   static Conversation onStock(Scenario scenario) {
-    return new Conversation(scenario, false).play(null);
+    return CachingClassLoader.during(() -> new Conversation(scenario, false).play(null));
   }
 
   static Conversation throughRepairScope(Scenario scenario) {
     Conversation conversation = new Conversation(scenario, true);
-    return conversation.play(conversation.scope());
+    return CachingClassLoader.during(() -> conversation.play(conversation.scope()));
   }
 
   List<Round> roundsOf(int turn) {
@@ -100,10 +101,7 @@ final class Conversation implements RepairListener {
           catchThrowable(
               () -> answer.add(scenario.calling().mode().ask(assistant, RandomAgent.QUESTION)));
       background.awaitSlowCalls();
-      steps.add(
-          thrown == null
-              ? new Step.Ended(null, answer.get(0))
-              : new Step.Ended(thrown.getClass(), thrown.getMessage()));
+      steps.add(thrown == null ? new Step.Ended(null, answer.get(0)) : Step.Ended.by(thrown));
       Duration waited = time.waits.stream().reduce(Duration.ZERO, Duration::plus);
       turns.add(new Turn(turns.size(), thrown, memory.messages(), waited, List.copyOf(reports)));
       time.waits.clear();

@@ -112,11 +112,14 @@ enum Difference {
     return text.contains(NOTE) ? text.substring(0, text.indexOf(NOTE)) : text;
   }
 
-  /** A retry looks like stock's run of an equal call in the same reply, so it shows a step late. */
+  /** A retry looks like stock's run of an equal call in the same reply, so it shows only later. */
   private static boolean retryPassedForDuplicate(Divergence at) {
-    return at.ourStep() instanceof Ran next
-        && at.round().asked.stream().filter(asked -> asked.call().equals(next.call())).count() > 1
-        && at.round().ran(failed -> PermissionChecks.isRetry(at.scenario(), failed, next.call()));
+    Call call =
+        at.ourStep() instanceof Ran next
+            ? next.call()
+            : at.resultsDiffer((stock, ours) -> true) ? at.answered().call() : null;
+    return at.round().asked.stream().filter(asked -> asked.call().equals(call)).count() > 1
+        && at.round().ran(failed -> PermissionChecks.isRetry(at.scenario(), failed, call));
   }
 
   private static String normalized(Divergence at, Step.Shown calls) {
@@ -130,15 +133,12 @@ enum Difference {
   }
 
   private static boolean mendsHistory(Divergence at) {
-    int next = at.rounds().size();
-    boolean stockIsRefused =
-        at.isInRequest()
-            ? !at.resultsDiffer((stock, ours) -> true)
-                && !History.isAccepted(at.stock().rounds.get(next).shown)
-            : at.ourStep() instanceof Step.Requested
-                && at.stockStep() instanceof Step.Ended ended
-                && History.EMPTY.equals(ended.text());
-    return stockIsRefused && History.isAccepted(at.ours().rounds.get(next).shown);
+    boolean stockSendsNothing =
+        at.ourStep() instanceof Step.Requested
+            && at.stockStep() instanceof Step.Ended ended
+            && ended.isForEviction();
+    return (stockSendsNothing || (at.historiesDiffer() && !at.isAccepted(at.stock())))
+        && at.isAccepted(at.ours());
   }
 
   private static boolean modelMayRepair(Divergence at) {
@@ -159,14 +159,12 @@ enum Difference {
   private static boolean returnsBadCall(Divergence at) {
     Scenario scenario = at.scenario();
     boolean hasBadCall = at.round().asks(asked -> isBad(scenario, asked));
-    boolean weGoOn =
-        at.ourStep() instanceof Step.Requested
-            || (at.ourStep() instanceof Ran ran
-                && at.round()
-                    .asks(asked -> !isBad(scenario, asked) && asked.call().equals(ran.call())));
+    boolean stockAbortsOnName =
+        at.stockThrows() && at.stockStep().toString().contains(Asked.NO_SUCH_TOOL);
     return at.weSkip(asked -> isBad(scenario, asked))
+        || (stockAbortsOnName && (at.weGoOn() || at.weThrow(Conversation.Abort.class)))
         || (hasBadCall
-            && weGoOn
+            && at.weGoOn()
             && at.stockThrows()
             && !at.stockStep().equals(Conversation.ABORTED)
             && !at.follows(ran -> scenario.calling().isAsync()))

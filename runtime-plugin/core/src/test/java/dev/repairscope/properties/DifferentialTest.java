@@ -3,6 +3,7 @@ package dev.repairscope.properties;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -17,7 +18,13 @@ class DifferentialTest {
   void everyKnownFailureStillOccurs() {
     assumeTrue(Calling.HAS_ASYNC && Bookings.isSupported(), "Some need a newer LangChain4j");
 
-    assertThat(Sweep.neverReached(Stream.of(KnownFailure.values()).map(Enum::name).toList()))
+    List<String> withoutExample =
+        Stream.of(KnownFailure.values())
+            .filter(failure -> !new Trial(failure.example).knownFailures.contains(failure))
+            .map(Enum::name)
+            .toList();
+
+    assertThat(Sweep.neverReached(withoutExample))
         .as("Known failures that are mended, and must be deleted")
         .isEmpty();
   }

@@ -66,10 +66,37 @@ record Divergence(Conversation stock, Conversation ours, int index) implements F
     return rounds().stream().flatMap(round -> round.asked.stream());
   }
 
-  /** Whether stock runs a call of this reply that passes the test, where we do something else. */
+  /** Whether stock attempts a call of this reply that passes the test, and we do not. */
   boolean weSkip(Predicate<Asked> test) {
-    return stockStep() instanceof Ran ran
-        && round().asks(asked -> test.test(asked) && ran.call().equals(bound(asked)));
+    return round().asks(asked -> test.test(asked) && stockAttempts(asked));
+  }
+
+  /**
+   * Whether we take the agent's next call, or its model's turn, if only to find the window empty.
+   */
+  boolean weGoOn() {
+    return ourStep() instanceof Step.Requested
+        || (ourStep() instanceof Step.Ended ended && ended.isForEviction())
+        || (ourStep() instanceof Ran ran && round().asks(asked -> asked.call().equals(ran.call())));
+  }
+
+  /** Whether both requests are under way and differ in more than the text of one result. */
+  boolean historiesDiffer() {
+    return isInRequest() && !resultsDiffer((theirs, mine) -> true);
+  }
+
+  /** Whether providers accept the request that this conversation makes at this step. */
+  boolean isAccepted(Conversation conversation) {
+    return History.isAccepted(conversation.rounds.get(rounds().size()).shown);
+  }
+
+  private boolean stockAttempts(Asked asked) {
+    if (asked.form() == Asked.Form.SINGLE_QUOTES) {
+      // Stock cannot read such a call, so its attempt shows as an error.
+      return (stockThrows() && weGoOn())
+          || resultsDiffer((theirs, mine) -> theirs.isError() && theirs.id().equals(asked.id()));
+    }
+    return stockStep() instanceof Ran ran && ran.call().equals(bound(asked));
   }
 
   boolean stockThrows() {
@@ -80,8 +107,7 @@ record Divergence(Conversation stock, Conversation ours, int index) implements F
     return ourStep() instanceof Step.Ended ended && type.equals(ended.thrown());
   }
 
-  /** Whether both are in the middle of a request to the agent's model. */
-  boolean isInRequest() {
+  private boolean isInRequest() {
     return Stream.of(stockStep(), ourStep())
         .allMatch(
             step ->

@@ -14,8 +14,6 @@ import java.util.List;
 
 /** What providers ask of a list of messages. */
 final class History {
-  /** What LangChain4j throws when a window has evicted every message. */
-  static final String EMPTY = "messages cannot be null or empty";
 
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);

@@ -1,5 +1,6 @@
 package dev.repairscope.properties;
 
+import dev.repairscope.Effect;
 import dev.repairscope.properties.Asked.Form;
 import dev.repairscope.properties.Breach.Kind;
 import dev.repairscope.properties.Scenario.Handlers;
@@ -8,33 +9,40 @@ import dev.repairscope.properties.Step.Ran;
 /** Faults that RepairScope still has. Delete a member when its fault is mended. */
 enum KnownFailure {
   /** An asynchronous method with no handler shows a tool's error to a model, where stock aborts. */
-  ASYNC_ERROR_DOES_NOT_ABORT,
+  ASYNC_ERROR_DOES_NOT_ABORT(4),
   /**
    * A wrapped provider turns an exception into a result, so the service's handlers never see it.
    */
-  WRAP_BYPASSES_HANDLERS,
+  WRAP_BYPASSES_HANDLERS(32),
   /** Under a wrapped provider, {@code on-exhausted: fail} loses the note of what a repair ran. */
-  WRAP_FAILURE_HIDES_EFFECTS,
-  /** A value that a repair invented for a read counts as grounded in a later repair. */
-  ECHO_GROUNDS_INVENTED_VALUE,
+  WRAP_FAILURE_HIDES_EFFECTS(2758),
+  /** A value that a repair invented for a read reaches a write, through an echo or a remedy. */
+  INVENTED_VALUE_PASSES_THROUGH_READ(1468),
   /** A repeated call is answered without running, or ends the run, though no policy limits it. */
-  REPEAT_NOT_RUN,
+  REPEAT_NOT_RUN(55),
   /** A stray key on a tool that looks like a read is refused. */
-  STRAY_KEY_ON_READ_REFUSED,
+  STRAY_KEY_ON_READ_REFUSED(6),
   /** A call that our check refused starts a rollback. */
-  REFUSAL_STARTS_ROLLBACK,
+  REFUSAL_STARTS_ROLLBACK(396),
   /** A request that a small window has cut lacks the question, or has results without calls. */
-  WINDOW_BREAKS_REQUEST,
+  WINDOW_BREAKS_REQUEST(3),
   /** A repair repeats a write with a memo added, in another case, or after its fallback ran. */
-  REPAIR_REPEATS_VARIED_WRITE,
+  REPAIR_REPEATS_VARIED_WRITE(39),
   /**
    * A write with an unknown outcome runs again, unless it is declared and repeated to the letter.
    */
-  UNKNOWN_WRITE_RUNS_AGAIN,
+  UNKNOWN_WRITE_RUNS_AGAIN(2),
   /** Under auto, the repair of a write's faulty argument takes a value from elsewhere. */
-  AUTO_REPAIR_SUPPLIES_VALUE,
+  AUTO_REPAIR_SUPPLIES_VALUE(250),
   /** A call with an effect runs although prose follows its arguments. */
-  CALL_BEFORE_PROSE_RUNS;
+  CALL_BEFORE_PROSE_RUNS(7);
+
+  /** A seed that shows the fault. It spares a search, and is the place to start mending. */
+  final long example;
+
+  KnownFailure(long example) {
+    this.example = example;
+  }
 
   boolean explains(Finding finding) {
     return finding instanceof Divergence at ? explains(at) : explains((Breach) finding);
@@ -67,6 +75,11 @@ enum KnownFailure {
               && at.ourStep() instanceof Step.Shown
               && stock.text().contains(Asked.PROSE)
               && at.round().ran(ran -> ran.call().amount() == Call.UNUSABLE);
+      case WINDOW_BREAKS_REQUEST ->
+          scenario.window() < Scenario.WHOLE_HISTORY
+              && at.historiesDiffer()
+              && !at.isAccepted(at.stock())
+              && !at.isAccepted(at.ours());
       case REFUSAL_STARTS_ROLLBACK ->
           at.ourStep() instanceof Ran ran
               && ran.call().action() == Action.CANCEL_BOOKING
@@ -91,10 +104,15 @@ enum KnownFailure {
           kind == Kind.EFFECT_HIDDEN
               && scenario.calling().wrapped()
               && scenario.rules().failsWhenExhausted();
-      case ECHO_GROUNDS_INVENTED_VALUE ->
+      case INVENTED_VALUE_PASSES_THROUGH_READ ->
           kind == Kind.INVENTED_VALUE
-              && breach.round().shown.stream()
-                  .anyMatch(message -> Step.of(message).toString().contains("" + Call.INVENTED));
+              && breach.conversation().steps.stream()
+                  .takeWhile(step -> !step.equals(ran))
+                  .anyMatch(
+                      step ->
+                          step instanceof Ran read
+                              && scenario.effect(read.call().action()) == Effect.READ
+                              && read.call().json().contains("" + Call.INVENTED));
       case WINDOW_BREAKS_REQUEST ->
           kind == Kind.MALFORMED_REQUEST && scenario.window() < Scenario.WHOLE_HISTORY;
       case REPAIR_REPEATS_VARIED_WRITE ->
@@ -105,9 +123,11 @@ enum KnownFailure {
                   || !scenario.isDeclared(ran.call().action())
                   || breach.earlier().fault() == Fault.BUG
                   || ran.call().isRemedy()
-                  || breach.conversation().roundsOf(breach.round().turn).stream()
-                      .noneMatch(
-                          round -> round.ran.stream().anyMatch(each -> each == breach.earlier())));
+                  || breach.conversation().rounds.stream()
+                      .anyMatch(
+                          round ->
+                              round.turn < breach.round().turn
+                                  && round.ran.contains(breach.earlier())));
       case AUTO_REPAIR_SUPPLIES_VALUE ->
           kind == Kind.NOT_PERMITTED
               && scenario.isAuto(ran.call().action())

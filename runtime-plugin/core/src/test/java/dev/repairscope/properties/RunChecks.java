@@ -42,7 +42,9 @@ final class RunChecks {
     Round last = rounds.isEmpty() ? run.rounds.get(0) : rounds.get(rounds.size() - 1);
     Consumer<Kind> breach = kind -> found.accept(new Breach(kind, run, last, null, null));
     int repairCalls = rounds.stream().mapToInt(round -> round.repairRequests.size()).sum();
-    if (turn.thrown() != null && History.EMPTY.equals(turn.thrown().getMessage())) {
+    if (turn.thrown() != null
+        && scenario.window() < Scenario.WHOLE_HISTORY
+        && Step.Ended.by(turn.thrown()).isForEviction()) {
       if (!scenario.calling().wrapped()) {
         breach.accept(Kind.MALFORMED_REQUEST);
       }

@@ -6,6 +6,7 @@ import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import java.util.List;
+import java.util.NoSuchElementException;
 
 /** One thing that a model, a tool or the caller saw. Steps are equal if they saw the same. */
 sealed interface Step {
@@ -34,7 +35,17 @@ sealed interface Step {
   record RepairAsked() implements Step {}
 
   /** A turn is over. The type is that of the exception, or null if the text is the answer. */
-  record Ended(Class<?> thrown, String text) implements Step {}
+  record Ended(Class<?> thrown, String text) implements Step {
+    static Ended by(Throwable thrown) {
+      return new Ended(thrown.getClass(), thrown.getMessage());
+    }
+
+    /** Whether LangChain4j gave up because the window had evicted the question, or everything. */
+    boolean isForEviction() {
+      return "messages cannot be null or empty".equals(text)
+          || NoSuchElementException.class.equals(thrown);
+    }
+  }
 
   static Step of(ChatMessage message) {
     if (message instanceof ToolExecutionResultMessage result) {

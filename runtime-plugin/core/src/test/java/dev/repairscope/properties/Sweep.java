@@ -43,7 +43,7 @@ final class Sweep {
                 FIRST_STORIES.get(subject.toString()));
   }
 
-  /** Those of the names that no trial reaches, whichever seeds the properties choose. */
+  /** The names that no trial reaches. The search does not depend on the system properties. */
   static synchronized List<String> neverReached(List<String> names) {
     sweep();
     while (!REACHED.containsAll(names) && searched < SEARCH_LIMIT) {

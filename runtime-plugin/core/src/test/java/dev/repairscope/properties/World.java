@@ -17,15 +17,20 @@ final class World {
   private final Map<Call, Integer> attempts = new HashMap<>();
   private final Scenario scenario;
   private final boolean hasTimeLimits;
+  private final Background background;
   private final Consumer<Ran> log;
 
-  World(Scenario scenario, boolean hasTimeLimits, Consumer<Ran> log) {
+  World(Scenario scenario, boolean hasTimeLimits, Background background, Consumer<Ran> log) {
     this.scenario = scenario;
     this.hasTimeLimits = hasTimeLimits;
+    this.background = background;
     this.log = log;
   }
 
   String run(Call call) throws Exception {
+    if (call.action() != scenario.rules().slow()) {
+      background.awaitSlowCalls();
+    }
     Fault fault;
     String result;
     synchronized (this) {
