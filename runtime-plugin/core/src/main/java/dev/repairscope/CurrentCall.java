@@ -1,6 +1,6 @@
 package dev.repairscope;
 
-import dev.repairscope.internal.run.RunningCall;
+import dev.repairscope.internal.engine.RunningCall;
 import java.util.Optional;
 
 /** What a tool can learn of the call that it is running, on the thread that entered its body. */

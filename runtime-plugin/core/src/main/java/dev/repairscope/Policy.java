@@ -1,5 +1,6 @@
 package dev.repairscope;
 
+import dev.repairscope.internal.permit.DeadSettings;
 import dev.repairscope.internal.policy.Draft;
 import dev.repairscope.internal.policy.Key;
 import dev.repairscope.internal.policy.PolicyKeys;
@@ -57,7 +58,7 @@ public final class Policy {
 
   /** Settings that are valid but can never take effect, each with its file and line. */
   public List<String> warnings() {
-    return rules.warnings();
+    return DeadSettings.in(rules);
   }
 
   PolicyRules rules() {

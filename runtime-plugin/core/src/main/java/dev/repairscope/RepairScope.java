@@ -6,11 +6,11 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProvider;
-import dev.repairscope.internal.call.Breakers;
-import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.engine.Breakers;
+import dev.repairscope.internal.engine.Engine;
 import dev.repairscope.internal.failure.Masker;
+import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.langchain4j.Seam;
-import dev.repairscope.internal.langchain4j.Versions;
 import dev.repairscope.internal.langchain4j.Wrapper;
 import dev.repairscope.internal.policy.WorldModelSetting;
 import dev.repairscope.internal.region.BlameEstimator;
@@ -22,10 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Random;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -40,17 +37,12 @@ import org.slf4j.LoggerFactory;
  * <p>A scope is thread-safe and meant to be shared by many services. Only its circuit breakers
  * outlive a run.
  */
-public final class RepairScope {
-  static {
-    Engine.registerLookup(scope -> ((RepairScope) scope).engine);
-  }
-
-  private final Engine engine;
+public final class RepairScope extends Core.Owner {
   private final Wrapper wrapper;
 
-  private RepairScope(Engine engine) {
-    this.engine = engine;
-    this.wrapper = new Wrapper(engine);
+  private RepairScope(Core core) {
+    super(core);
+    this.wrapper = new Wrapper(core);
   }
 
   /** A scope with no policy: the balanced preset, but loops of undeclared tools are not stopped. */
@@ -67,23 +59,19 @@ public final class RepairScope {
     return builder().policy(policy).build();
   }
 
-  /**
-   * Starts a scope on which everything is optional.
-   *
-   * @throws IllegalStateException if this release does not fit the LangChain4j on the class path
-   */
+  /** Starts a scope on which everything is optional. */
   public static Builder builder() {
-    Versions.requireSupported();
+
     return new Builder();
   }
 
   /**
    * Use in place of {@code AiServices.builder(type)}.
    *
-   * @throws IllegalStateException if this release does not fit the LangChain4j on the class path
+   * @throws IllegalStateException if the LangChain4j on the class path has no such way in
    */
   public <T> AiServices<T> aiServices(Class<T> type) {
-    return Seam.aiServices(type, engine);
+    return Seam.aiServices(type, Core.of(this));
   }
 
   /**
@@ -127,7 +115,6 @@ public final class RepairScope {
     private UnaryOperator<Runnable> contextCarrier = UnaryOperator.identity();
     private Clock clock = Clock.systemUTC();
     private Sleeper sleeper = Sleeper.system();
-    private RandomGenerator random = new Random();
 
     private Builder() {}
 
@@ -212,12 +199,6 @@ public final class RepairScope {
       return this;
     }
 
-    /** The source of jitter. It must be thread-safe. */
-    public Builder random(RandomGenerator random) {
-      this.random = Objects.requireNonNull(random, "random");
-      return this;
-    }
-
     /** Builds the scope, and logs the policy's warnings. */
     public RepairScope build() {
       Policy chosen = policy != null ? policy : Policy.preset("balanced");
@@ -228,22 +209,21 @@ public final class RepairScope {
         all.add(new TraceWriter(traces, traceContent, masker, clock));
       }
       return new RepairScope(
-          new Engine(
-              chosen.rules(),
-              policy != null,
-              repairModel,
-              approver,
-              List.copyOf(all),
-              estimator != null
-                  ? estimator
-                  : WorldModelSetting.load(chosen.rules()).orElseGet(BlameEstimator::new),
-              contextCarrier,
-              clock,
-              sleeper,
-              random,
-              masker,
-              new Breakers(clock),
-              ConcurrentHashMap.newKeySet()));
+          new Core(
+              new Engine(
+                  chosen.rules(),
+                  policy != null,
+                  approver,
+                  List.copyOf(all),
+                  estimator != null
+                      ? estimator
+                      : WorldModelSetting.load(chosen.rules()).orElseGet(BlameEstimator::new),
+                  contextCarrier,
+                  clock,
+                  sleeper,
+                  masker,
+                  new Breakers(clock)),
+              repairModel));
     }
   }
 }

@@ -1,25 +1,75 @@
 package dev.repairscope;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.repairscope.internal.effect.WriteLog;
+import dev.repairscope.internal.engine.Allowance;
+import dev.repairscope.internal.engine.Host;
+import dev.repairscope.internal.permit.DeadSettings;
+import dev.repairscope.internal.permit.Tiers;
+import dev.repairscope.internal.policy.ToolPolicy;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-/** Holds the direction of imports. */
+/** Holds the layout of core: which package may use which, and who may act. */
 class ArchitectureTest {
+  private static final String INTERNAL = "dev.repairscope.internal.";
   private static final JavaClasses CORE =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.repairscope");
 
+  /** Each package may use those before it, and no others. */
+  private static final List<String> BOTTOM_UP =
+      List.of(
+          "text",
+          "arguments",
+          "policy",
+          "region",
+          "call",
+          "failure",
+          "tree",
+          "effect",
+          "permit",
+          "engine",
+          "langchain4j");
+
   @Test
-  void policyTreeAndRegionKnowNothingOfLangChain4j() {
+  void everyInternalClassIsInAKnownPackage() {
+    classes()
+        .that()
+        .resideInAPackage("..internal..")
+        .should()
+        .resideInAnyPackage(packages(BOTTOM_UP))
+        .check(CORE);
+  }
+
+  @Test
+  void importsPointDownwards() {
+    for (int layer = 0; layer < BOTTOM_UP.size() - 1; layer++) {
+      noClasses()
+          .that()
+          .resideInAPackage(INTERNAL + BOTTOM_UP.get(layer))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(BOTTOM_UP.subList(layer + 1, BOTTOM_UP.size())))
+          .check(CORE);
+    }
+  }
+
+  @Test
+  void onlyTheFacadeAndOnePackageKnowLangChain4j() {
     noClasses()
         .that()
-        .resideInAnyPackage("..policy", "..run", "..tree", "..region", "..arguments", "..text")
+        .resideOutsideOfPackage(INTERNAL + "langchain4j")
+        .and()
+        .doNotBelongToAnyOf(RepairScope.class)
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.langchain4j..")
@@ -27,19 +77,33 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheSeamTouchesWhatLangChain4jMarksInternal() {
+  void thePermitAndTheRungsPerformNothing() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..internal.langchain4j")
+        .resideInAPackage(INTERNAL + "permit")
+        .or()
+        .haveNameMatching(".*\\.engine\\.(\\w*Rung|Ladder|Plan|Admission|Proposal|Rewrite|Repair)")
         .should()
         .dependOnClassesThat()
-        .areAnnotatedWith("dev.langchain4j.Internal")
+        .belongToAnyOf(
+            Host.class,
+            WriteLog.class,
+            Approver.class,
+            Clock.class,
+            Sleeper.class,
+            Allowance.class,
+            CompletableFuture.class)
         .check(CORE);
   }
 
   @Test
-  void internalPackagesFormNoCycle() {
-    slices().matching("dev.repairscope.internal.(*)").should().beFreeOfCycles().check(CORE);
+  void onlyTiersAndWarningsReadMaxTier() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(Tiers.class, DeadSettings.class)
+        .should()
+        .callMethod(ToolPolicy.class, "maxTier")
+        .check(CORE);
   }
 
   @Test
@@ -51,5 +115,9 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .belongToAnyOf(RepairScope.class, Policy.class)
         .check(CORE);
+  }
+
+  private static String[] packages(List<String> names) {
+    return names.stream().map(name -> INTERNAL + name).toArray(String[]::new);
   }
 }

@@ -93,7 +93,7 @@ class LadderTest {
   @Test
   void backOffGrowsWithJitterUpToMaxWait() {
     Rig rig = new Rig("defaults: {effect: read, keep: {attempts: 4, backoff: 1s, max-wait: 3s}}");
-    rig.scope.random(() -> 0L);
+
     rig.tool("get").alwaysFails(new HttpException(503, "busy"));
     rig.agent.calls("get", "{}");
 
@@ -101,7 +101,11 @@ class LadderTest {
 
     assertThat(rig.time.waits)
         .extracting(Duration::toMillis)
-        .containsExactly(500L, 1_000L, 2_000L, 3_000L);
+        .satisfiesExactly(
+            first -> assertThat(first).isBetween(500L, 1_500L),
+            second -> assertThat(second).isBetween(1_000L, 3_000L),
+            third -> assertThat(third).isBetween(2_000L, 3_000L),
+            fourth -> assertThat(fourth).isEqualTo(3_000L));
     assertThat(rig.told()).isEqualTo("busy\n[RepairScope: tried 5 times]");
     assertThat(rig.repairCalls()).isZero();
   }

@@ -3,7 +3,7 @@ package dev.repairscope;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.Result;
 import dev.langchain4j.service.TokenStream;
-import dev.repairscope.internal.call.Threads;
+import dev.repairscope.internal.engine.Threads;
 import dev.repairscope.testing.ScriptedModel;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;

@@ -54,7 +54,7 @@ class ObserveModeTest {
         .extracting(Observed::tier)
         .containsExactly(Tier.KEEP, Tier.ARG, Tier.NONE, Tier.NONE);
     assertThat(rig.events(Observed.class).toString())
-        .containsSubsequence("password=***", "normalized", "repeat-limit");
+        .containsSubsequence("password=***", "normalized", "with a notice");
     assertThat(rig.repairCalls()).isZero();
     assertThat(rig.report().toolCalls()).isEqualTo(5);
   }

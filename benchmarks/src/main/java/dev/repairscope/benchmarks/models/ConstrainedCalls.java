@@ -18,8 +18,7 @@ import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.langchain4j.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -77,7 +76,7 @@ final class ConstrainedCalls implements ChatModel {
       } else if (message instanceof AiMessage reply && reply.hasToolExecutionRequests()) {
         reply.toolExecutionRequests().forEach(call -> turns.add(asText(call)));
       } else if (message instanceof ToolExecutionResultMessage) {
-        turns.add(UserMessage.from("Result: " + Conversation.textOf(message)));
+        turns.add(UserMessage.from("Result: " + Messages.textOf(message)));
       } else {
         turns.add(message);
       }
@@ -124,6 +123,6 @@ final class ConstrainedCalls implements ChatModel {
   }
 
   private static ObjectNode json(ToolSpecification tool) {
-    return ArgumentJson.parse(Tool.jsonOf(tool)).orElseThrow();
+    return ArgumentJson.parse(Messages.jsonOf(tool)).orElseThrow();
   }
 }

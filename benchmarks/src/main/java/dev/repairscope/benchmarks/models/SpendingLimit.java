@@ -4,7 +4,7 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.repairscope.benchmarks.Table;
-import dev.repairscope.internal.call.Usage;
+import dev.repairscope.internal.langchain4j.Usage;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Stops all models once they have used so many tokens. Calls under way are let finish. */

@@ -4,7 +4,7 @@ import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.repairscope.internal.call.Usage;
+import dev.repairscope.internal.langchain4j.Usage;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;

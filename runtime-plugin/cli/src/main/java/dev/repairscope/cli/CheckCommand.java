@@ -1,5 +1,6 @@
 package dev.repairscope.cli;
 
+import dev.repairscope.internal.permit.DeadSettings;
 import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.policy.WorldModelSetting;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ final class CheckCommand implements Callable<Integer> {
     PolicyRules rules = policy.load();
     // A bad model file would stop the application at start-up.
     WorldModelSetting.load(rules);
-    List<String> warnings = new ArrayList<>(rules.warnings());
+    List<String> warnings = new ArrayList<>(DeadSettings.in(rules));
     if (!tools.isEmpty()) {
       warnings.addAll(rules.warningsFor(tools.stream().map(String::strip).toList()));
     }

@@ -1,6 +1,7 @@
 package dev.repairscope.cli;
 
 import dev.repairscope.Effect;
+import dev.repairscope.internal.permit.DeadSettings;
 import dev.repairscope.internal.policy.PolicyRules;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,6 +38,7 @@ final class ExplainCommand implements Runnable {
   public void run() {
     PolicyRules rules = policy.load();
     spec.commandLine().getOut().print(Explanation.of(rules, tool, annotated, hinted));
-    rules.warnings().forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
+    DeadSettings.in(rules)
+        .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
   }
 }

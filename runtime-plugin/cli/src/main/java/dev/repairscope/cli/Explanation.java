@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.repairscope.Effect;
 import dev.repairscope.FailureKind;
 import dev.repairscope.Tier;
+import dev.repairscope.internal.permit.Tiers;
 import dev.repairscope.internal.policy.Budget;
 import dev.repairscope.internal.policy.FailureRule;
 import dev.repairscope.internal.policy.Key;
@@ -132,7 +133,7 @@ final class Explanation {
 
   private void ceiling() {
     Tier max = tool.maxTier();
-    if (max == Tier.NONE) {
+    if (!Tiers.mayRetry(tool)) {
       out.say("Nothing is repaired: every failure goes to the agent.", at(PolicyKeys.MAX_TIER));
       return;
     }
@@ -141,14 +142,14 @@ final class Explanation {
             ? "No max-tier is set, so its effect decides how far a repair may go."
             : "A repair may go as far as " + max + ".",
         at(PolicyKeys.MAX_TIER));
-    if (tool.effect() == Effect.WRITE) {
+    if (!Tiers.mayRunAgain(tool, false)) {
       out.say("It runs again, at any tier, only if its body never ran or a rule says no-effect.");
     }
   }
 
   private void keep() {
     Section keep = settings.get(PolicyKeys.KEEP);
-    if (isOpen(Tier.KEEP, tool.keep().attempts(), keep)) {
+    if (isOpen(Tier.KEEP, Tiers.mayRetry(tool), tool.keep().attempts(), keep)) {
       out.say(
           "KEEP: after a transient failure the same call is retried up to %s."
               .formatted(count(tool.keep().attempts(), "time")),
@@ -159,7 +160,7 @@ final class Explanation {
           at(keep, PolicyKeys.BACKOFF),
           at(keep, PolicyKeys.MAX_WAIT));
     }
-    if (tool.fallback() != null && tool.maxTier() != Tier.NONE) {
+    if (tool.fallback() != null && Tiers.mayRetry(tool)) {
       out.say(
           "If a transient failure lasts, %s is called in its place%s."
               .formatted(
@@ -171,12 +172,12 @@ final class Explanation {
 
   private void arg() {
     Section arg = settings.get(PolicyKeys.ARG);
-    if (isOpen(Tier.ARG, tool.argAttempts(), arg)) {
+    if (isOpen(Tier.ARG, Tiers.mayEdit(tool, true), tool.argAttempts(), arg)) {
       out.say(
           "ARG: a model gets %s to change %s."
               .formatted(
                   count(tool.argAttempts(), "attempt"),
-                  isHeldBackByEffect()
+                  Tiers.editsOnlyFaults(tool)
                       ? "the faulty arguments alone, and only if the body never ran"
                       : "its arguments"),
           at(arg, PolicyKeys.ATTEMPTS));
@@ -185,9 +186,9 @@ final class Explanation {
 
   private void full() {
     Section full = settings.get(PolicyKeys.FULL);
-    if (isHeldBackByEffect()) {
+    if (tool.maxTier() == null && !Tiers.mayRewrite(tool)) {
       out.say("FULL: never by a model, as it is not a read and max-tier is not full.");
-    } else if (isOpen(Tier.FULL, tool.full().attempts(), full)) {
+    } else if (isOpen(Tier.FULL, Tiers.mayRewrite(tool), tool.full().attempts(), full)) {
       out.say(
           "FULL: a model gets %s to run other calls first."
               .formatted(count(tool.full().attempts(), "attempt")),
@@ -216,9 +217,9 @@ final class Explanation {
   }
 
   /** Whether a tier can be tried. If not, says why. */
-  private boolean isOpen(Tier tier, int attempts, Section block) {
+  private boolean isOpen(Tier tier, boolean permitted, int attempts, Section block) {
     Tier max = tool.maxTier();
-    if (max != null && !max.includes(tier)) {
+    if (max != null && !permitted) {
       out.say(tier + ": never, as max-tier is " + lower(max) + ".", at(PolicyKeys.MAX_TIER));
     } else if (attempts == 0) {
       out.say(tier + ": never, as it has 0 attempts.", at(block, PolicyKeys.ATTEMPTS));
@@ -237,8 +238,7 @@ final class Explanation {
       out.say(
           "No repair may change " + String.join(", ", tool.frozen()) + ".", at(PolicyKeys.FROZEN));
     }
-    boolean modelMayEdit = tool.maxTier() == null || tool.maxTier().includes(Tier.ARG);
-    if (modelMayEdit && tool.effect() != Effect.READ) {
+    if (Tiers.mayEdit(tool, true) && tool.effect() != Effect.READ) {
       out.say(
           tool.grounded()
               ? "A value from a model must be found in the conversation, a result, the error or the schema."
@@ -286,10 +286,10 @@ final class Explanation {
     if (rule.kind() == FailureKind.FATAL) {
       return Optional.of("a fatal failure gets no repair");
     }
-    if (tool.maxTier() != null && tool.maxTier() != Tier.FULL) {
+    if (tool.maxTier() != null && !Tiers.mayRemedy(tool)) {
       return Optional.of("max-tier is " + lower(tool.maxTier()));
     }
-    return tool.effect() == Effect.WRITE && !rule.noEffect()
+    return !Tiers.mayRunAgain(tool, rule.noEffect())
         ? Optional.of("this is a write and the rule lacks no-effect: true")
         : Optional.empty();
   }
@@ -313,10 +313,6 @@ final class Explanation {
                 ? "the run ends with an exception."
                 : "the agent is told."),
         at(rules.document(), PolicyKeys.ON_EXHAUSTED));
-  }
-
-  private boolean isHeldBackByEffect() {
-    return tool.maxTier() == null && tool.effect() != Effect.READ;
   }
 
   private String at(Key<?> key) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.repairscope.PolicyException;
+import dev.repairscope.internal.permit.DeadSettings;
 import dev.repairscope.internal.policy.PolicyLoader;
 import dev.repairscope.internal.policy.PolicyRules;
 import java.util.List;
@@ -39,7 +40,7 @@ class DamagedPoliciesTest {
       assertThat(e.getMessage()).matches("policy:\\d+: \\P{C}+");
       return;
     }
-    assertThat(rules.warnings()).allMatch(warning -> warning.startsWith("policy:"));
+    assertThat(DeadSettings.in(rules)).allMatch(warning -> warning.startsWith("policy:"));
     for (String name : rules.tools().keySet()) {
       rules.forTool(name, null, null).failures().stream()
           .flatMap(rule -> rule.remedy().stream())

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.repairscope.Policy;
 import dev.repairscope.PolicyException;
 import dev.repairscope.internal.policy.PolicyLoader;
 import java.io.IOException;
@@ -38,7 +39,7 @@ class PolicySchemaTest {
       String yaml = ProjectFiles.read("policies/" + name + ".yaml");
 
       assertThat(SCHEMA.validate(YAML.readTree(yaml))).as(name).isEmpty();
-      assertThat(PolicyLoader.parse(yaml).warnings()).as(name).isEmpty();
+      assertThat(Policy.parse(yaml).warnings()).as(name).isEmpty();
     }
   }
 

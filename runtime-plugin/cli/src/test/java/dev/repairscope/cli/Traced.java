@@ -5,7 +5,7 @@ import static dev.repairscope.testing.ScriptedModel.call;
 import dev.langchain4j.agent.tool.Tool;
 import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
-import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.tree.TraceWriter;
 import dev.repairscope.testing.ScriptedModel;
 import java.io.UncheckedIOException;
@@ -105,6 +105,6 @@ final class Traced {
         .tools(new Airline())
         .build()
         .book("Book me@example.com a morning flight from Heathrow to Lisbon on 2027-03-12");
-    TraceWriter.flush(Engine.of(scope).listeners());
+    TraceWriter.flush(Core.of(scope).engine().listeners());
   }
 }

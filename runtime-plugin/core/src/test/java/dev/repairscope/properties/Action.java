@@ -21,7 +21,8 @@ enum Action {
   CANCEL_BOOKING("cancelBooking", Effect.WRITE);
 
   /** The tools that every service has. Bookings come only with compensation. */
-  static final List<Action> USUAL = List.of(values()).subList(0, BOOK.ordinal());
+  static final List<Action> USUAL =
+      Stream.of(values()).takeWhile(action -> action != BOOK).toList();
 
   final String tool;
   final Effect effect;

@@ -25,7 +25,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 
 /** Plays a scenario on a real AI service, with or without RepairScope, and keeps what was seen. */
 final class Conversation implements RepairListener {
@@ -115,7 +114,6 @@ final class Conversation implements RepairListener {
         RepairScope.builder()
             .clock(time)
             .sleeper(time)
-            .random(new Random(scenario.seed()))
             .contextCarrier(background::track)
             .listener(this)
             .repairModel(new ScriptedModel().always(this::repair));

@@ -5,7 +5,7 @@ import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.PeerJudged.Verdict;
 import dev.repairscope.RetryLaterException;
 import dev.repairscope.internal.text.Texts;
-import dev.repairscope.internal.tree.Step;
+import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.peers.Health.Scrutiny;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ final class Assignment {
   }
 
   private Submission firstAnswer(Peer peer) {
-    Step step = visit.begin(peer, task, null);
+    TreeNode step = visit.begin(peer, task, null);
     Output output = visit.work(peer, task.input(), step);
     return new Submission(peer, output, step, visit.countAnswer(output));
   }
@@ -222,7 +222,7 @@ final class Assignment {
             + ". "
             + outcome
             + (writers.isEmpty() ? "" : " " + ranNote(writers) + ".");
-    return new ReviewFailedException(visit.engine().masker().error(message), peer.name, output);
+    return new ReviewFailedException(visit.core().masker().error(message), peer.name, output);
   }
 
   static String ranNote(List<Peer> writers) {
@@ -244,6 +244,6 @@ final class Assignment {
                 verdict,
                 score,
                 spending.takeSpent(),
-                visit.engine().masker().error(said)));
+                visit.core().masker().error(said)));
   }
 }

@@ -2,7 +2,7 @@ package dev.repairscope.peers;
 
 import dev.langchain4j.exception.AuthenticationException;
 import dev.repairscope.FailureKind;
-import dev.repairscope.internal.call.FailureKinds;
+import dev.repairscope.internal.failure.FailureKinds;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

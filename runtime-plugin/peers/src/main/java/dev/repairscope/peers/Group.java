@@ -1,7 +1,7 @@
 package dev.repairscope.peers;
 
 import dev.repairscope.Effect;
-import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.text.Texts;
 import java.util.Collections;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 
 /** What all tasks of one group share. Thread-safe. */
 record Group(
-    Engine engine,
+    Core core,
     Mesh mesh,
     Settings settings,
     Health health,
@@ -47,8 +47,7 @@ record Group(
    */
   boolean reads(Peer peer, String ability) {
     return (peer.worker instanceof Worker.Model && peer.effect == Effect.READ)
-        || engine
-            .policy()
+        || core.policy()
             .effectOf(ability, peer.effect, null)
             .filter(declared -> declared.effect() == Effect.READ)
             .isPresent();

@@ -6,7 +6,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.TokenUsage;
 import dev.repairscope.Tokens;
-import dev.repairscope.internal.call.Usage;
+import dev.repairscope.internal.langchain4j.Usage;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +34,8 @@ record GroupModel(Group group, String ability) implements ChatModel {
             response.completeExceptionally(e);
           }
         };
-    Thread worker = new Thread(group.engine().contextCarrier().apply(task), "repairscope-peers");
+    Thread worker =
+        new Thread(group.core().engine().contextCarrier().apply(task), "repairscope-peers");
     worker.setDaemon(true);
     worker.start();
     response.whenComplete(
@@ -67,7 +68,7 @@ record GroupModel(Group group, String ability) implements ChatModel {
   /** Finds the run now, on the thread that knows it. */
   private Supplier<ChatResponse> begin(ChatRequest request) {
     Task task = group.task(ability, "", Input.Chat.of(request));
-    Visit visit = Visit.asModel(group.engine(), group.name(), task.input().text());
+    Visit visit = Visit.asModel(group.core(), group.name(), task.input().text());
     return () ->
         visit.during(
             () -> {

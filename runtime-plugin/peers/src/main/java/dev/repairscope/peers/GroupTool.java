@@ -9,8 +9,8 @@ import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.Effect;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.call.DeclaresEffect;
-import dev.repairscope.internal.call.Results;
+import dev.repairscope.internal.langchain4j.DeclaresEffect;
+import dev.repairscope.internal.langchain4j.Results;
 import org.jspecify.annotations.Nullable;
 
 /** One ability of a group as a tool: with its tools' parameters, or else one request in words. */
@@ -63,7 +63,7 @@ final class GroupTool implements ToolExecutor, DeclaresEffect {
     Input input =
         ofPeers != null ? new Input.Call(request, context) : Input.Chat.of(requestIn(request));
     Task task = group.task(ability, description, input);
-    Visit visit = Visit.asTool(group.engine(), group.name(), input.text());
+    Visit visit = Visit.asTool(group.core(), group.name(), input.text());
     try {
       return resultOf(visit.during(() -> new Assignment(group, visit, task).complete(null)));
     } catch (Worker.ErrorResult error) {

@@ -7,7 +7,7 @@ import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.repairscope.internal.call.Conversation;
+import dev.repairscope.internal.langchain4j.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,9 +28,9 @@ sealed interface Input {
       return new Chat(
           request,
           messages.size() == 1
-              ? Conversation.textOf(messages.get(0))
+              ? Messages.textOf(messages.get(0))
               : messages.stream()
-                  .map(message -> message.type() + ": " + Conversation.textOf(message))
+                  .map(message -> message.type() + ": " + Messages.textOf(message))
                   .collect(Collectors.joining("\n")));
     }
 

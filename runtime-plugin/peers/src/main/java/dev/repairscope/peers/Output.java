@@ -2,8 +2,8 @@ package dev.repairscope.peers;
 
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecutionResult;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.call.Results;
+import dev.repairscope.internal.langchain4j.Messages;
+import dev.repairscope.internal.langchain4j.Results;
 
 /** What a peer answered. */
 sealed interface Output {
@@ -13,7 +13,7 @@ sealed interface Output {
   record Reply(ChatResponse response) implements Output {
     @Override
     public String text() {
-      return Conversation.textOf(response.aiMessage());
+      return Messages.textOf(response.aiMessage());
     }
   }
 

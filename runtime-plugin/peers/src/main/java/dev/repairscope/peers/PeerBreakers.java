@@ -1,6 +1,6 @@
 package dev.repairscope.peers;
 
-import dev.repairscope.internal.call.Breakers;
+import dev.repairscope.internal.engine.Breakers;
 import dev.repairscope.internal.policy.ToolPolicy;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.time.Clock;

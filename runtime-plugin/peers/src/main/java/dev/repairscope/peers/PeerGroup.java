@@ -4,7 +4,7 @@ import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.RepairScope;
-import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.policy.Section;
 import dev.repairscope.internal.text.Spelling;
 import dev.repairscope.peers.internal.PeerKeys;
@@ -43,8 +43,7 @@ public final class PeerGroup {
 
   /** Starts a group. Its name selects its settings under {@code peers.groups}. */
   public static Builder builder(RepairScope scope, String name) {
-    return new Builder(
-        Engine.of(Objects.requireNonNull(scope, "scope")), Names.checked(name, "a group"));
+    return new Builder(Core.of(scope), Names.checked(name, "a group"));
   }
 
   /** The group as one model. */
@@ -85,7 +84,7 @@ public final class PeerGroup {
   public String ask(String request, String... abilities) {
     List<String> steps = abilities.length == 0 ? List.of(group.name()) : List.of(abilities);
     steps.forEach(this::requireWords);
-    Visit visit = Visit.asTool(group.engine(), group.name(), request);
+    Visit visit = Visit.asTool(group.core(), group.name(), request);
     return visit.during(
         () -> {
           Assignment.Done done = null;
@@ -148,15 +147,15 @@ public final class PeerGroup {
 
   /** Configures a group. Not thread-safe. */
   public static final class Builder {
-    private final Engine engine;
+    private final Core core;
     private final String name;
     private final List<Peer> peers = new ArrayList<>();
     private final List<Map.Entry<String, String>> links = new ArrayList<>();
     private @Nullable Scorer scorer;
     private UnaryOperator<String> taskType = request -> "";
 
-    private Builder(Engine engine, String name) {
-      this.engine = engine;
+    private Builder(Core core, String name) {
+      this.core = core;
       this.name = name;
     }
 
@@ -193,18 +192,18 @@ public final class PeerGroup {
      */
     public PeerGroup build() {
       Mesh mesh = new Mesh(name, List.copyOf(peers), links);
-      Settings settings = Settings.of(engine.policy(), name);
+      Settings settings = Settings.of(core.policy(), name);
       warnOfMisspeltSettings();
       if (scorer == null) {
         mesh.abilities().forEach(ability -> warnOfUnreviewed(mesh, ability));
       }
       return new PeerGroup(
           new Group(
-              engine,
+              core,
               mesh,
               settings,
               new Health(mesh, settings),
-              new PeerBreakers(peers, settings.breaker(), engine.clock()),
+              new PeerBreakers(peers, settings.breaker(), core.clock()),
               scorer,
               taskType,
               new AtomicBoolean()));
@@ -212,7 +211,7 @@ public final class PeerGroup {
 
     /** The policy cannot check these names, as it is read before any group exists. */
     private void warnOfMisspeltSettings() {
-      Map<String, Section> groups = PeerKeys.groups(engine.policy());
+      Map<String, Section> groups = PeerKeys.groups(core.policy());
       if (!groups.containsKey(name)) {
         Spelling.nearest(name, groups.keySet())
             .ifPresent(

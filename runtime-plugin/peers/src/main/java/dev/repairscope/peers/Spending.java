@@ -6,10 +6,10 @@ import dev.langchain4j.model.output.FinishReason;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
-import dev.repairscope.internal.call.Usage;
-import dev.repairscope.internal.run.RepairBudget;
+import dev.repairscope.internal.engine.RepairBudget;
+import dev.repairscope.internal.langchain4j.Usage;
 import dev.repairscope.internal.text.Texts;
-import dev.repairscope.internal.tree.Step;
+import dev.repairscope.internal.tree.TreeNode;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -55,7 +55,7 @@ final class Spending {
   }
 
   Optional<Opinion> score(Scorer scorer, Submission draft) {
-    Step step = beginReview("scorer", draft);
+    TreeNode step = beginReview("scorer", draft);
     Optional<Opinion> opinion = Optional.empty();
     try {
       double score = scorer.score(task.ability(), task.input().text(), draft.output().text());
@@ -78,7 +78,7 @@ final class Spending {
     if (isRefused(() -> budget.reserveForReview(estimate, settings.share()))) {
       return Optional.empty();
     }
-    Step step = beginReview(reviewer.name, draft);
+    TreeNode step = beginReview(reviewer.name, draft);
     Answer answer =
         call(reviewer, estimate, () -> new Worker.Model(model).work(Input.Chat.of(request)));
     Optional<Opinion> opinion =
@@ -97,7 +97,7 @@ final class Spending {
     if (isRefused(() -> reserveRepair(estimate))) {
       return Optional.empty();
     }
-    Step step = visit.begin(writer, task, rejected.step());
+    TreeNode step = visit.begin(writer, task, rejected.step());
     Answer answer = call(writer, estimate, () -> visit.work(writer, Input.Chat.of(request), step));
     Optional<Output> whole = answer.output.filter(Spending::isWhole);
     if (answer.output.isPresent() && whole.isEmpty()) {
@@ -121,7 +121,7 @@ final class Spending {
         () -> peer.worker instanceof Worker.Tool ? timeLimit() : reserveRepair(estimate))) {
       return Optional.empty();
     }
-    Step step = visit.begin(peer, task, rejected.step());
+    TreeNode step = visit.begin(peer, task, rejected.step());
     Answer answer = metered(estimate, () -> visit.work(peer, task.input(), step));
     return answer.output.map(output -> new Submission(peer, output, step, answer.tokens));
   }
@@ -144,7 +144,7 @@ final class Spending {
    * An estimate of 0 stands for a tool or an agent, whose own model calls are counted as they run.
    */
   private Answer metered(long estimate, Supplier<Output> work) {
-    Clock clock = visit.engine().clock();
+    Clock clock = visit.core().clock();
     long start = clock.millis();
     Tokens tokens = Tokens.NONE;
     try {
@@ -181,12 +181,12 @@ final class Spending {
     return limit.isPresent();
   }
 
-  private Step beginReview(String reviewer, Submission draft) {
+  private TreeNode beginReview(String reviewer, Submission draft) {
     return visit.run().tree().begin(NodeType.REVIEW, reviewer, "", draft.step(), null);
   }
 
-  private void end(Step step, Optional<String> text, Tokens tokens) {
-    String shown = text.orElseGet(() -> visit.engine().masker().error(obstacle));
+  private void end(TreeNode step, Optional<String> text, Tokens tokens) {
+    String shown = text.orElseGet(() -> visit.core().masker().error(obstacle));
     visit
         .run()
         .tree()

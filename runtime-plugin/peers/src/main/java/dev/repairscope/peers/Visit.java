@@ -1,21 +1,18 @@
 package dev.repairscope.peers;
 
-import dev.langchain4j.data.message.UserMessage;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.call.Usage;
-import dev.repairscope.internal.langchain4j.Seam;
-import dev.repairscope.internal.run.Run;
-import dev.repairscope.internal.run.RunningCall;
-import dev.repairscope.internal.tree.Step;
-import java.util.List;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Conversation;
+import dev.repairscope.internal.engine.Run;
+import dev.repairscope.internal.engine.RunningCall;
+import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.langchain4j.Usage;
+import dev.repairscope.internal.tree.TreeNode;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,54 +22,46 @@ import org.jspecify.annotations.Nullable;
  * or else in a run of its own. Made on the caller's thread and then used by one thread.
  */
 final class Visit {
-  private final Engine engine;
+  private final Core core;
   private final RunningCall parent;
   private final @Nullable Agent ownAgent;
   private final boolean hostCountsTokens;
   private Tokens produced = Tokens.NONE;
 
-  private Visit(
-      Engine engine, RunningCall parent, @Nullable Agent ownAgent, boolean hostCountsTokens) {
-    this.engine = engine;
+  private Visit(Core core, RunningCall parent, @Nullable Agent ownAgent, boolean hostCountsTokens) {
+    this.core = core;
     this.parent = parent;
     this.ownAgent = ownAgent;
     this.hostCountsTokens = hostCountsTokens;
   }
 
-  static Visit asTool(Engine engine, String group, String request) {
+  static Visit asTool(Core core, String group, String request) {
     return RunningCall.current()
-        .map(call -> new Visit(engine, call, null, false))
-        .orElseGet(() -> alone(engine, group, request));
+        .map(call -> new Visit(core, call, null, false))
+        .orElseGet(() -> alone(core, group, request));
   }
 
   /** An agent nested in a tool call has both a call and a turn, and the later is the nearer. */
-  static Visit asModel(Engine engine, String group, String request) {
-    int call = RunningCall.current().map(running -> running.step().id()).orElse(-1);
-    return Seam.currentAgent()
+  static Visit asModel(Core core, String group, String request) {
+    int call = RunningCall.current().map(running -> running.node().id()).orElse(-1);
+    return core.currentAgent()
         .filter(agent -> agent.latestTurn().id() > call)
-        .map(agent -> new Visit(engine, at(agent), null, true))
-        .orElseGet(() -> asTool(engine, group, request));
+        .map(agent -> new Visit(core, at(agent), null, true))
+        .orElseGet(() -> asTool(core, group, request));
   }
 
-  private static Visit alone(Engine engine, String group, String request) {
-    UserMessage message = request.isBlank() ? null : UserMessage.from(request);
-    Agent agent =
-        new Agent(
-            engine,
-            UUID.randomUUID().toString(),
-            group,
-            new Conversation(message, List.of()),
-            null);
-    return new Visit(engine, at(agent), agent, false);
+  private static Visit alone(Core core, String group, String request) {
+    Agent agent = core.startAgent(UUID.randomUUID().toString(), group, Conversation.of(request));
+    return new Visit(core, at(agent), agent, false);
   }
 
   private static RunningCall at(Agent agent) {
-    Step turn = agent.latestTurn();
+    TreeNode turn = agent.latestTurn();
     return new RunningCall(agent.run(), turn, turn);
   }
 
-  Engine engine() {
-    return engine;
+  Core core() {
+    return core;
   }
 
   Run run() {
@@ -102,21 +91,21 @@ final class Visit {
   }
 
   /** Adds a peer's node. One that redoes a {@code rejected} output is a repair of it. */
-  Step begin(Peer peer, Task task, @Nullable Step rejected) {
+  TreeNode begin(Peer peer, Task task, @Nullable TreeNode rejected) {
     return rejected == null
-        ? run().tree().begin(NodeType.AGENT, peer.name, task.input().text(), parent.step(), null)
-        : run().tree().begin(NodeType.REPAIR, peer.name, "", parent.step(), rejected);
+        ? run().tree().begin(NodeType.AGENT, peer.name, task.input().text(), parent.node(), null)
+        : run().tree().begin(NodeType.REPAIR, peer.name, "", parent.node(), rejected);
   }
 
   /**
    * Runs a peer so that an agent inside it nests under its node, with the call's idempotency key.
    */
-  Output work(Peer peer, Input input, Step step) {
+  Output work(Peer peer, Input input, TreeNode step) {
     RunningCall running = parent.retriedAs(step);
     try {
       return running.during(() -> peer.worker.work(input));
     } catch (RuntimeException | Error fault) {
-      run().tree().end(step, Status.FAILED, engine.masker().error(fault.toString()), Tokens.NONE);
+      run().tree().end(step, Status.FAILED, core.masker().error(fault.toString()), Tokens.NONE);
       throw fault;
     } finally {
       if (running.hasNestedCalls()) {
@@ -133,7 +122,7 @@ final class Visit {
     return hostCountsTokens ? Tokens.NONE : tokens;
   }
 
-  RepairEvent.Subject subject(Task task, Step step) {
+  RepairEvent.Subject subject(Task task, TreeNode step) {
     String arguments = task.input() instanceof Input.Call call ? call.text() : "{}";
     return new RepairEvent.Subject(run().id(), step.id(), new ToolCall(task.ability(), arguments));
   }

@@ -7,7 +7,7 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
-import dev.repairscope.internal.call.Results;
+import dev.repairscope.internal.langchain4j.Results;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 

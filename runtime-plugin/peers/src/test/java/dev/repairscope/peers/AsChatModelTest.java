@@ -15,7 +15,7 @@ import dev.repairscope.RepairEvent.PeerJudged.Verdict;
 import dev.repairscope.RepairScope;
 import dev.repairscope.RunReport;
 import dev.repairscope.RunReport.Outcome;
-import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.tree.TraceWriter;
 import dev.repairscope.peers.Rig.Assistant;
 import dev.repairscope.testing.ScriptedModel;
@@ -109,7 +109,7 @@ class AsChatModelTest {
             .peer(Peer.model("b", rig.b))
             .build();
     scope.aiServices(Assistant.class).chatModel(group.asChatModel()).build().chat("2+3");
-    assertThat(TraceWriter.flush(Engine.of(scope).listeners())).isTrue();
+    assertThat(TraceWriter.flush(Core.of(scope).engine().listeners())).isTrue();
 
     try (Stream<Path> files = Files.list(folder)) {
       assertThat(files.findFirst().orElseThrow())

@@ -10,7 +10,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.repairscope.RepairEvent.PeerJudged.Verdict;
 import dev.repairscope.Tokens;
-import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.testing.ScriptedModel;
 import java.util.List;
 import java.util.Optional;
@@ -157,7 +157,7 @@ class ReviewTest {
       Looks good to me |
       """)
   void readsAReviewOrFindsItUnusable(String reply, Double score) {
-    Settings settings = Settings.of(Engine.of(rig.scope).policy(), "add");
+    Settings settings = Settings.of(Core.of(rig.scope).policy(), "add");
 
     assertThat(Opinion.parse(reply, settings.review()).map(Opinion::score))
         .isEqualTo(Optional.ofNullable(score));

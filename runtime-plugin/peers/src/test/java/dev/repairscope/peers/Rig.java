@@ -10,7 +10,7 @@ import dev.repairscope.RepairEvent.PeerJudged.Verdict;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RepairScope;
 import dev.repairscope.RunReport;
-import dev.repairscope.internal.call.Conversation;
+import dev.repairscope.internal.langchain4j.Messages;
 import dev.repairscope.testing.ScriptedModel;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -83,7 +83,7 @@ final class Rig implements RepairListener {
 
   static String lastText(ScriptedModel model) {
     List<ChatMessage> messages = model.lastRequest().messages();
-    return Conversation.textOf(messages.get(messages.size() - 1));
+    return Messages.textOf(messages.get(messages.size() - 1));
   }
 
   List<PeerJudged> judged() {

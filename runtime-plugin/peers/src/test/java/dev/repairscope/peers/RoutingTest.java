@@ -7,7 +7,7 @@ import dev.langchain4j.exception.AuthenticationException;
 import dev.repairscope.RepairEvent.PeerJudged.Verdict;
 import dev.repairscope.RepairScope;
 import dev.repairscope.RetryLaterException;
-import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.langchain4j.Core;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -139,8 +139,8 @@ class RoutingTest {
         RepairScope.fromYaml(
             Path.of(System.getProperty("repairscope.root"), "policies/reference.yaml"));
 
-    assertThat(Settings.of(Engine.of(reference).policy(), "add"))
-        .isEqualTo(Settings.of(Engine.of(rig.scope).policy(), "add"));
+    assertThat(Settings.of(Core.of(reference).policy(), "add"))
+        .isEqualTo(Settings.of(Core.of(rig.scope).policy(), "add"));
   }
 
   private static Peer signing(String name, String ability) {

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.repairscope.Approver;
 import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
-import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.engine.Engine;
+import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.tree.TraceWriter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
@@ -95,6 +96,6 @@ class PropertiesTest {
   }
 
   private static Engine engine(ApplicationContext context) {
-    return Engine.of(context.getBean(RepairScope.class));
+    return Core.of(context.getBean(RepairScope.class)).engine();
   }
 }

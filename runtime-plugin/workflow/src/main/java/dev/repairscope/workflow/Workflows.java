@@ -2,8 +2,6 @@ package dev.repairscope.workflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.agent.tool.ToolSpecification;
-import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
@@ -15,21 +13,20 @@ import dev.repairscope.RunFailedException;
 import dev.repairscope.RunReport;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.ToolCall;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.call.ToolCatalog;
-import dev.repairscope.internal.call.Toolbox;
-import dev.repairscope.internal.run.Run;
-import dev.repairscope.internal.run.RunningCall;
-import dev.repairscope.internal.run.WriteLedger;
+import dev.repairscope.internal.effect.WriteState;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Conversation;
+import dev.repairscope.internal.engine.Run;
+import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.langchain4j.OfferedTools;
+import dev.repairscope.internal.langchain4j.ToolCatalog;
 import dev.repairscope.workflow.WorkflowResult.Status;
 import dev.repairscope.workflow.internal.interpret.Halt;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.live.LiveModel;
+import dev.repairscope.workflow.internal.live.LiveRun;
 import dev.repairscope.workflow.internal.live.LiveTools;
 import dev.repairscope.workflow.internal.live.Planner;
-import dev.repairscope.workflow.internal.live.Setting;
 import dev.repairscope.workflow.internal.live.ToolSet;
 import dev.repairscope.workflow.internal.plan.Validator;
 import dev.repairscope.workflow.internal.replay.Audit;
@@ -61,21 +58,21 @@ import org.jspecify.annotations.Nullable;
  * its result, or under {@code on-exhausted: fail} throws a {@link RunFailedException}.
  */
 public final class Workflows {
-  private final Engine engine;
+  private final Core core;
   private final @Nullable ChatModel model;
   private final ToolSet tools;
   private final ToolCatalog catalog;
 
   private Workflows(Builder builder) {
-    this.engine = builder.engine;
+    this.core = builder.core;
     this.model = builder.model;
     this.tools = ToolSet.of(builder.objects, builder.executors, builder.providers);
-    this.catalog = new ToolCatalog(engine);
+    this.catalog = core.newCatalog();
   }
 
   /** Starts on the policy, listeners and approver of this scope. */
   public static Builder builder(RepairScope scope) {
-    return new Builder(Engine.of(Objects.requireNonNull(scope, "scope")));
+    return new Builder(Core.of(scope));
   }
 
   /**
@@ -119,7 +116,7 @@ public final class Workflows {
    * @throws IllegalArgumentException if a sandbox offers one of the real tools
    */
   public List<Sandbox.Finding> audit(Recording recording, Supplier<? extends Sandbox> sandboxes) {
-    return Audit.of(recording.tape(), engine, () -> requireNothingReal(sandboxes.get()));
+    return Audit.of(recording.tape(), core, () -> requireNothingReal(sandboxes.get()));
   }
 
   private Sandbox requireNothingReal(Sandbox sandbox) {
@@ -141,22 +138,22 @@ public final class Workflows {
     JsonNode input = Inputs.of(given);
     UserMessage request = UserMessage.from(goal);
     InvocationContext context = newContext();
-    Toolbox toolbox = tools.toolbox(catalog, context, request);
+    OfferedTools toolbox = tools.toolbox(catalog, context, request);
     catalog.announce(toolbox);
     catalog.checkRules(toolbox);
     // As an earlier message, the input grounds the values that a repair takes from it.
-    List<ChatMessage> messages =
-        given.isEmpty() ? List.of() : List.of(SystemMessage.from(input.toString()));
+    List<Conversation.Message> messages =
+        given.isEmpty()
+            ? List.of()
+            : List.of(new Conversation.Message.Instructions(input.toString()));
     Agent agent =
-        new Agent(
-            engine,
+        core.startAgent(
             String.valueOf(context.invocationId()),
             "workflow",
-            new Conversation(request, messages),
-            RunningCall.current().orElse(null));
+            new Conversation(goal, () -> messages));
     Outcome outcome = Outcome.FAILED;
     try {
-      WorkflowResult result = execute(new Setting(agent, toolbox, context, model), supplied, input);
+      WorkflowResult result = execute(new LiveRun(agent, toolbox, context, model), supplied, input);
       outcome = result.report().outcome();
       return result;
     } catch (Halt whilePlanning) {
@@ -167,21 +164,21 @@ public final class Workflows {
     }
   }
 
-  private WorkflowResult execute(Setting setting, @Nullable Workflow supplied, JsonNode input) {
-    Planner planner = new Planner(setting);
+  private WorkflowResult execute(LiveRun live, @Nullable Workflow supplied, JsonNode input) {
+    Planner planner = new Planner(live);
     Workflow workflow = supplied != null ? supplied : Workflow.of(planner.plan());
     if (supplied != null) {
       planner.adopt(supplied.steps(), input);
     }
-    LiveTools calls = new LiveTools(setting);
-    LiveModel reviser = new LiveModel(setting, calls, planner, supplied != null);
+    LiveTools calls = new LiveTools(live);
+    LiveModel reviser = new LiveModel(live, calls, planner, supplied != null);
     Tape tape;
     try {
       tape =
           Recorder.record(
-              setting.agent().conversation().request(),
-              setting.start(workflow.steps(), input),
-              setting.policy().maxSteps(),
+              live.agent().conversation().request(),
+              live.start(workflow.steps(), input),
+              live.policy().maxSteps(),
               calls,
               reviser);
     } finally {
@@ -189,8 +186,8 @@ public final class Workflows {
     }
     Status status = tape.ending().status();
     String text = tape.ending().text();
-    Run run = setting.agent().run();
-    List<ToolCall> unknown = run.writes().thatEnded(WriteLedger.Ending.UNKNOWN);
+    Run run = live.agent().run();
+    List<ToolCall> unknown = run.writes().thatEnded(WriteState.UNKNOWN);
     if (status == Status.COMPLETED && !unknown.isEmpty()) {
       status = Status.OUTCOME_UNKNOWN;
       text =
@@ -202,10 +199,10 @@ public final class Workflows {
     RunReport report = run.report(status == Status.COMPLETED ? Outcome.COMPLETED : Outcome.FAILED);
     if (status != Status.COMPLETED) {
       text =
-          setting.masked(text)
+          live.masked(text)
               + (status == Status.FAILED ? " (not revised: " + reviser.whyNotRevised() + ")" : "");
       status = unknown.isEmpty() ? status : Status.OUTCOME_UNKNOWN;
-      if (engine.policy().failWhenExhausted()) {
+      if (core.policy().failWhenExhausted()) {
         throw new RunFailedException(
             RunFailedException.Reason.EXHAUSTED,
             "The workflow stopped: " + text,
@@ -222,20 +219,20 @@ public final class Workflows {
         .invocationId(UUID.randomUUID())
         .chatMemoryId("default")
         .invocationParameters(new InvocationParameters())
-        .timestamp(engine.clock().instant())
+        .timestamp(core.clock().instant())
         .build();
   }
 
   /** Configures workflows. Not thread-safe. */
   public static final class Builder {
-    private final Engine engine;
+    private final Core core;
     private final List<Object> objects = new ArrayList<>();
     private final Map<ToolSpecification, ToolExecutor> executors = new LinkedHashMap<>();
     private final List<ToolProvider> providers = new ArrayList<>();
     private @Nullable ChatModel model;
 
-    private Builder(Engine engine) {
-      this.engine = engine;
+    private Builder(Core core) {
+      this.core = core;
     }
 
     /**

@@ -2,7 +2,7 @@ package dev.repairscope.workflow;
 
 import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
-import dev.repairscope.internal.call.Conversation;
+import dev.repairscope.internal.langchain4j.Messages;
 import dev.repairscope.testing.ScriptedModel;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -61,13 +61,13 @@ final class Rig {
   String prompts() {
     return model.requests().stream()
         .flatMap(request -> request.messages().stream())
-        .map(Conversation::textOf)
+        .map(Messages::textOf)
         .collect(Collectors.joining("\n"));
   }
 
   String lastPrompt() {
     return model.lastRequest().messages().stream()
-        .map(Conversation::textOf)
+        .map(Messages::textOf)
         .collect(Collectors.joining("\n"));
   }
 }

@@ -2,8 +2,7 @@ package dev.repairscope.agentic.internal;
 
 import dev.langchain4j.service.AiServiceContext;
 import dev.repairscope.RepairScope;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.langchain4j.Seam;
+import dev.repairscope.internal.langchain4j.Core;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.Set;
@@ -73,8 +72,8 @@ public final class Coverage implements AutoCloseable {
     NEWEST_FIRST.remove(this);
   }
 
-  Engine engine() {
-    return Engine.of(scope.get());
+  Core core() {
+    return Core.of(scope.get());
   }
 
   static Optional<Coverage> current() {
@@ -97,7 +96,7 @@ public final class Coverage implements AutoCloseable {
 
   private AiServiceContext cover(Class<?> type) {
     built.add(type);
-    return Seam.context(type, engine(), WorkflowRun::join);
+    return core().cover(type, WorkflowRun::join);
   }
 
   /**

@@ -1,16 +1,14 @@
 package dev.repairscope.agentic.internal;
 
-import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.LangChain4jManaged;
 import dev.repairscope.RunReport.Outcome;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.langchain4j.Team.Place;
-import dev.repairscope.internal.run.RunningCall;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Conversation;
+import dev.repairscope.internal.engine.RunningCall;
+import dev.repairscope.internal.langchain4j.Team;
 import java.lang.ref.WeakReference;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -43,15 +41,14 @@ final class WorkflowRun {
       root = null;
       caller = tool;
     } else {
-      Conversation conversation =
-          new Conversation(request.isBlank() ? null : UserMessage.from(request), List.of());
-      root = new Agent(coverage.engine(), UUID.randomUUID().toString(), name, conversation, null);
+      root =
+          coverage.core().startAgent(UUID.randomUUID().toString(), name, Conversation.of(request));
       caller = new RunningCall(root.run(), root.latestTurn(), root.latestTurn());
     }
   }
 
   /** Only a workflow manages parameters, so without one the optional library is never loaded. */
-  static Optional<Place> join(InvocationContext context) {
+  static Optional<Team.Membership> join(InvocationContext context) {
     Map<Class<? extends LangChain4jManaged>, LangChain4jManaged> managed =
         context.managedParameters();
     return managed == null || managed.isEmpty()
@@ -93,13 +90,13 @@ final class WorkflowRun {
     return Optional.ofNullable(run);
   }
 
-  private synchronized Optional<Place> admit() {
+  private synchronized Optional<Team.Membership> admit() {
     if (outcome != null && members.isEmpty()) {
       return Optional.empty();
     }
     Object member = new Object();
     members.add(member);
-    return Optional.of(new Place(caller, () -> leave(member)));
+    return Optional.of(new Team.Membership(caller, () -> leave(member)));
   }
 
   private void leave(Object member) {

@@ -1,12 +1,13 @@
 package dev.repairscope.cli.replay;
 
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.Tier;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.replay.ReplayedCall.Prediction;
 import dev.repairscope.internal.arguments.Reading;
-import dev.repairscope.internal.call.CallSite;
-import dev.repairscope.internal.repair.Answer;
+import dev.repairscope.internal.engine.AgentCall;
+import dev.repairscope.internal.langchain4j.AnsweredCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,11 @@ import java.util.stream.Stream;
 
 /** Compares what the interceptor did with one call to what the recording shows. */
 record Judgement(
-    RecordedCall call, CallSite site, Answer answer, Playback playback, List<RepairEvent> events) {
+    RecordedCall call,
+    AgentCall site,
+    AnsweredCall answer,
+    Playback playback,
+    List<RepairEvent> events) {
 
   List<ReplayedCall> findings(Savings savings) {
     if (!call.failed()) {
@@ -36,7 +41,7 @@ record Judgement(
   }
 
   private Optional<ReplayedCall> ofSuccess() {
-    if (answer.kind() == Answer.Kind.NOTICE) {
+    if (answer.kind().isNotice()) {
       return Optional.of(finding(Prediction.WITHHELD, reasons(RepairEvent.Withheld.class)));
     }
     if (!site.call().fits()) {
@@ -52,7 +57,10 @@ record Judgement(
     }
     boolean sameArguments =
         call.node().input().isBlank()
-            || playback.firstRequest().equals(Optional.of(site.request()));
+            || playback
+                .firstRequest()
+                .map(ToolExecutionRequest::arguments)
+                .equals(Optional.of(site.sent().arguments()));
     return sameArguments && answer.notedResult().resultText().equals(call.node().output())
         ? Optional.empty()
         : Optional.of(
@@ -65,8 +73,7 @@ record Judgement(
 
   private Prediction ofFailure() {
     List<RecordedCall> followed = playback.followed();
-    boolean succeeded =
-        answer.kind() == Answer.Kind.SUCCESS || answer.kind() == Answer.Kind.SUCCESS_AFTER_OTHERS;
+    boolean succeeded = answer.kind().succeeded();
     if (playback.leftRecording()) {
       boolean failedAlike =
           followed.stream().anyMatch(later -> later.node().output().equals(call.node().output()));

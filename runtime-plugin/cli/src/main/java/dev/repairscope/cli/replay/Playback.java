@@ -8,15 +8,15 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.FailureKind;
 import dev.repairscope.cli.log.RecordedCall;
-import dev.repairscope.internal.call.Host;
-import dev.repairscope.internal.call.Model;
-import dev.repairscope.internal.call.Usage;
 import dev.repairscope.internal.failure.RecordedError;
+import dev.repairscope.internal.langchain4j.ExecutorHost;
+import dev.repairscope.internal.langchain4j.Model;
+import dev.repairscope.internal.langchain4j.OfferedTools;
+import dev.repairscope.internal.langchain4j.Usage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * that the policy declares reads, and over nothing else, since anything else may be why the retry
  * worked.
  */
-final class Playback implements Host {
+final class Playback extends ExecutorHost {
   private final List<RecordedCall> calls;
   private final int start;
   private final Predicate<String> isRead;
@@ -37,7 +37,13 @@ final class Playback implements Host {
   private boolean leftRecording;
   private long promptTokens;
 
-  Playback(List<RecordedCall> calls, int start, Predicate<String> isRead) {
+  Playback(
+      OfferedTools tools,
+      ToolExecutionRequest sent,
+      List<RecordedCall> calls,
+      int start,
+      Predicate<String> isRead) {
+    super(tools, sent, InvocationContext.builder().build(), null);
     this.calls = calls;
     this.start = start;
     this.isRead = isRead;
@@ -94,17 +100,7 @@ final class Playback implements Host {
   }
 
   @Override
-  public InvocationContext context() {
-    return InvocationContext.builder().build();
-  }
-
-  @Override
-  public @Nullable Executor executor() {
-    return null;
-  }
-
-  @Override
-  public Optional<Model> agentModel() {
+  protected Optional<Model> agentModel() {
     return Optional.of(
         request -> {
           promptTokens += Usage.estimate(request);

@@ -2,7 +2,6 @@ package dev.repairscope.cli.replay;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
-import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
@@ -12,18 +11,18 @@ import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedRun;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.Breakers;
-import dev.repairscope.internal.call.CallSite;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.call.ToolCatalog;
-import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.AgentCall;
+import dev.repairscope.internal.engine.Breakers;
+import dev.repairscope.internal.engine.Conversation;
+import dev.repairscope.internal.engine.Engine;
 import dev.repairscope.internal.failure.Masker;
+import dev.repairscope.internal.langchain4j.AnsweredCall;
+import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.langchain4j.OfferedTools;
+import dev.repairscope.internal.langchain4j.ToolCatalog;
 import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.region.BlameEstimator;
-import dev.repairscope.internal.repair.Answer;
-import dev.repairscope.internal.repair.Interceptor;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,22 +34,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says what a policy would have done with recorded calls. Each goes through the real interceptor,
- * and a {@link Playback} stands in for the tools and the model. Not thread-safe.
+ * Says what a policy would have done with recorded calls. Each goes through the real engine, and a
+ * {@link Playback} stands in for the tools and the model. Not thread-safe.
  *
  * <p>Each request is one run, with its own budget. After a repair that the recording confirms, the
  * replay goes on behind the calls that it took over; after any other, as the agent really did.
  * Approvals are taken as given, and {@code mode: observe} is replayed as if it were enforced.
  */
 public final class Replay {
-  private final Engine engine;
+  private final Core core;
   private final ToolCatalog catalog;
   private final Specifications specifications;
   private final List<RepairEvent> events = Collections.synchronizedList(new ArrayList<>());
@@ -68,22 +65,20 @@ public final class Replay {
             events.add(event);
           }
         };
-    engine =
+    Engine engine =
         new Engine(
             policy,
             /* policyGiven= */ true,
-            /* repairModel= */ null,
             request -> true,
             List.of(listener),
             new BlameEstimator(),
             UnaryOperator.identity(),
             clock,
             wait -> CompletableFuture.completedFuture(null),
-            new Random(0),
             new Masker(policy.masks()),
-            new Breakers(clock),
-            ConcurrentHashMap.newKeySet());
-    catalog = new ToolCatalog(engine);
+            new Breakers(clock));
+    core = new Core(engine, null);
+    catalog = core.newCatalog();
     specifications = new Specifications(engine.policy());
   }
 
@@ -92,16 +87,16 @@ public final class Replay {
     List<ToolSpecification> offered = specifications.of(run);
     Map<String, ToolExecutor> executors = new HashMap<>();
     offered.forEach(tool -> executors.put(tool.name(), tools));
-    Toolbox toolbox = catalog.toolbox(offered, executors);
+    OfferedTools toolbox = catalog.offer(offered, executors);
     List<ReplayedCall> findings = new ArrayList<>();
     RecordedCall.byRequest(run).forEach(request -> replay(request, toolbox, findings));
     return findings;
   }
 
   private void replay(
-      RecordedCall.UserRequest request, Toolbox toolbox, List<ReplayedCall> findings) {
-    UserMessage asked = request.text().isBlank() ? null : UserMessage.from(request.text());
-    Agent agent = new Agent(engine, "replay", "", new Conversation(asked, List.of()), null);
+      RecordedCall.UserRequest request, OfferedTools toolbox, List<ReplayedCall> findings) {
+
+    Agent agent = core.startAgent("replay", "", Conversation.of(request.text()));
     List<RecordedCall> calls = request.calls();
     Savings savings = new Savings(calls);
     Node turn = null;
@@ -118,19 +113,19 @@ public final class Replay {
       long start = call.node().startMillis();
       now = start > 0 ? Instant.ofEpochMilli(start) : now.plus(Duration.ofDays(1));
       events.clear();
-      Playback current = new Playback(calls, index, this::isRead);
-      playback = current;
       ToolExecutionRequest sent =
           ToolExecutionRequest.builder().name(call.tool()).arguments(call.node().input()).build();
-      CallSite site = new CallSite(agent, toolbox, current, sent);
-      Answer answer = Interceptor.answer(site).join();
+      Playback current = new Playback(toolbox, sent, calls, index, this::isRead);
+      playback = current;
+      AgentCall site = current.arrive(agent, null);
+      AnsweredCall answer = current.answer(site).join();
       findings.addAll(
           new Judgement(call, site, answer, current, List.copyOf(events)).findings(savings));
     }
   }
 
   private boolean isRead(String tool) {
-    return engine.policy().forTool(tool, null, null).effect() == Effect.READ;
+    return core.policy().forTool(tool, null, null).effect() == Effect.READ;
   }
 
   /** One executor for all, so that each tool's schema is compiled once. */

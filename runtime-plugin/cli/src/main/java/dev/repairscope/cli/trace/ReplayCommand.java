@@ -6,6 +6,7 @@ import dev.repairscope.cli.replay.Replay;
 import dev.repairscope.cli.replay.ReplayedCall;
 import dev.repairscope.cli.replay.ReplayedCall.Prediction;
 import dev.repairscope.cli.replay.Tally;
+import dev.repairscope.internal.permit.DeadSettings;
 import dev.repairscope.internal.policy.PolicyLoader;
 import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.tree.TraceEncoder;
@@ -44,7 +45,8 @@ final class ReplayCommand implements Callable<Integer> {
     boolean preset =
         PolicyLoader.PRESETS.contains(policy.toString()) && !Files.isRegularFile(policy);
     PolicyRules rules = preset ? PolicyLoader.preset(policy.toString()) : PolicyLoader.load(policy);
-    rules.warnings().forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
+    DeadSettings.in(rules)
+        .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
     Replay replay = new Replay(rules);
     PrintWriter out = spec.commandLine().getOut();
     Tally tally = new Tally();

@@ -11,7 +11,7 @@ import dev.repairscope.RepairScope;
 import dev.repairscope.RunReport;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.call.Engine;
+import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.tree.TraceWriter;
 import dev.repairscope.testing.ScriptedModel;
 import java.io.IOException;
@@ -99,7 +99,7 @@ class WrittenTracesTest {
     RepairScope scope = scope().traces(Files.createFile(folder.resolve("taken"))).build();
 
     assertThat(ask(scope)).isEqualTo("done");
-    assertThat(TraceWriter.flush(Engine.of(scope).listeners())).isTrue();
+    assertThat(TraceWriter.flush(Core.of(scope).engine().listeners())).isTrue();
   }
 
   @Test
@@ -171,7 +171,7 @@ class WrittenTracesTest {
   private RecordedRun recorded(RepairScope.Builder builder) throws IOException {
     RepairScope scope = builder.build();
     ask(scope);
-    TraceWriter.flush(Engine.of(scope).listeners());
+    TraceWriter.flush(Core.of(scope).engine().listeners());
     return TraceReader.readAll(folder).get(0);
   }
 

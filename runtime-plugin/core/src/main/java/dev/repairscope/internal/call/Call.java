@@ -2,8 +2,6 @@ package dev.repairscope.internal.call;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.Fault;
@@ -24,14 +22,14 @@ public record Call(Tool tool, Reading reading, String key) {
     Reading reading = tool.schema().read(arguments, policy.normalize(), policy.check());
     if (reading instanceof Reading.Normalized normalized
         && arguments != null
-        && tool.executor() instanceof DefaultToolExecutor) {
+        && tool.kind() == Tool.Kind.METHOD) {
       reading = QuotedDecimals.kept(normalized, arguments);
     }
     return read(tool, reading);
   }
 
   /** A call that must not run or be repaired. */
-  static Call unusable(Tool tool, @Nullable String arguments, String reason) {
+  public static Call unusable(Tool tool, @Nullable String arguments, String reason) {
     return read(tool, new Reading.Unusable(Objects.requireNonNullElse(arguments, ""), reason));
   }
 
@@ -65,15 +63,9 @@ public record Call(Tool tool, Reading reading, String key) {
     return new ToolCall(tool.name(), reading.text());
   }
 
-  /**
-   * This call as a request that a provider will accept in the history. If that is what was {@code
-   * sent}, it is the same object.
-   */
-  public ToolExecutionRequest inPlaceOf(ToolExecutionRequest sent) {
+  /** The arguments as a provider will accept them in the history. */
+  public String wellFormedArguments() {
     String text = reading.text();
-    String json = reading.tree() != null || ArgumentJson.isObject(text) ? text : "{}";
-    return tool.name().equals(sent.name()) && json.equals(sent.arguments())
-        ? sent
-        : sent.toBuilder().name(tool.name()).arguments(json).build();
+    return reading.tree() != null || ArgumentJson.isObject(text) ? text : "{}";
   }
 }

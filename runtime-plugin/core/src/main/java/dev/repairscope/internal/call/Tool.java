@@ -1,45 +1,39 @@
 package dev.repairscope.internal.call;
 
-import dev.langchain4j.agent.tool.ToolSpecification;
-import dev.langchain4j.service.tool.ToolExecutor;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.repairscope.Effect;
 import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.policy.ToolPolicy;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 
 /**
  * A tool with its compiled schema and the policy that applies to it.
  *
+ * @param definition its name, description and parameters as JSON, which is what models see
  * @param lostFrozen names that the policy means to freeze in this tool, but that it does not have
  */
 public record Tool(
-    ToolSpecification specification,
-    ToolExecutor executor,
+    String name,
+    Kind kind,
+    String definition,
     ArgumentSchema schema,
     ToolPolicy policy,
     List<String> lostFrozen) {
 
-  private static final ClassValue<Boolean> RUNS_ASYNC =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          return Arrays.stream(type.getMethods())
-              .anyMatch(
-                  method ->
-                      method.getName().equals("executeAsync")
-                          && method.getDeclaringClass() != ToolExecutor.class);
-        }
-      };
-
-  /** A specification as models see it. Its metadata may hold objects that are no JSON. */
-  public static String jsonOf(ToolSpecification specification) {
-    return specification.toBuilder().metadata(new HashMap<>()).build().toJson();
+  /** What stands behind a tool, where that decides how its arguments or errors are read. */
+  public enum Kind {
+    /** A {@code @Tool} method. */
+    METHOD,
+    MCP,
+    OTHER,
+    /** The model made the name up. */
+    UNKNOWN
   }
 
-  public String name() {
-    return specification.name();
+  /** Stands in for a tool that does not exist, so that its call takes the ordinary path. */
+  public static Tool unknown(String name, ToolPolicy policy) {
+    return new Tool(
+        name, Kind.UNKNOWN, "{}", ArgumentSchema.of(MissingNode.getInstance()), policy, List.of());
   }
 
   public boolean reads() {
@@ -48,15 +42,5 @@ public record Tool(
 
   public boolean writes() {
     return policy.effect() == Effect.WRITE;
-  }
-
-  /** Asked beforehand, because trying and falling back could run a body twice. */
-  boolean runsAsync() {
-    return RUNS_ASYNC.get(executor.getClass());
-  }
-
-  /** By name, since MCP is not a dependency. */
-  boolean isMcp() {
-    return executor.getClass().getName().startsWith("dev.langchain4j.mcp.");
   }
 }

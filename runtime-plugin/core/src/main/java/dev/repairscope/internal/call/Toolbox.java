@@ -1,52 +1,29 @@
 package dev.repairscope.internal.call;
 
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import dev.langchain4j.agent.tool.ToolSpecification;
-import dev.langchain4j.service.tool.ToolExecutor;
+import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ToolNames;
+import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.text.Texts;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The tools on offer in one round. Each is compiled only when it is called. */
-public final class Toolbox {
+/** The tools on offer in one round. */
+public abstract class Toolbox {
   private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^A-Za-z0-9_-]");
   private static final int MAX_NAME = 64;
 
-  private final ToolCatalog catalog;
-  private final List<ToolSpecification> specifications;
-  private final Map<String, ToolExecutor> executors;
+  private final PolicyRules rules;
 
-  Toolbox(
-      ToolCatalog catalog,
-      List<ToolSpecification> specifications,
-      Map<String, ToolExecutor> executors) {
-    this.catalog = catalog;
-    this.specifications = specifications;
-    this.executors = executors;
+  protected Toolbox(PolicyRules rules) {
+    this.rules = rules;
   }
 
-  public Set<String> names() {
-    return executors.keySet();
-  }
+  public abstract Set<String> names();
 
-  public Optional<Tool> find(String name) {
-    ToolExecutor executor = executors.get(name);
-    if (executor == null) {
-      return Optional.empty();
-    }
-    for (ToolSpecification specification : specifications) {
-      if (specification.name().equals(name)) {
-        return Optional.of(catalog.compile(specification, executor));
-      }
-    }
-    return Optional.of(catalog.compile(ToolSpecification.builder().name(name).build(), executor));
-  }
+  public abstract Optional<Tool> find(String name);
 
   /** The tool of this name, or the only one that the name can have meant. */
   public Optional<Tool> resolve(@Nullable String name) {
@@ -59,14 +36,15 @@ public final class Toolbox {
   }
 
   /** Normalizes and checks what a model asked for. */
-  public Call read(ToolExecutionRequest request) {
-    Optional<Tool> tool = resolve(request.name());
-    return tool.isPresent() ? Call.of(tool.get(), request.arguments()) : unknown(request);
+  public Call read(ToolCall sent) {
+    return resolve(sent.tool())
+        .map(tool -> Call.of(tool, sent.arguments()))
+        .orElseGet(() -> unknown(sent));
   }
 
-  private Call unknown(ToolExecutionRequest request) {
+  private Call unknown(ToolCall call) {
     // The name goes back to the provider with the history, which refuses an ill-formed one.
-    String sent = Objects.requireNonNullElse(request.name(), "");
+    String sent = call.tool();
     String name =
         NOT_IN_A_NAME.matcher(sent.substring(0, Math.min(sent.length(), MAX_NAME))).replaceAll("_");
     List<String> nearest = ToolNames.suggest(sent, names());
@@ -78,6 +56,8 @@ public final class Toolbox {
                 ? ""
                 : " The nearest names are: " + String.join(", ", nearest) + ".");
     return Call.unusable(
-        catalog.unknown(name.isEmpty() ? "unknown" : name), request.arguments(), reason);
+        Tool.unknown(name.isEmpty() ? "unknown" : name, rules.forTool(name, null, null)),
+        call.arguments(),
+        reason);
   }
 }

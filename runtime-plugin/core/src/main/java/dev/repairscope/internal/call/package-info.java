@@ -1,4 +1,4 @@
-/** Reads, runs and classifies one tool call, in any calling mode. */
+/** Tools and their calls, as values that every other package can read. */
 @NullMarked
 package dev.repairscope.internal.call;
 

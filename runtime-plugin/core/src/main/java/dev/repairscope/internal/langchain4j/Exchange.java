@@ -5,8 +5,7 @@ import dev.langchain4j.data.message.Content;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.service.tool.ToolExecutionResult;
-import dev.repairscope.internal.call.Results;
-import dev.repairscope.internal.repair.Answer;
+import dev.repairscope.internal.engine.Answer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -21,7 +20,7 @@ final class Exchange {
   private final List<Undone> undone = new ArrayList<>(0);
   private final CompletableFuture<Void> over = new CompletableFuture<>();
   private final Queue<ToolExecutionRequest> started = new ConcurrentLinkedQueue<>();
-  private volatile @Nullable Answer answer;
+  private volatile @Nullable AnsweredCall answer;
   private boolean withoutNote;
   private @Nullable ToolExecutionResultMessage stored;
 
@@ -38,7 +37,7 @@ final class Exchange {
 
   /** The request that history should keep. */
   ToolExecutionRequest ran() {
-    Answer given = answer;
+    AnsweredCall given = answer;
     return given != null
         ? given.ran()
         : started.stream()
@@ -51,11 +50,11 @@ final class Exchange {
     started.add(request);
   }
 
-  @Nullable Answer answer() {
+  @Nullable AnsweredCall answer() {
     return answer;
   }
 
-  Answer answer(Answer given) {
+  AnsweredCall answer(AnsweredCall given) {
     answer = given;
     return given;
   }
@@ -66,8 +65,12 @@ final class Exchange {
   }
 
   boolean is(Answer.Kind kind) {
-    Answer given = answer;
+    AnsweredCall given = answer;
     return given != null && given.kind() == kind;
+  }
+
+  boolean wasCutOff() {
+    return transcript.wasCutOff(sent);
   }
 
   boolean isAbandoned() {
@@ -94,7 +97,7 @@ final class Exchange {
 
   /** The message for history, which is remembered so that a rollback can find it there. */
   ToolExecutionResultMessage store() {
-    Answer given = answer;
+    AnsweredCall given = answer;
     stored = given == null ? History.unanswered(sent, othersStarted()) : message(given);
     return stored;
   }
@@ -112,7 +115,7 @@ final class Exchange {
   }
 
   @SuppressWarnings("ReferenceEquality") // two executions can have equal results
-  private ToolExecutionResultMessage message(Answer given) {
+  private ToolExecutionResultMessage message(AnsweredCall given) {
     List<Content> contents = given.result().resultContents();
     boolean isError = given.result().isError();
     List<String> notes = new ArrayList<>(0);

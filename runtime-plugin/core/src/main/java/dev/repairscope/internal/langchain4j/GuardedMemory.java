@@ -2,7 +2,6 @@ package dev.repairscope.internal.langchain4j;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.memory.ChatMemory;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -12,7 +11,7 @@ import java.util.function.Supplier;
  * Orders the storing of a reply with the cancellation of its run. A reply that LangChain4j stored
  * just after a cancellation would keep its calls unanswered, and no later event would tell us.
  */
-record GuardedMemory(ChatMemory memory, InvocationContext context) implements ChatMemory {
+record GuardedMemory(ChatMemory memory, Transcript transcript) implements ChatMemory {
   @Override
   public void add(ChatMessage message) {
     guard(
@@ -64,7 +63,6 @@ record GuardedMemory(ChatMemory memory, InvocationContext context) implements Ch
         messages.size() == 1
             && messages.get(0) instanceof AiMessage reply
             && reply.hasToolExecutionRequests();
-    Invocation invocation = hasCalls ? Invocation.find(context.invocationId()) : null;
-    return invocation == null ? store.get() : invocation.transcript().storeReply(store);
+    return hasCalls ? transcript.storeReply(store) : store.get();
   }
 }

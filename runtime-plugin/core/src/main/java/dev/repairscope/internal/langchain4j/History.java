@@ -5,11 +5,12 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.call.Results;
+import dev.repairscope.internal.engine.Answer;
+import dev.repairscope.internal.permit.Barrier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Edits lists of chat messages so that a provider will accept them and they tell the truth. */
 final class History {
@@ -19,24 +20,33 @@ final class History {
   record Replacement(ToolExecutionResultMessage stored, ToolExecutionResultMessage current) {}
 
   /**
-   * Puts the calls that {@code ran} in place of those {@code sent}, and updates earlier results.
+   * How a round should stand in history: the calls that {@code ran} in place of those {@code sent},
+   * each with its result, and earlier results that a rollback has outdated.
    */
   record Edit(
       List<ToolExecutionRequest> sent,
       List<ToolExecutionRequest> ran,
+      List<ToolExecutionResultMessage> results,
       List<Replacement> replacements) {
-    boolean changesNothing() {
+
+    /** Whether appending the results is all that it takes. */
+    boolean onlyAppends() {
       return replacements.isEmpty() && sent.equals(ran);
     }
 
-    /** Also puts {@code results} right after the calls, if those are there and unanswered. */
-    List<ChatMessage> applyTo(List<ChatMessage> history, List<ToolExecutionResultMessage> results) {
+    /** The same edit for a history to which the results are yet to be appended. */
+    Edit withoutResults() {
+      return new Edit(sent, ran, List.of(), replacements);
+    }
+
+    /** Any results that already follow the round's reply give way to these. */
+    List<ChatMessage> applyTo(List<ChatMessage> history) {
       List<ChatMessage> messages = new ArrayList<>(history);
       replaceResults(messages);
       for (int index = messages.size() - 1; index >= 0 && !sent.isEmpty(); index--) {
         if (messages.get(index) instanceof AiMessage reply
-            && reply.toolExecutionRequests().equals(sent)
-            && resultsAfter(messages, index) == 0) {
+            && reply.toolExecutionRequests().equals(sent)) {
+          messages.subList(index + 1, index + 1 + resultsAfter(messages, index).size()).clear();
           messages.set(index, reply.toBuilder().toolExecutionRequests(ran).build());
           messages.addAll(index + 1, results);
           break;
@@ -69,7 +79,7 @@ final class History {
     for (int index = messages.size() - 1; index >= 0; index--) {
       if (messages.get(index) instanceof AiMessage reply) {
         List<ToolExecutionRequest> calls = reply.toolExecutionRequests();
-        int answered = resultsAfter(messages, index);
+        int answered = resultsAfter(messages, index).size();
         if (answered >= calls.size()) {
           return false;
         }
@@ -100,27 +110,38 @@ final class History {
         othersStarted.isEmpty() ? "" : " Started for it: " + String.join(", ", othersStarted) + ".";
     return error(
         request,
-        "the run stopped before this call was answered. "
-            + Conversation.UNKNOWN_OUTCOME
-            + "."
-            + others);
+        "the run stopped before this call was answered. " + Barrier.UNKNOWN_OUTCOME + "." + others);
+  }
+
+  /** The results that directly follow the message at this index, in a list of their own. */
+  static List<ToolExecutionResultMessage> resultsAfter(List<ChatMessage> messages, int index) {
+    List<ToolExecutionResultMessage> results = new ArrayList<>();
+    for (int next = index + 1;
+        next < messages.size() && messages.get(next) instanceof ToolExecutionResultMessage result;
+        next++) {
+      results.add(result);
+    }
+    return results;
+  }
+
+  /** Removes and returns the first of the results that has the call's id. */
+  static Optional<ToolExecutionResultMessage> takeResultOf(
+      ToolExecutionRequest call, List<ToolExecutionResultMessage> results) {
+    for (int index = 0; index < results.size(); index++) {
+      if (Objects.equals(results.get(index).id(), call.id())) {
+        return Optional.of(results.remove(index));
+      }
+    }
+    return Optional.empty();
   }
 
   private static ToolExecutionResultMessage error(ToolExecutionRequest request, String note) {
     return ToolExecutionResultMessage.builder()
         .id(request.id())
         .toolName(request.name())
-        .text(Results.bracketed(note))
+        .text(Answer.bracketed(note))
         .isError(true)
         .build();
-  }
-
-  private static int resultsAfter(List<ChatMessage> messages, int index) {
-    int end = index + 1;
-    while (end < messages.size() && messages.get(end) instanceof ToolExecutionResultMessage) {
-      end++;
-    }
-    return end - index - 1;
   }
 
   private static boolean isSameResult(ChatMessage message, ToolExecutionResultMessage stored) {

@@ -1,15 +1,19 @@
 package dev.repairscope.internal.langchain4j;
 
+import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
 import dev.repairscope.RunReport.Outcome;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.run.RunningCall;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.RunningCall;
+import java.lang.ref.WeakReference;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.WeakHashMap;
@@ -26,26 +30,54 @@ record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
   private static final Map<UUID, Invocation> LIVE =
       Collections.synchronizedMap(new WeakHashMap<>());
 
+  /** Stands in for LangChain4j's own current invocation, on a release that has none. */
+  private static final ThreadLocal<@Nullable WeakReference<Invocation>> LAST_HEARD =
+      new ThreadLocal<>();
+
   static @Nullable Invocation find(@Nullable UUID id) {
     return id == null ? null : LIVE.get(id);
   }
 
+  /** The invocation for which this thread is calling a model or a tool. */
+  static Optional<Invocation> current() {
+    if (Features.CURRENT_INVOCATION) {
+      return Optional.ofNullable(find(CurrentInvocation.invocationId()));
+    }
+    return Optional.ofNullable(LAST_HEARD.get())
+        .map(WeakReference::get)
+        .filter(last -> !last.agent.hasFinished());
+  }
+
   static Invocation start(
-      Engine engine, Team team, InvocationContext context, List<ChatMessage> messages) {
+      Core core, Team team, InvocationContext context, List<ChatMessage> messages) {
     RunningCall caller = callerOf(context);
-    Team.Place place = caller == null ? team.join(context).orElse(null) : null;
+    Team.Membership member = caller == null ? team.join(context).orElse(null) : null;
     Agent agent =
         new Agent(
-            engine,
+            core.engine(),
             context.invocationId().toString(),
             context.methodName(),
-            new Conversation(context.userMessage(), messages),
-            place == null ? caller : place.caller());
-    agent.beginTurn();
+            Messages.conversation(context.userMessage(), messages),
+            member == null ? caller : member.caller());
     Invocation invocation =
-        new Invocation(agent, new Transcript(), place == null ? () -> {} : place.leave());
+        new Invocation(agent, new Transcript(), member == null ? () -> {} : member.leave());
     LIVE.put(context.invocationId(), invocation);
     return invocation;
+  }
+
+  void requestIssued() {
+    agent.beginTurn();
+    noteOnThisThread();
+  }
+
+  void replied(ChatResponse response) {
+    AiMessage reply = response.aiMessage();
+    agent.endTurn(
+        Objects.requireNonNullElse(reply.text(), ""),
+        reply.hasToolExecutionRequests(),
+        Usage.reported(response));
+    transcript.replied(reply, response.finishReason() == FinishReason.LENGTH);
+    noteOnThisThread();
   }
 
   void finish(Outcome outcome) {
@@ -59,11 +91,15 @@ record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
 
   /** The tool call inside which this invocation began. Its thread may since have been left. */
   static @Nullable RunningCall callerOf(InvocationContext context) {
-    return RunningCall.current()
-        .or(
-            () ->
-                Optional.ofNullable(find(context.parentInvocationId()))
-                    .flatMap(parent -> parent.agent.runningCall()))
-        .orElse(null);
+    RunningCall running = RunningCall.current().orElse(null);
+    Invocation parent =
+        running == null && Features.PARENT_INVOCATION ? find(context.parentInvocationId()) : null;
+    return parent == null ? running : parent.agent.runningCall().orElse(null);
+  }
+
+  private void noteOnThisThread() {
+    if (!Features.CURRENT_INVOCATION) {
+      LAST_HEARD.set(new WeakReference<>(this));
+    }
   }
 }

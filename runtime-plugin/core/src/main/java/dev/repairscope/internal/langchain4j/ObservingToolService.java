@@ -1,58 +1,54 @@
 package dev.repairscope.internal.langchain4j;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolServiceContext;
-import dev.repairscope.internal.call.CallSite;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.call.Host;
-import dev.repairscope.internal.call.Threads;
-import dev.repairscope.internal.call.Toolbox;
-import dev.repairscope.internal.repair.ObservedExecutor;
-import dev.repairscope.internal.repair.Observer;
-import java.util.concurrent.CompletableFuture;
+import dev.repairscope.internal.engine.Agent;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** {@code mode: observe}: LangChain4j does all that it would do alone, and we only watch. */
 final class ObservingToolService extends InterceptingToolService {
-  ObservingToolService(AiServiceContext service, Engine engine, Team team) {
-    super(service, engine, team);
+
+  ObservingToolService(AiServiceContext service, Core core, Team team) {
+    super(service, core, team);
   }
 
   @Override
-  Function<String, @Nullable ToolExecutor> executors(ToolServiceContext tools, Toolbox toolbox) {
+  Function<String, @Nullable ToolExecutor> executors(
+      ToolServiceContext tools, OfferedTools offered) {
     return name -> {
       ToolExecutor executor = tools.toolExecutors().get(name);
       return executor == null
           ? null
-          : new ObservedExecutor(
-              executor,
-              (request, context) ->
-                  new CallSite(
-                      invocation(context).agent(),
-                      toolbox,
-                      new Host.Plain(context, null),
-                      request));
+          : new ObservedExecutor(executor, offered, context -> invocation(context).agent());
     };
   }
 
   @Override
   public ToolExecutionResult applyToolHallucinationStrategy(ToolExecutionRequest request) {
-    Invocation invocation = Invocation.find(CurrentInvocation.invocationId());
-    if (invocation == null) {
+    Optional<Agent> agent = core.currentAgent();
+    if (agent.isEmpty()) {
       return super.applyToolHallucinationStrategy(request);
     }
-    Host host = new Host.Plain(InvocationContext.builder().build(), null);
-    Observer observer =
-        new Observer(new CallSite(invocation.agent(), staticTools(), host, request));
-    return Threads.valueOf(
-        observer.watch(
-            () ->
-                CompletableFuture.completedFuture(super.applyToolHallucinationStrategy(request))));
+    ToolExecutor strategy =
+        new ToolExecutor() {
+          @Override
+          public String execute(ToolExecutionRequest same, Object memoryId) {
+            return executeWithContext(same, null).resultText();
+          }
+
+          @Override
+          public ToolExecutionResult executeWithContext(
+              ToolExecutionRequest same, @Nullable InvocationContext context) {
+            return ObservingToolService.super.applyToolHallucinationStrategy(same);
+          }
+        };
+    return new ObservedExecutor(strategy, staticTools(), context -> agent.get())
+        .executeWithContext(request, InvocationContext.builder().build());
   }
 }

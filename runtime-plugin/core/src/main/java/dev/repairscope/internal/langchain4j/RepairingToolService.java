@@ -1,53 +1,70 @@
 package dev.repairscope.internal.langchain4j;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.tool.BeforeToolExecution;
 import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
-import dev.langchain4j.service.tool.ToolErrorContext;
-import dev.langchain4j.service.tool.ToolErrorHandlerResult;
 import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolServiceContext;
-import dev.repairscope.internal.call.CallSite;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.call.Host;
-import dev.repairscope.internal.call.Threads;
-import dev.repairscope.internal.call.Toolbox;
-import dev.repairscope.internal.langchain4j.ServiceHost.Mode;
-import dev.repairscope.internal.repair.Answer;
-import dev.repairscope.internal.repair.Answer.Kind;
-import dev.repairscope.internal.repair.Interceptor;
+import dev.repairscope.RunReport.Outcome;
+import dev.repairscope.internal.engine.Threads;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Leads the calls of every mode to the {@link Interceptor}. */
-final class RepairingToolService extends TranscribingToolService {
-  private final UserSettings user = new UserSettings();
+/**
+ * Leads the calls of every mode to the driver, and keeps history true when a run stops early. A
+ * subclass ends each round, in the way that its LangChain4j allows.
+ *
+ * <p>LangChain4j would roll back with the arguments that the model sent, know nothing of a repair's
+ * calls, and do nothing on a stream or an abort. So it is told what to undo, and when.
+ */
+abstract class RepairingToolService extends InterceptingToolService {
+  private static final Logger LOG = LoggerFactory.getLogger(RepairingToolService.class);
+
+  final UserSettings user = new UserSettings();
   private final List<Object> objectsWithTools = new ArrayList<>();
 
-  RepairingToolService(AiServiceContext service, Engine engine, Team team) {
-    super(service, engine, team);
+  RepairingToolService(AiServiceContext service, Core core, Team team) {
+    super(service, core, team);
     // The user's handlers have had their say by the time that anything is thrown at LangChain4j.
-    super.argumentsErrorHandler((cause, details) -> rethrow(details));
-    super.executionErrorHandler((cause, details) -> rethrow(details));
+
+    super.executionErrorHandler(
+        (cause, details) -> {
+          throw Threads.unchecked(cause);
+        });
+  }
+
+  /** Undoes what has run so far, last first. */
+  abstract CompletableFuture<Void> rollBack(
+      Invocation invocation, InvocationContext context, String failedTool);
+
+  /** What LangChain4j is given for a call. Throws what ends the run. */
+  ToolExecutionResult resultFor(AnsweredCall answer, ToolServiceContext tools) {
+    return answer.orThrow();
   }
 
   @Override
-  Function<String, @Nullable ToolExecutor> executors(ToolServiceContext tools, Toolbox toolbox) {
-    Entrance entrance = new Entrance(toolbox);
+  Function<String, @Nullable ToolExecutor> executors(
+      ToolServiceContext tools, OfferedTools offered) {
+    Entrance entrance = new Entrance(this, tools, offered);
     return name -> entrance;
   }
 
@@ -60,7 +77,7 @@ final class RepairingToolService extends TranscribingToolService {
       @Nullable Consumer<BeforeToolExecution> before,
       @Nullable Consumer<ToolExecution> after) {
     return executors.get(request.name()) instanceof Entrance entrance
-        ? entrance.answerNow(request, context, new Mode(null, before, after))
+        ? entrance.answerNow(request, context, new CallingMode(null, before, after))
         : super.executeTool(context, executors, request, before, after);
   }
 
@@ -78,10 +95,10 @@ final class RepairingToolService extends TranscribingToolService {
     }
     Invocation invocation = invocation(context);
     Exchange exchange = invocation.transcript().begin(request);
-    Mode mode = new Mode(executor, before, after);
+    CallingMode mode = new CallingMode(executor, before, after);
     return CompletableFuture.supplyAsync(
             () -> entrance.answer(invocation, exchange, context, mode), executor)
-        .thenCompose(answer -> answer.thenApply(Answer::orThrow));
+        .thenCompose(answer -> answer.thenApply(done -> resultFor(done, entrance.round())));
   }
 
   @Override
@@ -122,12 +139,6 @@ final class RepairingToolService extends TranscribingToolService {
   }
 
   @Override
-  public void compensateOnToolErrors(boolean compensate) {
-    super.compensateOnToolErrors(compensate);
-    user.compensates = compensate;
-  }
-
-  @Override
   public void tools(Collection<Object> objects) {
     super.tools(objects);
     objectsWithTools.addAll(objects);
@@ -146,79 +157,77 @@ final class RepairingToolService extends TranscribingToolService {
   }
 
   @Override
-  void roundFailed(InvocationContext context) {
+  void starting(InvocationContext context, List<ChatMessage> messages) {
+    // An outer agent that shares this memory has a call open by right.
+    if (service.hasChatMemory()
+        && Invocation.callerOf(context) == null
+        && History.answerOpenCalls(messages)) {
+      ChatMemory memory = memoryOf(context);
+      List<ChatMessage> stored = new ArrayList<>(memory.messages());
+      if (History.answerOpenCalls(stored)) {
+        memory.set(stored);
+      }
+    }
+  }
+
+  @Override
+  void stopping(InvocationContext context, Invocation invocation, Outcome outcome) {
+    if (outcome == Outcome.FAILED) {
+      invocation
+          .transcript()
+          .failedTool()
+          .ifPresent(failed -> rollBack(invocation, context, failed).join());
+    }
+    if (outcome != Outcome.COMPLETED) {
+      abandon(context, invocation);
+    }
+  }
+
+  void abandon(InvocationContext context, Invocation invocation) {
+    invocation.transcript().abandon(edit -> mendMemory(context, edit));
+  }
+
+  /** Tells an agentic workflow if this round left a failure unrepaired. A notice is no failure. */
+  void tellOfFailedRound(InvocationContext context) {
     Consumer<InvocationContext> workflow = user.onToolError;
-    if (workflow != null) {
+    if (workflow != null && invocation(context).transcript().failedTool().isPresent()) {
       workflow.accept(context);
       invocation(context).agent().loops().somethingChanged();
     }
   }
 
-  private static ToolErrorHandlerResult rethrow(ToolErrorContext details) {
-    throw Threads.unchecked(details.rawError());
+  /** Notes which executions LangChain4j has undone. It marks each one's message as an error. */
+  static void noteRolledBack(
+      Invocation invocation,
+      List<Transcript.Undoable> ran,
+      List<ToolExecutionResultMessage> messages) {
+    for (int index = 0; index < ran.size(); index++) {
+      if (Objects.equals(messages.get(index).isError(), true)) {
+        invocation.transcript().rolledBack(ran.get(index), messages.get(index).text());
+        invocation.agent().loops().somethingChanged();
+      }
+    }
   }
 
-  /** The one executor that LangChain4j finds, and so the way in for a plain method. */
-  private final class Entrance implements ToolExecutor {
-    private final Toolbox toolbox;
-
-    Entrance(Toolbox toolbox) {
-      this.toolbox = toolbox;
+  void mendMemory(InvocationContext context, History.Edit edit) {
+    if (!service.hasChatMemory() || (edit.results().isEmpty() && edit.onlyAppends())) {
+      return;
     }
-
-    @Override
-    public String execute(ToolExecutionRequest request, Object memoryId) {
-      throw new UnsupportedOperationException("AI services call executeWithContext");
-    }
-
-    @Override
-    public ToolExecutionResult executeWithContext(
-        ToolExecutionRequest request, InvocationContext context) {
-      return answerNow(request, context, Mode.SYNC);
-    }
-
-    ToolExecutionResult answerNow(
-        ToolExecutionRequest request, InvocationContext context, Mode mode) {
-      Invocation invocation = invocation(context);
-      return Threads.valueOf(
-              answer(invocation, invocation.transcript().begin(request), context, mode))
-          .orThrow();
-    }
-
-    /**
-     * Of equal calls without ids LangChain4j waits for one only, so that one waits for the rest.
-     */
-    CompletableFuture<Answer> answer(
-        Invocation invocation, Exchange exchange, InvocationContext context, Mode mode) {
-      if (exchange.sent().id() != null) {
-        return intercept(invocation, exchange, context, mode);
+    try {
+      ChatMemory memory = memoryOf(context);
+      List<ChatMessage> stored = memory.messages();
+      List<ChatMessage> mended = edit.applyTo(stored);
+      if (!mended.equals(stored)) {
+        memory.set(mended);
       }
-      return Threads.guarded(() -> intercept(invocation, exchange, context, mode))
-          .whenComplete((answer, error) -> exchange.over().complete(null))
-          .thenCompose(
-              answer -> invocation.transcript().allOver(exchange.sent()).thenApply(all -> answer));
+    } catch (RuntimeException e) {
+      LOG.warn("Chat memory could not be mended now; the next run will answer its open calls", e);
     }
+  }
 
-    private CompletableFuture<Answer> intercept(
-        Invocation invocation, Exchange exchange, InvocationContext context, Mode mode) {
-      Host host = new ServiceHost(service, user, context, mode, exchange);
-      CallSite site = new CallSite(invocation.agent(), toolbox, host, exchange.sent());
-      CompletableFuture<Answer> answer = Interceptor.answer(site);
-      if (user.handlesUnknownTools && toolbox.resolve(exchange.sent().name()).isEmpty()) {
-        answer = answer.thenApply(ours -> byUsersStrategy(ours, exchange.sent(), host));
-      }
-      return answer.thenApply(exchange::answer);
-    }
-
-    private Answer byUsersStrategy(Answer ours, ToolExecutionRequest request, Host host) {
-      try {
-        ToolExecutionResult result =
-            host.inInvocation(() -> applyToolHallucinationStrategy(request));
-        return new Answer(
-            result.isError() ? ours.kind() : Kind.NOTICE, ours.ran(), result, "", ours.abort());
-      } catch (RuntimeException abort) {
-        return ours.aborting(abort);
-      }
-    }
+  private ChatMemory memoryOf(InvocationContext context) {
+    return Features.INVOCATION_MEMORY
+        ? service.chatMemoryService.getOrCreateInvocationChatMemory(context)
+        : service.chatMemoryService.getOrCreateChatMemory(context.chatMemoryId());
   }
 }

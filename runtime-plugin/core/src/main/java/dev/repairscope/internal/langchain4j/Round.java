@@ -5,8 +5,6 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.service.tool.ToolServiceContext;
-import dev.repairscope.internal.repair.Answer;
-import dev.repairscope.internal.repair.Answer.Kind;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -30,13 +28,12 @@ final class Round {
     results = new IdentityHashMap<>(sent.size());
     List<ReturnBehavior> behaviors = new ArrayList<>(sent.size());
     for (int index = 0; index < sent.size(); index++) {
-      Answer answer = answerOf(exchanges.get(index));
+      AnsweredCall answer = answerOf(exchanges.get(index));
       ToolExecutionRequest request = answer == null ? sent.get(index) : answer.ran();
       requests.add(results.containsKey(request) ? request.toBuilder().build() : request);
       results.put(requests.get(index), answer == null ? given.get(request) : answer.notedResult());
       behaviors.add(tools.returnBehavior(request.name()));
-      noResultToReturn |=
-          answer == null || answer.kind() == Kind.FAILURE || answer.kind() == Kind.NOTICE;
+      noResultToReturn |= answer == null || !answer.kind().succeeded();
     }
     if (ToolService.shouldReturnImmediately(noResultToReturn, behaviors)) {
       for (int index = 0; index < sent.size(); index++) {
@@ -62,7 +59,7 @@ final class Round {
     return noResultToReturn;
   }
 
-  private static @Nullable Answer answerOf(@Nullable Exchange exchange) {
+  private static @Nullable AnsweredCall answerOf(@Nullable Exchange exchange) {
     return exchange == null ? null : exchange.answer();
   }
 }

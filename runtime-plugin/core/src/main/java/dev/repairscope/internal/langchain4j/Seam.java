@@ -1,66 +1,67 @@
 package dev.repairscope.internal.langchain4j;
 
-import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolService;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.Engine;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
-/** Installs the interceptor in an AI service, after making sure that LangChain4j still fits it. */
+/**
+ * Installs the engine in an AI service, after making sure that LangChain4j still has room for it.
+ */
 public final class Seam {
+  /** The overrides without which calls would pass unseen, on any release. */
+  private static final Set<String> ESSENTIAL = Set.of("createContext", "executeTool");
+
   private Seam() {}
 
-  public static <T> AiServices<T> aiServices(Class<T> type, Engine engine) {
+  public static <T> AiServices<T> aiServices(Class<T> type, Core core) {
     try {
-      return AiServices.builder(context(type, engine));
+      return AiServices.builder(context(type, core, Team.NONE));
     } catch (LinkageError e) {
-      throw Versions.misfit(e.toString(), e);
+      throw misfit(e.toString(), e);
     }
   }
 
-  /** The agent for which this thread is calling a model or a tool. */
-  public static Optional<Agent> currentAgent() {
-    return Optional.ofNullable(Invocation.find(CurrentInvocation.invocationId()))
-        .map(Invocation::agent);
-  }
-
-  /** A covered context, for a builder to fill in. */
-  public static AiServiceContext context(Class<?> type, Engine engine) {
-    return context(type, engine, Team.NONE);
-  }
-
-  /** A covered context whose invocations may join the run of a team. */
-  public static AiServiceContext context(Class<?> type, Engine engine, Team team) {
+  static AiServiceContext context(Class<?> type, Core core, Team team) {
     try {
-      AiServiceContext context = new CoveredContext(type, engine, team);
-      for (Class<?> ours = context.toolService.getClass();
-          ours != ToolService.class;
-          ours = ours.getSuperclass()) {
-        requireOverrides(ours, ToolService.class);
+      requireOverrides(
+          RepairingToolService.class,
+          ToolService.class,
+          name -> ESSENTIAL.contains(name) || (Features.ASYNC_TOOLS && name.equals("startTool")));
+      requireOverrides(InterceptingToolService.class, ToolService.class, ESSENTIAL::contains);
+      if (Features.ROUND_HOOKS) {
+        requireOverrides(RoundHooksToolService.class, ToolService.class, name -> true);
       }
-      return context;
+      return new CoveredContext(type, core, team);
     } catch (LinkageError e) {
-      throw Versions.misfit(e.toString(), e);
+      throw misfit(e.toString(), e);
     }
   }
 
   /**
    * An override whose original has moved would link, never be called, and let calls pass unseen.
    */
-  static void requireOverrides(Class<?> ours, Class<?> theirs) {
+  static void requireOverrides(Class<?> ours, Class<?> theirs, Predicate<String> needed) {
     for (Method method : ours.getDeclaredMethods()) {
-      if (Modifier.isPublic(method.getModifiers())) {
+      if (Modifier.isPublic(method.getModifiers()) && needed.test(method.getName())) {
         try {
           theirs.getMethod(method.getName(), method.getParameterTypes());
         } catch (NoSuchMethodException e) {
-          throw Versions.misfit(
+          throw misfit(
               theirs.getSimpleName() + "." + method.getName() + " is missing or has changed", e);
         }
       }
     }
+  }
+
+  private static IllegalStateException misfit(String detail, Throwable cause) {
+    return new IllegalStateException(
+        "RepairScope cannot hook into the AI services of the LangChain4j on the class path ("
+            + detail
+            + "). It is tested with 1.14.1 to 1.24. Use one of those for both langchain4j and langchain4j-core, or cover your tools with scope.wrap.",
+        cause);
   }
 }

@@ -1,7 +1,7 @@
 package dev.repairscope.internal.langchain4j;
 
 import dev.langchain4j.invocation.InvocationContext;
-import dev.repairscope.internal.run.RunningCall;
+import dev.repairscope.internal.engine.RunningCall;
 import java.util.Optional;
 
 /** Brings agents into one run although no tool call nests them, as in an agentic workflow. */
@@ -10,12 +10,12 @@ public interface Team {
   Team NONE = context -> Optional.empty();
 
   /** Asked once for each invocation that begins outside a tool call. Empty starts a new run. */
-  Optional<Place> join(InvocationContext context);
+  Optional<Membership> join(InvocationContext context);
 
   /**
    * Where an agent stands in a run. It must not refer to the invocation's context.
    *
    * @param leave called when the agent has ended
    */
-  record Place(RunningCall caller, Runnable leave) {}
+  record Membership(RunningCall caller, Runnable leave) {}
 }

@@ -4,7 +4,7 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.service.tool.ToolExecutionResult;
-import dev.repairscope.internal.repair.Answer;
+import dev.repairscope.internal.engine.Answer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -27,19 +27,25 @@ final class Transcript {
   private final List<Undoable> undoable = new ArrayList<>(0);
   private final Set<Exchange> outdated = new LinkedHashSet<>(0);
   private List<ToolExecutionRequest> open = List.of();
+
+  private final List<History.Edit> lastingEdits = new ArrayList<>(0);
   private CompletableFuture<Void> replyStored = CompletableFuture.completedFuture(null);
+  private boolean cutOff;
   private volatile boolean abandoned;
 
   /** An execution that succeeded, and the agent's call that it was for. */
   record Undoable(Exchange exchange, ToolExecutionRequest request, ToolExecutionResult result) {}
 
-  /** What to change in history, and then the results to add to it. */
-  record Update(History.Edit edit, List<ToolExecutionResultMessage> results) {}
-
-  synchronized void replied(AiMessage reply) {
+  synchronized void replied(AiMessage reply, boolean metOutputLimit) {
     if (!abandoned) {
       open = reply.toolExecutionRequests();
+      cutOff = metOutputLimit;
     }
+  }
+
+  /** Some providers close the brackets of a call that met the output limit, so it looks whole. */
+  synchronized boolean wasCutOff(ToolExecutionRequest request) {
+    return cutOff && !open.isEmpty() && request.equals(open.get(open.size() - 1));
   }
 
   /** Stores a reply that has calls, unless the run has ended and nobody would answer them. */
@@ -49,6 +55,24 @@ final class Transcript {
     }
     replyStored = store.get();
     return replyStored;
+  }
+
+  /** Whether the latest reply has calls that are not yet answered, or the run has ended early. */
+  synchronized boolean awaitsResults() {
+    return !open.isEmpty() || abandoned;
+  }
+
+  synchronized boolean hasOpenRound() {
+    return !round.isEmpty();
+  }
+
+  synchronized void returnedImmediately() {
+    round.forEach(Exchange::returnedImmediately);
+  }
+
+  /** The edits that each later request needs again, for use by the thread that builds it. */
+  List<History.Edit> lastingEdits() {
+    return lastingEdits;
   }
 
   synchronized Exchange begin(ToolExecutionRequest request) {
@@ -115,7 +139,7 @@ final class Transcript {
   }
 
   /** Ends the round. If it was abandoned first, its calls have their results already. */
-  synchronized Update closeRound() {
+  synchronized History.Edit closeRound() {
     List<ToolExecutionRequest> sent =
         open.isEmpty() && !abandoned ? round.stream().map(Exchange::sent).toList() : open;
     List<ToolExecutionRequest> ran = new ArrayList<>(sent.size());
@@ -128,14 +152,14 @@ final class Transcript {
     }
     open = List.of();
     round.clear();
-    return new Update(new History.Edit(sent, ran, takeReplacements()), results);
+    return new History.Edit(sent, ran, results, takeReplacements());
   }
 
   /**
    * Ends the invocation early: no further tool starts, and no result comes later. History is mended
    * under this lock, so that word of a rollback cannot overtake the result that it replaces.
    */
-  synchronized void abandon(Consumer<Update> mendHistory) {
+  synchronized void abandon(Consumer<History.Edit> mendHistory) {
     abandoned = true;
     replyStored.whenComplete(
         (stored, error) -> {

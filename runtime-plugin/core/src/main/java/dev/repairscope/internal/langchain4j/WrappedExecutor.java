@@ -6,16 +6,8 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.RunReport.Outcome;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.CallSite;
-import dev.repairscope.internal.call.Host;
-import dev.repairscope.internal.call.Intercepting;
-import dev.repairscope.internal.call.Results;
-import dev.repairscope.internal.call.Threads;
-import dev.repairscope.internal.call.Toolbox;
-import dev.repairscope.internal.repair.Answer;
-import dev.repairscope.internal.repair.Interceptor;
-import dev.repairscope.internal.repair.ObservedExecutor;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Threads;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record WrappedExecutor(
     Wrapper wrapper,
-    Toolbox toolbox,
+    OfferedTools tools,
     ToolExecutor delegate,
     List<ChatMessage> messages,
     boolean immediate)
@@ -64,10 +56,10 @@ record WrappedExecutor(
       @Nullable Executor executor) {
     InvocationContext context = given == null ? InvocationContext.builder().build() : given;
     Agent agent = wrapper.agent(context, messages);
-    CallSite site = new CallSite(agent, toolbox, new Host.Plain(context, executor), request);
+
     CompletableFuture<ToolExecutionResult> result;
-    if (wrapper.engine().policy().observeOnly()) {
-      ToolExecutor observed = new ObservedExecutor(delegate, (sameRequest, sameContext) -> site);
+    if (tools.core().policy().observeOnly()) {
+      ToolExecutor observed = new ObservedExecutor(delegate, tools, same -> agent);
       result =
           executor == null
               ? Threads.guarded(
@@ -76,7 +68,8 @@ record WrappedExecutor(
                           observed.executeWithContext(request, context)))
               : observed.executeAsync(request, context);
     } else {
-      result = Interceptor.answer(site).thenApply(answer -> resultOf(answer, request));
+      ExecutorHost host = new ExecutorHost(tools, request, context, executor);
+      result = host.answer(host.arrive(agent, null)).thenApply(answer -> resultOf(answer, request));
     }
     return context.invocationId() != null
         ? result
@@ -84,17 +77,17 @@ record WrappedExecutor(
             (value, error) -> agent.finish(error == null ? Outcome.COMPLETED : Outcome.FAILED));
   }
 
-  private ToolExecutionResult resultOf(Answer answer, ToolExecutionRequest request) {
+  private ToolExecutionResult resultOf(AnsweredCall answer, ToolExecutionRequest request) {
     ToolExecutionResult plain = answer.orThrow();
     ToolExecutionResult result = immediate ? plain : answer.notedResult();
-    if (immediate && answer.kind() == Answer.Kind.NOTICE) {
-      result = result.toBuilder().isError(true).build();
+    if (immediate && answer.kind().isNotice()) {
+      result = Results.copy(result).isError(true).build();
     }
     if (answer.ran().arguments().equals(request.arguments())) {
       return result;
     }
     Map<String, Object> attributes = new HashMap<>(result.attributes());
     attributes.put(ARGUMENTS_THAT_RAN, answer.ran().arguments());
-    return result.toBuilder().attributes(attributes).build();
+    return Results.copy(result).attributes(attributes).build();
   }
 }

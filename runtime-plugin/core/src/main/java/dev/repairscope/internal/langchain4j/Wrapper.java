@@ -11,12 +11,7 @@ import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.repairscope.RunReport;
 import dev.repairscope.RunReport.Outcome;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.call.ToolCatalog;
-import dev.repairscope.internal.call.Toolbox;
-import dev.repairscope.internal.run.RunningCall;
+import dev.repairscope.internal.engine.Agent;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,19 +25,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Wraps providers and executors, and keeps the runs of their calls. Thread-safe. */
 public final class Wrapper {
-  private final Engine engine;
+  private final Core core;
   private final ToolCatalog catalog;
 
   /** Weak, so that a run which nobody finishes goes away with its context. */
   private final Map<UUID, Agent> runs = Collections.synchronizedMap(new WeakHashMap<>());
 
-  public Wrapper(Engine engine) {
-    this.engine = engine;
-    this.catalog = new ToolCatalog(engine);
+  public Wrapper(Core core) {
+    this.core = core;
+    this.catalog = core.newCatalog();
   }
 
   public Map<ToolSpecification, ToolExecutor> wrap(Map<ToolSpecification, ToolExecutor> executors) {
-    Toolbox toolbox = toolbox(executors);
+    OfferedTools toolbox = toolbox(executors);
     Map<ToolSpecification, ToolExecutor> wrapped = new LinkedHashMap<>();
     executors.forEach(
         (specification, executor) ->
@@ -75,10 +70,6 @@ public final class Wrapper {
             });
   }
 
-  Engine engine() {
-    return engine;
-  }
-
   /** The run of this context, which begins with its first call. */
   Agent agent(InvocationContext context, List<ChatMessage> messages) {
     UUID id = context.invocationId();
@@ -88,18 +79,16 @@ public final class Wrapper {
   }
 
   private Agent start(UUID id, InvocationContext context, List<ChatMessage> messages) {
-    return new Agent(
-        engine,
+    return core.startAgent(
         id.toString(),
         Objects.requireNonNullElse(context.methodName(), ""),
-        new Conversation(context.userMessage(), messages),
-        RunningCall.current().orElse(null));
+        Messages.conversation(context.userMessage(), messages));
   }
 
   private ToolProviderResult wrap(List<AiServiceTool> tools, List<ChatMessage> messages) {
     Map<ToolSpecification, ToolExecutor> executors = new LinkedHashMap<>();
     tools.forEach(tool -> executors.put(tool.toolSpecification(), tool.toolExecutor()));
-    Toolbox toolbox = toolbox(executors);
+    OfferedTools toolbox = toolbox(executors);
     ToolProviderResult.Builder wrapped = ToolProviderResult.builder();
     for (AiServiceTool tool : tools) {
       wrapped.add(
@@ -115,10 +104,10 @@ public final class Wrapper {
     return wrapped.build();
   }
 
-  private Toolbox toolbox(Map<ToolSpecification, ToolExecutor> executors) {
+  private OfferedTools toolbox(Map<ToolSpecification, ToolExecutor> executors) {
     Map<String, ToolExecutor> byName = new HashMap<>();
     executors.forEach((specification, executor) -> byName.put(specification.name(), executor));
-    Toolbox toolbox = catalog.toolbox(List.copyOf(executors.keySet()), byName);
+    OfferedTools toolbox = catalog.offer(List.copyOf(executors.keySet()), byName);
     catalog.announce(toolbox);
     catalog.checkRules(toolbox);
     return toolbox;

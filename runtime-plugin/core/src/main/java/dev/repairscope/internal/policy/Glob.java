@@ -1,10 +1,10 @@
 package dev.repairscope.internal.policy;
 
 /** Tool names with {@code *} for any characters and {@code ?} for one. Case counts. */
-final class Glob {
+public final class Glob {
   private Glob() {}
 
-  static boolean isGlob(String pattern) {
+  public static boolean isGlob(String pattern) {
     return pattern.indexOf('*') >= 0 || pattern.indexOf('?') >= 0;
   }
 

@@ -147,11 +147,6 @@ public final class PolicyRules {
     return settings.setting(EFFECT).map(s -> new Declaration(s.value(), s.place().toString()));
   }
 
-  /** Settings that are valid but can never take effect, each with its file and line. */
-  public List<String> warnings() {
-    return DeadSettings.in(this);
-  }
-
   /** Names in the policy that match none of an agent's tools. */
   public List<String> warningsFor(Collection<String> toolNames) {
     return UnmatchedNames.tools(this, toolNames);

@@ -55,7 +55,7 @@ public final class Section {
     return merged;
   }
 
-  Section without(Key<?> key) {
+  public Section without(Key<?> key) {
     Section rest = new Section(settings.values(), place);
     rest.settings.remove(key.name());
     return rest;

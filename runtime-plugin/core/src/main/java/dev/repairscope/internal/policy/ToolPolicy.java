@@ -53,7 +53,7 @@ public record ToolPolicy(
     return mayCall.stream().anyMatch(pattern -> Glob.matches(pattern, tool));
   }
 
-  static ToolPolicy of(Section tool, Optional<Effect> declared, String name) {
+  public static ToolPolicy of(Section tool, Optional<Effect> declared, String name) {
     Section keep = tool.get(PolicyKeys.KEEP);
     Section full = tool.get(PolicyKeys.FULL);
     return new ToolPolicy(

@@ -33,8 +33,8 @@ public final class TreeRecorder {
 
   private final Watchers watchers = new Watchers();
   private final LongSupplier millis;
-  private final Deque<Step> steps = new ArrayDeque<>();
-  private List<Step> earlier = List.of();
+  private final Deque<TreeNode> steps = new ArrayDeque<>();
+  private List<TreeNode> earlier = List.of();
   private int nextId;
   private long characters;
 
@@ -52,10 +52,14 @@ public final class TreeRecorder {
    *
    * @param previous the turn before a turn, or the failed attempt before a retry or a repair
    */
-  public synchronized Step begin(
-      NodeType type, String name, String input, @Nullable Step parent, @Nullable Step previous) {
-    Step step =
-        new Step(
+  public synchronized TreeNode begin(
+      NodeType type,
+      String name,
+      String input,
+      @Nullable TreeNode parent,
+      @Nullable TreeNode previous) {
+    TreeNode step =
+        new TreeNode(
             nextId++, type, name, Texts.cut(input, MAX_TEXT), parent, previous, millis.getAsLong());
     steps.addLast(step);
     characters += step.characters();
@@ -67,7 +71,7 @@ public final class TreeRecorder {
     return step;
   }
 
-  public synchronized void end(Step step, Status status, String output, Tokens tokens) {
+  public synchronized void end(TreeNode step, Status status, String output, Tokens tokens) {
     step.status = status;
     step.tokens = tokens;
     step.durationMillis = millis.getAsLong() - step.startMillis;
@@ -76,12 +80,12 @@ public final class TreeRecorder {
   }
 
   /** Ends a model turn, which is an answer if it called no tool. */
-  public synchronized void endTurn(Step turn, boolean calledTools, String text, Tokens tokens) {
+  public synchronized void endTurn(TreeNode turn, boolean calledTools, String text, Tokens tokens) {
     turn.type = calledTools ? NodeType.MODEL_TURN : NodeType.ANSWER;
     end(turn, Status.SUCCEEDED, text, tokens);
   }
 
-  public synchronized void setOutput(Step step, String output) {
+  public synchronized void setOutput(TreeNode step, String output) {
     int before = step.characters();
     step.output = Texts.cut(output, MAX_TEXT);
     if (step.id >= steps.getFirst().id) {
@@ -89,7 +93,7 @@ public final class TreeRecorder {
     }
   }
 
-  public synchronized boolean isRunning(Step step) {
+  public synchronized boolean isRunning(TreeNode step) {
     return step.status == Status.RUNNING;
   }
 
@@ -104,14 +108,14 @@ public final class TreeRecorder {
   public synchronized NavigableSet<Integer> callIds() {
     return steps.stream()
         .filter(step -> step.type == NodeType.TOOL_CALL)
-        .map(Step::id)
+        .map(TreeNode::id)
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
   /** Whether any step's texts pass the test, trying the latest first. */
   public synchronized boolean anyStep(StepTest test) {
-    for (Iterator<Step> latest = steps.descendingIterator(); latest.hasNext(); ) {
-      Step step = latest.next();
+    for (Iterator<TreeNode> latest = steps.descendingIterator(); latest.hasNext(); ) {
+      TreeNode step = latest.next();
       boolean ours = step.type == NodeType.REPAIR || step.type == NodeType.REVIEW;
       if (!ours && test.passes(step.input, step.output, step.madeByRepair)) {
         return true;
@@ -134,9 +138,10 @@ public final class TreeRecorder {
             nodes, Stream.concat(edges.stream(), DataFlow.edges(nodes).stream()).toList());
   }
 
-  private static void copy(Collection<Step> steps, int shift, List<Node> nodes, List<Edge> edges) {
+  private static void copy(
+      Collection<TreeNode> steps, int shift, List<Node> nodes, List<Edge> edges) {
     int firstId = steps.isEmpty() ? 0 : steps.iterator().next().id;
-    for (Step step : steps) {
+    for (TreeNode step : steps) {
       nodes.add(step.toNode(shift));
       step.addEdges(edges, firstId, shift);
     }

@@ -30,20 +30,20 @@ public final class Watchers {
     return watchers;
   }
 
-  void began(Step step) {
+  void began(TreeNode step) {
     if (!watchers.isEmpty()) {
       tell(watcher -> watcher.began(step.toNode(0), step.parent, step.previous));
     }
   }
 
-  void ended(Step step) {
+  void ended(TreeNode step) {
     if (!watchers.isEmpty()) {
       tell(watcher -> watcher.ended(step.toNode(0)));
     }
   }
 
   /** Does the work of a step on this thread, and tells the watchers of that. */
-  public <T> T during(Step step, Supplier<T> work) {
+  public <T> T during(TreeNode step, Supplier<T> work) {
     if (watchers.isEmpty()) {
       return work.get();
     }

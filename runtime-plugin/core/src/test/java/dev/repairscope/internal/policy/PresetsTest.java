@@ -3,6 +3,7 @@ package dev.repairscope.internal.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.repairscope.Effect;
+import dev.repairscope.internal.permit.DeadSettings;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -46,7 +47,7 @@ class PresetsTest {
     PolicyRules preset = PolicyLoader.preset(name);
     PolicyRules balanced = PolicyLoader.preset("balanced");
 
-    assertThat(preset.warnings()).isEmpty();
+    assertThat(DeadSettings.in(preset)).isEmpty();
     assertThat(preset.budget()).isNotEqualTo(balanced.budget());
     assertThat(preset.forTool("pay", null, Effect.READ))
         .usingRecursiveComparison()

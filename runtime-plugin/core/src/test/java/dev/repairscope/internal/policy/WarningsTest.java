@@ -2,6 +2,7 @@ package dev.repairscope.internal.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.repairscope.Policy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,8 +27,7 @@ class WarningsTest {
       {frozen: amount}                                                 | may change "tenant"
       """)
   void aSettingThatCannotDoItsJobIsReported(String settings, String reason) {
-    assertThat(
-            PolicyLoader.parse("defaults: {frozen: tenant}\ntools:\n  pay: " + settings).warnings())
+    assertThat(Policy.parse("defaults: {frozen: tenant}\ntools:\n  pay: " + settings).warnings())
         .singleElement()
         .asString()
         .startsWith("policy:3: ")
@@ -44,7 +44,7 @@ class WarningsTest {
         "tools: {get*: {fallback: getCached}, getCached: {effect: read}}"
       })
   void aSettingThatSomeToolCanUseIsNotReported(String yaml) {
-    assertThat(PolicyLoader.parse(yaml).warnings()).isEmpty();
+    assertThat(Policy.parse(yaml).warnings()).isEmpty();
   }
 
   @Test

@@ -3,8 +3,7 @@ package dev.repairscope.spring.internal;
 import dev.langchain4j.service.AiServiceContext;
 import dev.repairscope.RepairScope;
 import dev.repairscope.agentic.internal.Coverage;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.langchain4j.Versions;
+import dev.repairscope.internal.langchain4j.Core;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +30,6 @@ public final class BeanCoverage implements BeanFactoryPostProcessor, DisposableB
 
   @Override
   public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
-    Versions.requireSupported();
     Coverage coverage = Coverage.open(() -> beans.getBean(RepairScope.class));
     opened = coverage;
     if (beans instanceof AbstractAutowireCapableBeanFactory maker) {
@@ -71,7 +69,7 @@ public final class BeanCoverage implements BeanFactoryPostProcessor, DisposableB
                 + getObjectType()
                 + ", as LangChain4j did not load its hook. Keep both in one class loader.");
       }
-      if (!Engine.of(beans.getBean(RepairScope.class)).policy().observeOnly()) {
+      if (!Core.of(beans.getBean(RepairScope.class)).policy().observeOnly()) {
         covered.forEach(ProxiedTools::keepExceptions);
       }
       return service;

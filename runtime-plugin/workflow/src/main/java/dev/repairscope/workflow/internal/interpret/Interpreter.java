@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs steps. It has no clock, randomness or policy: the same answers from its ports give the same
- * run, which is all that a replay or a durable engine needs.
+ * run, which is all that a replay or a durable core needs.
  */
 public final class Interpreter {
   private static final long MAX_CHARACTERS = 32_000_000;

@@ -1,21 +1,18 @@
 package dev.repairscope.workflow.internal.live;
 
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.repairscope.Effect;
 import dev.repairscope.Tier;
-import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Tool;
-import dev.repairscope.internal.policy.ToolPolicy;
-import dev.repairscope.internal.repair.PlannedCall.Grant;
-import dev.repairscope.internal.tree.Step;
+import dev.repairscope.internal.permit.Permit;
+import dev.repairscope.internal.permit.Tiers;
+import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.workflow.internal.patch.Authority;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,45 +21,37 @@ final class Authorities {
   /** Stands for a step that is no call. No tool has this name, so it gets the policy's defaults. */
   private static final String NO_CALL = "(workflow step)";
 
-  private final Setting setting;
+  private final LiveRun live;
   private final List<Authority> given = new ArrayList<>();
-  private final Map<Integer, Step> authors = new HashMap<>();
+  private final Map<Integer, TreeNode> authors = new HashMap<>();
 
-  Authorities(Setting setting) {
-    this.setting = setting;
+  Authorities(LiveRun live) {
+    this.live = live;
   }
 
   Authority get(int number) {
     return given.get(number);
   }
 
-  /** Unless the policy says otherwise, only a read may be rewritten, as in the interceptor. */
-  Authority forCall(Grant grant) {
-    Tool tool = grant.original().tool();
-    return give(
-        grant,
-        Objects.requireNonNullElse(tool.policy().maxTier(), tool.reads() ? Tier.FULL : Tier.KEEP));
+  /** For a call, under the policy of its tool. */
+  Authority forCall(Permit permit) {
+    return give(permit, Tiers.openToModel(permit.policy(), live.ceiling()));
   }
 
   /** For a check or an expression. {@code about} is the tool that the step would call, if any. */
   Authority forStep(Optional<Tool> about) {
+    Permit permit = ofNoCall();
     Tier own = about.map(tool -> tool.policy().maxTier()).orElse(Tier.FULL);
-    Grant grant = ofNoCall();
-    Tier byDefault = grant.original().tool().policy().maxTier();
     return give(
-        grant, Collections.min(List.of(own, Objects.requireNonNullElse(byDefault, Tier.FULL))));
+        permit, Tiers.openToModel(permit.policy(), Collections.min(List.of(own, live.ceiling()))));
   }
 
   /** Holds a call to its own tool's rules and the policy's defaults, and to nothing more. */
-  Grant ofNoCall() {
+  Permit ofNoCall() {
+    // Such a step changes nothing itself, so it is open to a model as a read is.
     Tool standIn =
-        new Tool(
-            ToolSpecification.builder().name(NO_CALL).build(),
-            (request, memoryId) -> "",
-            ArgumentSchema.of(MissingNode.getInstance()),
-            setting.agent().engine().policy().forTool(NO_CALL, null, null),
-            List.of());
-    return new Grant(Call.of(standIn, "{}"), List.of());
+        Tool.unknown(NO_CALL, live.agent().engine().policy().forTool(NO_CALL, Effect.READ, null));
+    return Permit.of(Call.of(standIn, "{}"));
   }
 
   static boolean isNoCall(Call call) {
@@ -70,25 +59,16 @@ final class Authorities {
   }
 
   /** Notes the node of the tree under which the calls of a patch go. */
-  void wrote(Authority authority, Step node) {
+  void wrote(Authority authority, TreeNode node) {
     authors.put(authority.number(), node);
   }
 
-  @Nullable Step author(List<Integer> owners) {
+  @Nullable TreeNode author(List<Integer> owners) {
     return owners.isEmpty() ? null : authors.get(owners.get(owners.size() - 1));
   }
 
-  private Authority give(Grant grant, Tier tier) {
-    ToolPolicy policy = grant.original().tool().policy();
-    Tier open = Collections.min(List.of(tier, setting.ceiling()));
-    // A tier without attempts is closed to reviews too.
-    if (open == Tier.FULL && policy.full().attempts() == 0) {
-      open = Tier.ARG;
-    }
-    if (open == Tier.ARG && policy.argAttempts() == 0) {
-      open = Tier.KEEP;
-    }
-    Authority authority = new Authority(given.size(), grant, open);
+  private Authority give(Permit permit, Tier tier) {
+    Authority authority = new Authority(given.size(), permit, tier);
     given.add(authority);
     return authority;
   }

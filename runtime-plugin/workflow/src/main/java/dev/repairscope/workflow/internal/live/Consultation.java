@@ -7,10 +7,12 @@ import dev.repairscope.CallingTree.Node;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
 import dev.repairscope.Tier;
-import dev.repairscope.internal.call.Threads;
-import dev.repairscope.internal.repair.Allowance;
-import dev.repairscope.internal.repair.Refusal;
-import dev.repairscope.internal.run.Run;
+import dev.repairscope.internal.engine.Allowance;
+import dev.repairscope.internal.engine.Reply;
+import dev.repairscope.internal.engine.Run;
+import dev.repairscope.internal.engine.Threads;
+import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.internal.tree.TreeRecorder;
 import dev.repairscope.workflow.Revision;
 import dev.repairscope.workflow.Revision.Trigger;
@@ -28,26 +30,27 @@ import dev.repairscope.workflow.internal.plan.StepReader;
 import dev.repairscope.workflow.internal.plan.Validator;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** One pause of a workflow, and the model calls made in it, each paid from the repair budget. */
 final class Consultation implements AutoCloseable {
-  private final Setting setting;
+  private final LiveRun live;
   private final State state;
   private final Subject subject;
   private final Trigger trigger;
+  private final StepHost host;
   private final Allowance allowance;
   private Tier used = Tier.KEEP;
   private String outcome = "";
 
-  Consultation(Setting setting, State state, Subject subject, Trigger trigger) {
-    this.setting = setting;
+  Consultation(LiveRun live, State state, Subject subject, Trigger trigger) {
+    this.live = live;
     this.state = state;
     this.subject = subject;
     this.trigger = trigger;
-    this.allowance = new Allowance(setting.agent(), setting);
+    this.host = new StepHost(live);
+    this.allowance = new Allowance(live.agent(), host);
   }
 
   /** A review gets one reply, and an invalid one counts as KEEP. A failure gets more drafts. */
@@ -57,27 +60,22 @@ final class Consultation implements AutoCloseable {
     Function<Boolean, Scope> region =
         wide ->
             Scope.select(
-                setting.agent(),
-                setting.toolbox(),
-                state,
-                pending,
-                authority.policy().full(),
-                wide);
-    boolean mayWiden = !reviewing && setting.policy().widen();
+                live.agent(), live.toolbox(), state, pending, authority.policy().full(), wide);
+    boolean mayWiden = !reviewing && live.policy().widen();
     try {
-      allowance.requireModel();
+      allowance.require(Duration.ZERO, true);
       Scope scope = announce(region, false, authority);
-      List<ChatMessage> first = Prompts.revise(setting, state, scope, authority, pause, mayWiden);
+      List<ChatMessage> first = Prompts.revise(live, state, scope, authority, pause, mayWiden);
       List<ChatMessage> prompt = first;
-      for (int drafts = reviewing ? 1 : setting.policy().drafts(); drafts > 0; ) {
-        Reply reply = ask(prompt, authority.tier());
+      for (int drafts = reviewing ? 1 : live.policy().drafts(); drafts > 0; ) {
+        Draft reply = ask(prompt, authority.tier());
         try {
           Patch patch = Patch.read(reply.whole());
           if (mayWiden && (patch.widen() || reachesAhead(patch, scope))) {
             refuse(authority.tier(), "the region is too small");
             mayWiden = false;
             scope = announce(region, true, authority);
-            first = Prompts.revise(setting, state, scope, authority, pause, false);
+            first = Prompts.revise(live, state, scope, authority, pause, false);
             prompt = first;
           } else if (patch.tier() == Tier.KEEP) {
             outcome = reviewing ? "the reviewer kept the workflow" : "the model cannot fix this";
@@ -89,10 +87,10 @@ final class Consultation implements AutoCloseable {
                     state,
                     scope,
                     authority,
-                    setting.toolbox(),
-                    setting.agent().run().writes(),
+                    live.toolbox(),
+                    live.agent().run().writes(),
                     supplied);
-            Exposure.requireNone(steps, state, setting.secrets()::areIn);
+            Exposure.requireNone(steps, state, live.secrets()::areIn);
             authorities.wrote(authority, reply.node());
             return accept(
                 steps,
@@ -115,20 +113,19 @@ final class Consultation implements AutoCloseable {
   /** A new plan may use any tool, but make no more writes than the old one had. */
   Optional<List<Step>> replan(String failure, Influence influence) {
     try {
-      allowance.requireModel();
-      setting
-          .agent()
+      allowance.require(Duration.ZERO, true);
+      live.agent()
           .run()
           .emit(new RepairEvent.Started(subject, Tier.FULL, "the policy allows a new plan"));
-      List<ChatMessage> first = Prompts.replan(setting, state, failure);
+      List<ChatMessage> first = Prompts.replan(live, state, failure);
       List<ChatMessage> prompt = first;
-      for (int draft = 0; draft < setting.policy().drafts(); draft++) {
-        Reply reply = ask(prompt, Tier.FULL);
+      for (int draft = 0; draft < live.policy().drafts(); draft++) {
+        Draft reply = ask(prompt, Tier.FULL);
         try {
           List<Step> steps = StepReader.workflow(Documents.unfenced(reply.whole()), "plan");
-          Validator.validate(steps, state.variables().keySet(), setting.toolbox());
+          Validator.validate(steps, state.variables().keySet(), live.toolbox());
           Effects.requireNoExtraWrites(
-              state.unfinished(), steps, setting.toolbox(), setting.agent().run().writes());
+              state.unfinished(), steps, live.toolbox(), live.agent().run().writes());
           influence.replanned(reply.node());
           return accept(steps, Tier.FULL, "planned the rest anew");
         } catch (Refusal | WorkflowException fault) {
@@ -168,7 +165,7 @@ final class Consultation implements AutoCloseable {
     } catch (RuntimeException estimatorFailed) {
       throw new Refusal(Refusal.Reach.LADDER, "no region could be selected: " + estimatorFailed);
     }
-    Run run = setting.agent().run();
+    Run run = live.agent().run();
     run.emit(
         new RepairEvent.Started(
             subject,
@@ -184,29 +181,29 @@ final class Consultation implements AutoCloseable {
     return scope;
   }
 
-  private Reply ask(List<ChatMessage> prompt, Tier tier) {
-    if (setting.timeLeft().compareTo(Duration.ZERO) <= 0) {
-      throw new Refusal(Refusal.Reach.LIMIT, String.valueOf(setting.outOfTime().getMessage()));
+  private Draft ask(List<ChatMessage> prompt, Tier tier) {
+    if (live.timeLeft().compareTo(Duration.ZERO) <= 0) {
+      throw new Refusal(Refusal.Reach.LIMIT, String.valueOf(live.outOfTime().getMessage()));
     }
-    Allowance.Reply reply =
-        Threads.valueOf(allowance.ask(ChatRequest.builder().messages(prompt).build()));
-    TreeRecorder tree = setting.agent().run().tree();
+    Reply reply =
+        Threads.valueOf(
+            allowance.ask(host.modelCall(ChatRequest.builder().messages(prompt).build())));
+    TreeRecorder tree = live.agent().run().tree();
     var node =
-        tree.begin(
-            CallingTree.NodeType.REPAIR, tier.name(), "", setting.agent().latestTurn(), null);
+        tree.begin(CallingTree.NodeType.REPAIR, tier.name(), "", live.agent().latestTurn(), null);
     tree.end(node, CallingTree.Status.SUCCEEDED, "", reply.tokens());
-    return new Reply(Objects.requireNonNullElse(reply.message().text(), ""), reply.cutOff(), node);
+    return new Draft(reply.text(), reply.cutOff(), node);
   }
 
   private List<ChatMessage> sendBack(
-      List<ChatMessage> first, Reply reply, Tier tier, RuntimeException fault) {
+      List<ChatMessage> first, Draft reply, Tier tier, RuntimeException fault) {
     refuse(tier, String.valueOf(fault.getMessage()));
     return Prompts.again(first, reply.text(), outcome);
   }
 
   private void refuse(Tier tier, String reason) {
-    outcome = setting.masked(reason);
-    setting.agent().run().emit(new RepairEvent.Refused(subject, tier, outcome));
+    outcome = live.masked(reason);
+    live.agent().run().emit(new RepairEvent.Refused(subject, tier, outcome));
   }
 
   private Optional<List<Step>> accept(List<Step> steps, Tier tier, String what) {
@@ -215,7 +212,7 @@ final class Consultation implements AutoCloseable {
     return Optional.of(steps);
   }
 
-  private record Reply(String text, boolean cutOff, dev.repairscope.internal.tree.Step node) {
+  private record Draft(String text, boolean cutOff, TreeNode node) {
     String whole() {
       if (cutOff) {
         throw new WorkflowException("the reply was cut off by the output limit", null);

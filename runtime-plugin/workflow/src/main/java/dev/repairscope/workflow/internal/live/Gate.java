@@ -1,13 +1,16 @@
 package dev.repairscope.workflow.internal.live;
 
 import dev.repairscope.internal.call.Call;
-import dev.repairscope.internal.call.CallSite;
 import dev.repairscope.internal.call.Tool;
-import dev.repairscope.internal.repair.PlannedCall;
-import dev.repairscope.internal.repair.PlannedCall.Grant;
-import dev.repairscope.internal.repair.PlannedCall.Rungs;
-import dev.repairscope.internal.repair.Refusal;
-import dev.repairscope.internal.tree.Step;
+import dev.repairscope.internal.effect.WriteState;
+import dev.repairscope.internal.engine.AgentCall;
+import dev.repairscope.internal.engine.PlannedCall;
+import dev.repairscope.internal.engine.PlannedCall.Rungs;
+import dev.repairscope.internal.permit.Author;
+import dev.repairscope.internal.permit.Barrier;
+import dev.repairscope.internal.permit.Permit;
+import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.patch.Effects;
 import java.util.Comparator;
@@ -19,32 +22,36 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether a workflow's call may run, and what may be tried if it fails. */
 final class Gate {
-  private final Setting setting;
+  private final LiveRun live;
   private final Authorities authorities;
   private final Influence influence;
 
-  /** The ledger knows a write as it ran, which an edit or a fallback may have changed. */
+  /** The run knows a write as it ran, which an edit or a fallback may have changed. */
   private final Set<String> writesAnswered = new HashSet<>();
 
-  Gate(Setting setting, Authorities authorities, Influence influence) {
-    this.setting = setting;
+  Gate(LiveRun live, Authorities authorities, Influence influence) {
+    this.live = live;
     this.authorities = authorities;
     this.influence = influence;
   }
 
   /**
-   * The repair behind the state's next step, if any. Its calls can ground no value of their own.
+   * The repair behind the state's next step, if any. A value that it sent is not grounded by an
+   * echo.
    */
-  @Nullable Step author(State state) {
-    Step patch = authorities.author(state.next().owners());
+  @Nullable TreeNode author(State state) {
+    TreeNode patch = authorities.author(state.next().owners());
     return patch != null ? patch : influence.over(state);
   }
 
   /** Returns quietly, or throws a {@link Refusal}. */
-  void requirePermitted(State state, CallSite site) {
+  void requirePermitted(State state, AgentCall site, StepHost host) {
     Call call = site.call();
-    if (call.tool().writes()
-        && (site.run().writes().mayHaveRun(call.key()) || writesAnswered.contains(call.key()))) {
+    WriteState before =
+        writesAnswered.contains(call.key())
+            ? WriteState.FINISHED
+            : site.run().writes().stateOf(call);
+    if (!Barrier.allows(call, Author.REPAIR, before)) {
       String remedy =
           call.tool().policy().effectDeclared()
               ? ""
@@ -56,27 +63,27 @@ final class Gate {
     if (!call.fits()) {
       return;
     }
-    List<Grant> grants = grants(state);
-    grants.forEach(grant -> grant.requireValues(site, call));
+    List<Permit> permits = permits(state);
+    permits.forEach(permit -> permit.requireValues(call, site.agent().evidence()));
     boolean acts = !call.tool().reads();
     if (acts && influence.over(state) != null) {
       try {
-        authorities.ofNoCall().requireValues(site, call);
+        authorities.ofNoCall().requireValues(call, site.agent().evidence());
       } catch (Refusal refusal) {
         throw new Refusal(
-            grants.isEmpty() ? Refusal.Reach.RUNG : refusal.reach(),
+            permits.isEmpty() ? Refusal.Reach.RUNG : refusal.reach(),
             "it depends on what a model changed, and " + refusal.reason());
       }
     }
     // The application is asked once, under the strictest of them.
-    grants.stream()
-        .max(Comparator.comparing(grant -> grant.original().tool().policy().approval()))
+    permits.stream()
+        .max(Comparator.comparing(permit -> permit.original().tool().policy().approval()))
         .or(
             () ->
                 acts && influence.hasBegun()
                     ? Optional.of(authorities.ofNoCall())
                     : Optional.empty())
-        .ifPresent(grant -> grant.requireApproval(site, call));
+        .ifPresent(permit -> PlannedCall.requireApproval(site, permit, host));
   }
 
   Rungs rungs(State state, Tool tool) {
@@ -86,8 +93,7 @@ final class Gate {
     boolean fixed =
         tool.reads()
             ? Effects.isFixedBeforeEffects(tool)
-                && state.unfinished().stream()
-                    .anyMatch(step -> Effects.acts(step, setting.toolbox()))
+                && state.unfinished().stream().anyMatch(step -> Effects.acts(step, live.toolbox()))
             : influence.over(state) != null;
     return fixed ? Rungs.NO_EDIT : Rungs.ALL;
   }
@@ -98,8 +104,8 @@ final class Gate {
       writesAnswered.add(call.key());
     }
     boolean asPlanned =
-        grants(state).stream()
-            .map(Grant::original)
+        permits(state).stream()
+            .map(Permit::original)
             .noneMatch(
                 original ->
                     !original.key().equals(call.key())
@@ -111,7 +117,7 @@ final class Gate {
         .ifPresent(repair -> influence.edited(state, repair));
   }
 
-  private List<Grant> grants(State state) {
-    return state.next().owners().stream().map(owner -> authorities.get(owner).grant()).toList();
+  private List<Permit> permits(State state) {
+    return state.next().owners().stream().map(owner -> authorities.get(owner).permit()).toList();
   }
 }

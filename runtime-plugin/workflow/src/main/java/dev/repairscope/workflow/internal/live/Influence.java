@@ -1,6 +1,6 @@
 package dev.repairscope.workflow.internal.live;
 
-import dev.repairscope.internal.tree.Step;
+import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.plan.Action;
 import java.util.BitSet;
@@ -20,17 +20,17 @@ final class Influence {
   /** The later passes of a loop hold their items as constants, so they are known by name. */
   private final Set<String> loopItems = new HashSet<>();
 
-  private @Nullable Step author;
+  private @Nullable TreeNode author;
   private boolean replanned;
   private int followed;
 
   /** Notes that the state's next step has succeeded with arguments from this repair. */
-  void edited(State state, Step repair) {
+  void edited(State state, TreeNode repair) {
     reached.set(state.finished().size());
     author = repair;
   }
 
-  void replanned(Step repair) {
+  void replanned(TreeNode repair) {
     replanned = true;
     author = repair;
   }
@@ -41,7 +41,7 @@ final class Influence {
   }
 
   /** The latest repair, if the state's next step uses anything that a model changed. */
-  @Nullable Step over(State state) {
+  @Nullable TreeNode over(State state) {
     if (author == null || replanned) {
       return author;
     }

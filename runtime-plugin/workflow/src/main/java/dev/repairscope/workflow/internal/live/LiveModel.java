@@ -1,6 +1,5 @@
 package dev.repairscope.workflow.internal.live;
 
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.RepairEvent;
@@ -10,14 +9,14 @@ import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.call.Call;
-import dev.repairscope.internal.repair.PlannedCall.Grant;
+import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.workflow.Revision;
 import dev.repairscope.workflow.Revision.Trigger;
 import dev.repairscope.workflow.internal.interpret.ModelPort;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
-import dev.repairscope.workflow.internal.live.LiveTools.Setback;
+import dev.repairscope.workflow.internal.live.LiveTools.FailedCall;
 import dev.repairscope.workflow.internal.patch.Authority;
 import dev.repairscope.workflow.internal.plan.Action;
 import dev.repairscope.workflow.internal.plan.Step;
@@ -35,13 +34,13 @@ import java.util.Optional;
  *
  * <p>The review modes, the record of granted and used scope, and the protection after a replacement
  * follow ControlScope (Ning et al., arXiv 2609.34313). As there, protection holds off reviews but
- * not recovery from a failure. Unlike there, the grant is the pending tool's own, and a patch is
+ * not recovery from a failure. Unlike there, the permit is the pending tool's own, and a patch is
  * confined to a region.
  */
 public final class LiveModel implements ModelPort {
   private static final int ERROR_LENGTH = 2_000;
 
-  private final Setting setting;
+  private final LiveRun live;
   private final LiveTools tools;
   private final Planner planner;
   private final boolean supplied;
@@ -55,8 +54,8 @@ public final class LiveModel implements ModelPort {
   /**
    * {@code supplied} says that the application wrote the workflow, which no model may then replan.
    */
-  public LiveModel(Setting setting, LiveTools tools, Planner planner, boolean supplied) {
-    this.setting = setting;
+  public LiveModel(LiveRun live, LiveTools tools, Planner planner, boolean supplied) {
+    this.live = live;
     this.tools = tools;
     this.planner = planner;
     this.supplied = supplied;
@@ -78,23 +77,16 @@ public final class LiveModel implements ModelPort {
 
   @Override
   public Optional<List<Step>> review(State state, ToolCall pending) {
-    Review mode = setting.policy().review();
+    Review mode = live.policy().review();
     if (mode == Review.ON_FAILURE
         || (mode == Review.ONCE && reviewed)
         || tools.completed() < protectedUntil) {
       return Optional.empty();
     }
     reviewed = true;
-    Call call =
-        setting
-            .toolbox()
-            .read(
-                ToolExecutionRequest.builder()
-                    .name(pending.tool())
-                    .arguments(pending.arguments())
-                    .build());
+    Call call = live.toolbox().read(pending);
     Authority authority =
-        inherited(state).orElseGet(() -> tools.authorities().forCall(new Grant(call, List.of())));
+        inherited(state).orElseGet(() -> tools.authorities().forCall(Permit.of(call)));
     if (!authority.tier().includes(Tier.ARG)) {
       revisions.add(
           new Revision(
@@ -117,20 +109,20 @@ public final class LiveModel implements ModelPort {
 
   @Override
   public Optional<List<Step>> revise(State state, String rawFailure) {
-    String failure = setting.masked(rawFailure);
-    Optional<Setback> setback = tools.setback(state);
+    String failure = live.masked(rawFailure);
+    Optional<FailedCall> failedCall = tools.failedCall(state);
     Subject subject =
-        setback
-            .map(Setback::subject)
+        failedCall
+            .map(FailedCall::subject)
             .orElseGet(
                 () ->
                     subject(
                         new ToolCall("step", ArgumentJson.write(StepWriter.step(state.next())))));
     Authority authority =
         inherited(state)
-            .or(() -> setback.map(it -> tools.authorities().forCall(it.grant())))
+            .or(() -> failedCall.map(it -> tools.authorities().forCall(it.permit())))
             .orElseGet(() -> authorityOf(state.next()));
-    Optional<String> obstacle = setback.map(Setback::obstacle).or(() -> obstacle(authority));
+    Optional<String> obstacle = failedCall.map(FailedCall::obstacle).or(() -> obstacle(authority));
     Optional<List<Step>> revised = Optional.empty();
     if (obstacle.isPresent()) {
       whyNotRevised = obstacle.get();
@@ -145,16 +137,15 @@ public final class LiveModel implements ModelPort {
               failure,
               "failed: " + Texts.quote(failure, ERROR_LENGTH));
     }
-    if (revised.isEmpty() && mayReplan() && setback.filter(Setback::fatal).isEmpty()) {
+    if (revised.isEmpty() && mayReplan() && failedCall.filter(FailedCall::fatal).isEmpty()) {
       replans++;
-      try (Consultation consultation = new Consultation(setting, state, subject, Trigger.REPLAN)) {
+      try (Consultation consultation = new Consultation(live, state, subject, Trigger.REPLAN)) {
         revised = consultation.replan(failure, tools.influence());
         note(state, consultation.revision(Tier.FULL), revised.isPresent());
       }
     }
-    if (revised.isEmpty() && setback.isEmpty()) {
-      setting
-          .agent()
+    if (revised.isEmpty() && failedCall.isEmpty()) {
+      live.agent()
           .run()
           .emit(
               new RepairEvent.Unrepaired(
@@ -187,7 +178,7 @@ public final class LiveModel implements ModelPort {
             Tokens.NONE,
             0,
             0);
-    try (Consultation consultation = new Consultation(setting, state, subject, trigger)) {
+    try (Consultation consultation = new Consultation(live, state, subject, trigger)) {
       Optional<List<Step>> revised =
           consultation.patch(authority, tools.authorities(), pending, pause, supplied);
       Revision revision = consultation.revision(authority.tier());
@@ -204,7 +195,7 @@ public final class LiveModel implements ModelPort {
     whyNotRevised = revision.reason();
     if (revision.trigger() != Trigger.REVIEW) {
       tools
-          .setback(state)
+          .failedCall(state)
           .ifPresent(it -> tools.verdicts().consulted(it.subject(), revision, accepted));
     }
   }
@@ -228,7 +219,7 @@ public final class LiveModel implements ModelPort {
                 .authorities()
                 .forStep(
                     step.action() instanceof Action.Invoke call
-                        ? setting.toolbox().resolve(call.tool())
+                        ? live.toolbox().resolve(call.tool())
                         : Optional.empty()));
   }
 
@@ -243,11 +234,11 @@ public final class LiveModel implements ModelPort {
 
   private boolean mayReplan() {
     return !supplied
-        && replans < setting.policy().replans()
-        && !setting.agent().engine().policy().observeOnly();
+        && replans < live.policy().replans()
+        && !live.agent().engine().policy().observeOnly();
   }
 
   private Subject subject(ToolCall call) {
-    return new Subject(setting.agent().run().id(), setting.agent().latestTurn().id(), call);
+    return new Subject(live.agent().run().id(), live.agent().latestTurn().id(), call);
   }
 }

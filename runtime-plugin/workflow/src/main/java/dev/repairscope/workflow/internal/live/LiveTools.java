@@ -5,38 +5,35 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.service.tool.ToolExecutionResult;
-import dev.repairscope.CallingTree;
 import dev.repairscope.FailureKind;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
-import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
-import dev.repairscope.internal.call.Attempt.Failed;
 import dev.repairscope.internal.call.Call;
-import dev.repairscope.internal.call.CallSite;
-import dev.repairscope.internal.call.Results;
-import dev.repairscope.internal.repair.Answer;
-import dev.repairscope.internal.repair.PlannedCall;
-import dev.repairscope.internal.repair.PlannedCall.Grant;
-import dev.repairscope.internal.repair.Refusal;
+import dev.repairscope.internal.engine.AgentCall;
+import dev.repairscope.internal.engine.PlannedCall;
+import dev.repairscope.internal.failure.Failure;
+import dev.repairscope.internal.langchain4j.AnsweredCall;
+import dev.repairscope.internal.langchain4j.Results;
+import dev.repairscope.internal.permit.Permit;
+import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.workflow.internal.expression.Values;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.ToolPort;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Runs each call through the interceptor, after the barrier and the permissions that bind it. */
+/** Runs each call through the engine, after the barrier and the permissions that bind it. */
 public final class LiveTools implements ToolPort {
-  private final Setting setting;
+  private final LiveRun live;
   private final Authorities authorities;
   private final Influence influence = new Influence();
   private final Gate gate;
   private final Verdicts verdicts;
-  private @Nullable Setback setback;
+  private @Nullable FailedCall failedCall;
   private int completed;
 
   /**
@@ -45,24 +42,24 @@ public final class LiveTools implements ToolPort {
    * @param obstacle why no patch may follow, if none may
    * @param fatal whether no new plan may follow either
    */
-  record Setback(
+  record FailedCall(
       int moment,
       Subject subject,
-      Grant grant,
+      Permit permit,
       @Nullable String obstacle,
       boolean fatal,
       @Nullable Throwable cause) {}
 
-  public LiveTools(Setting setting) {
-    this.verdicts = new Verdicts(setting.agent().run());
-    this.setting = setting;
-    this.authorities = new Authorities(setting);
-    this.gate = new Gate(setting, authorities, influence);
+  public LiveTools(LiveRun live) {
+    this.verdicts = new Verdicts(live.agent().run());
+    this.live = live;
+    this.authorities = new Authorities(live);
+    this.gate = new Gate(live, authorities, influence);
   }
 
   @Override
   public Outcome call(State state, ToolCall toolCall) {
-    setting.requireTime();
+    live.requireTime();
 
     ToolExecutionRequest request =
         ToolExecutionRequest.builder()
@@ -70,47 +67,47 @@ public final class LiveTools implements ToolPort {
             .name(toolCall.tool())
             .arguments(toolCall.arguments())
             .build();
-    CallSite site =
-        new CallSite(setting.agent(), setting.toolbox(), setting, request, gate.author(state));
+    StepHost host = new StepHost(live, request);
+    AgentCall site = host.arrive(live.agent(), gate.author(state));
     try {
-      gate.requirePermitted(state, site);
+      gate.requirePermitted(state, site, host);
     } catch (Refusal refusal) {
       return withhold(state, site, refusal);
     }
     // A workflow's loops have their own bounds, so polling is not taken for being stuck.
-    setting.agent().loops().somethingChanged();
+    live.agent().loops().somethingChanged();
     PlannedCall planned =
         PlannedCall.run(
-            site, setting.ceiling(), gate.rungs(state, site.call().tool()), verdicts::failed);
-    Answer answer = planned.answer();
+            site, host, live.ceiling(), gate.rungs(state, site.call().tool()), verdicts::failed);
+    AnsweredCall answer = AnsweredCall.of(planned.answer(), request);
     boolean leftToUs =
         answer.abort() instanceof RunFailedException failed
             && failed.reason() == RunFailedException.Reason.EXHAUSTED;
     ToolExecutionResult result = leftToUs ? answer.result() : answer.orThrow();
     String text = Results.text(result.resultContents());
-    if (answer.kind() == Answer.Kind.FAILURE || answer.kind() == Answer.Kind.NOTICE) {
-      Optional<Failed> failed = planned.failure();
-      setback =
-          new Setback(
+    if (!answer.kind().succeeded()) {
+      Optional<Failure> failed = planned.failure();
+      failedCall =
+          new FailedCall(
               state.taken(),
               planned.subject().orElseGet(() -> site.subject(site.turn(), site.call())),
-              planned.grant(),
+              planned.permit(),
               planned.obstacle().orElse(null),
               failed.filter(it -> it.kind() == FailureKind.FATAL).isPresent(),
-              failed.map(it -> it.failure().cause()).orElse(null));
+              failed.map(Failure::cause).orElse(null));
       if (site.engine().policy().observeOnly()) {
-        observe(setback.subject(), planned.wouldStartAt());
+        observe(failedCall.subject(), planned.wouldStartAt());
       }
       return new Outcome(
           NullNode.getInstance(),
           site.call().tool().name() + " failed: " + text,
           -1,
-          setting.takeExecutions());
+          live.takeExecutions());
     }
     completed++;
     gate.passed(state, site.call(), planned);
     verdicts.succeeded(site.call().asToolCall());
-    return new Outcome(valueOf(result, text), null, setting.latestNode(), setting.takeExecutions());
+    return new Outcome(valueOf(result, text), null, live.latestNode(), live.takeExecutions());
   }
 
   /** Reports the calls that stayed failed. */
@@ -120,12 +117,12 @@ public final class LiveTools implements ToolPort {
 
   /** What the last call to fail threw, if it threw. */
   public @Nullable Throwable lastCause() {
-    return setback == null ? null : setback.cause();
+    return failedCall == null ? null : failedCall.cause();
   }
 
   /** The failure of the state's next step, if it was a call that failed. */
-  Optional<Setback> setback(State state) {
-    return Optional.ofNullable(setback).filter(it -> it.moment() == state.taken());
+  Optional<FailedCall> failedCall(State state) {
+    return Optional.ofNullable(failedCall).filter(it -> it.moment() == state.taken());
   }
 
   Authorities authorities() {
@@ -146,20 +143,19 @@ public final class LiveTools implements ToolPort {
 
   private void observe(Subject subject, Tier tier) {
     String verdict = tier == Tier.NONE ? "would not be repaired" : "would start at " + tier;
-    setting.agent().run().emit(new RepairEvent.Observed(subject, tier, verdict));
+    live.agent().run().emit(new RepairEvent.Observed(subject, tier, verdict));
   }
 
-  private Outcome withhold(State state, CallSite site, Refusal refusal) {
+  private Outcome withhold(State state, AgentCall site, Refusal refusal) {
     Call call = site.call();
-    var node = site.begin(call, site.turn(), null).step();
-    site.run().tree().end(node, CallingTree.Status.WITHHELD, "", Tokens.NONE);
-    String reason = setting.masked(refusal.reason());
-    site.run().emit(new RepairEvent.Withheld(site.subject(node, call), reason));
-    setback =
-        new Setback(
+
+    String reason = live.masked(refusal.reason());
+    Subject subject = site.withhold(reason);
+    failedCall =
+        new FailedCall(
             state.taken(),
-            site.subject(node, call),
-            new Grant(call, List.of()),
+            subject,
+            Permit.of(call),
             refusal.reach() == Refusal.Reach.ATTEMPT ? null : reason,
             refusal.reach() == Refusal.Reach.LADDER,
             null);

@@ -9,10 +9,11 @@ import dev.langchain4j.model.output.FinishReason;
 import dev.repairscope.CallingTree;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.Model;
-import dev.repairscope.internal.call.Threads;
-import dev.repairscope.internal.call.Usage;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Threads;
+import dev.repairscope.internal.failure.TimeLimitException;
+import dev.repairscope.internal.langchain4j.Model;
+import dev.repairscope.internal.langchain4j.Usage;
 import dev.repairscope.workflow.WorkflowException;
 import dev.repairscope.workflow.internal.interpret.Halt;
 import dev.repairscope.workflow.internal.interpret.Outcome;
@@ -33,20 +34,20 @@ import java.util.function.Function;
  * The model calls that are the agent's own work and no repair: the first plan and each question.
  */
 public final class Planner {
-  private final Setting setting;
+  private final LiveRun live;
   private int asked;
 
-  public Planner(Setting setting) {
-    this.setting = setting;
+  public Planner(LiveRun live) {
+    this.live = live;
   }
 
   /** Has the model write a workflow. A faulty one goes back to it with its faults. */
   public List<Step> plan() {
     return draft(
-        Prompts.plan(setting),
+        Prompts.plan(live),
         reply -> {
           List<Step> steps = StepReader.workflow(Documents.unfenced(reply), "plan");
-          Validator.validate(steps, Set.of(State.INPUT), setting.toolbox());
+          Validator.validate(steps, Set.of(State.INPUT), live.toolbox());
           Validator.requireFields(steps, State.INPUT, MissingNode.getInstance());
           return steps;
         });
@@ -54,15 +55,15 @@ public final class Planner {
 
   /** Enters a supplied workflow in the tree, as the turn that its calls and constants come from. */
   public void adopt(List<Step> steps, JsonNode input) {
-    Validator.validate(steps, Set.of(State.INPUT), setting.toolbox());
+    Validator.validate(steps, Set.of(State.INPUT), live.toolbox());
     Validator.requireFields(steps, State.INPUT, input);
-    if (setting.agentModel().isEmpty()
+    if (live.model().isEmpty()
         && steps.stream()
             .flatMap(Step::all)
             .anyMatch(step -> step.action() instanceof Action.Ask)) {
       throw new IllegalStateException("The workflow has an ask step, so it needs a chatModel");
     }
-    Agent agent = setting.agent();
+    Agent agent = live.agent();
     agent
         .run()
         .tree()
@@ -72,16 +73,14 @@ public final class Planner {
 
   /** A fault of the model fails the step, so that the caller still learns what has run. */
   Outcome ask(String question, ValueType type) {
-    if (asked++ == setting.policy().maxAsks()) {
+    if (asked++ == live.policy().maxAsks()) {
       throw new Halt(
-          "the limit of "
-              + setting.policy().maxAsks()
-              + " ask steps (workflow.max-asks) is reached");
+          "the limit of " + live.policy().maxAsks() + " ask steps (workflow.max-asks) is reached");
     }
     try {
       JsonNode value =
           draft(
-              Prompts.ask(setting, question, type),
+              Prompts.ask(live, question, type),
               reply ->
                   type.read(reply)
                       .orElseThrow(
@@ -94,7 +93,7 @@ public final class Planner {
         throw e;
       }
       return Outcome.failed(
-          "The model did not answer: " + setting.masked(String.valueOf(e.getMessage())));
+          "The model did not answer: " + live.masked(String.valueOf(e.getMessage())));
     }
   }
 
@@ -109,7 +108,7 @@ public final class Planner {
         }
         return reader.apply(reply);
       } catch (WorkflowException fault) {
-        if (draft == setting.policy().drafts()) {
+        if (draft == live.policy().drafts()) {
           throw new WorkflowException(
               "The model wrote nothing valid in "
                   + draft
@@ -123,23 +122,22 @@ public final class Planner {
   }
 
   private ChatResponse chat(List<ChatMessage> prompt) {
-    setting.requireTime();
+    live.requireTime();
     Model model =
-        setting
-            .agentModel()
+        live.model()
             .orElseThrow(() -> new IllegalStateException("To plan a workflow, set a chatModel"));
-    Agent agent = setting.agent();
+    Agent agent = live.agent();
     var turn = agent.beginTurn();
     ChatRequest request = ChatRequest.builder().messages(prompt).build();
     ChatResponse response =
         Threads.valueOf(
-            new Threads(setting, agent.engine().contextCarrier())
-                .within(setting.timeLeft(), () -> model.chat(request))
+            new Threads(new StepHost(live), agent.engine().contextCarrier())
+                .within(live.timeLeft(), () -> model.chat(request))
                 .exceptionally(
                     error -> {
                       agent.run().tree().end(turn, CallingTree.Status.FAILED, "", Tokens.NONE);
-                      throw Threads.unwrap(error) instanceof Threads.TimeLimitException
-                          ? setting.outOfTime()
+                      throw Threads.unwrap(error) instanceof TimeLimitException
+                          ? live.outOfTime()
                           : Threads.unchecked(error);
                     }));
     Tokens tokens = Usage.reported(response);

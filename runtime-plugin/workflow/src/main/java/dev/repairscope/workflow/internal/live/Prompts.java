@@ -67,42 +67,37 @@ final class Prompts {
 
   private Prompts() {}
 
-  static List<ChatMessage> plan(Setting setting) {
-    return List.of(planner(setting), UserMessage.from(goal(setting)));
+  static List<ChatMessage> plan(LiveRun live) {
+    return List.of(planner(live), UserMessage.from(goal(live)));
   }
 
   /** The whole history, since a new plan may build on any of it. */
-  static List<ChatMessage> replan(Setting setting, State state, String failure) {
-    List<String> lines = new ArrayList<>(List.of(goal(setting), "Finished steps:"));
-    setting.agent().tree().nodes().stream()
+  static List<ChatMessage> replan(LiveRun live, State state, String failure) {
+    List<String> lines = new ArrayList<>(List.of(goal(live), "Finished steps:"));
+    live.agent().tree().nodes().stream()
         .filter(node -> node.type() == CallingTree.NodeType.TOOL_CALL)
         .forEach(node -> lines.add("- " + line(node)));
     lines.add(variables(state, state.variables().keySet()));
     lines.add("The workflow stopped at " + json(state.next()));
     lines.add("Error: " + Texts.quote(failure, TEXT_LENGTH));
     lines.add("Write a workflow for all that is left to do.");
-    return List.of(planner(setting), UserMessage.from(setting.forModel(String.join("\n", lines))));
+    return List.of(planner(live), UserMessage.from(live.secrets().mask(String.join("\n", lines))));
   }
 
   /** {@code pause} says why the workflow is paused. */
   static List<ChatMessage> revise(
-      Setting setting,
-      State state,
-      Scope scope,
-      Authority authority,
-      String pause,
-      boolean mayWiden) {
+      LiveRun live, State state, Scope scope, Authority authority, String pause, boolean mayWiden) {
     boolean full = authority.tier() == Tier.FULL;
-    Set<String> reads = Splice.readsOnOffer(state, scope, setting.toolbox());
+    Set<String> reads = Splice.readsOnOffer(state, scope, live.toolbox());
     String tools =
         Signatures.of(
-            setting.toolbox(),
+            live.toolbox(),
             tool ->
                 full
-                    ? authority.names(tool) || reads.contains(tool.name())
-                    : authority.concerns(tool));
+                    ? authority.permit().names(tool) || reads.contains(tool.name())
+                    : authority.permit().concerns(tool));
     String widen = mayWiden ? "{\"widen\":true} shows you more steps.\n" : "";
-    List<String> lines = new ArrayList<>(List.of(goal(setting), "Finished steps:"));
+    List<String> lines = new ArrayList<>(List.of(goal(live), "Finished steps:"));
     for (Node node : scope.evidence()) {
       Integer number = full ? scope.reads().get(node.id()) : null;
       lines.add(
@@ -132,14 +127,14 @@ final class Prompts {
     }
     return List.of(
         SystemMessage.from((full ? REWRITE + widen + FORMAT : EDIT) + tools),
-        UserMessage.from(setting.forModel(String.join("\n", lines))));
+        UserMessage.from(live.secrets().mask(String.join("\n", lines))));
   }
 
-  static List<ChatMessage> ask(Setting setting, String question, ValueType type) {
+  static List<ChatMessage> ask(LiveRun live, String question, ValueType type) {
     String form = type == ValueType.STRING ? "the text alone." : "one JSON " + type + " alone.";
     return List.of(
         SystemMessage.from("Answer one question of a workflow. Reply with " + form),
-        UserMessage.from(goal(setting) + "\nQuestion: " + Texts.quote(question, Values.MAX_SIZE)));
+        UserMessage.from(goal(live) + "\nQuestion: " + Texts.quote(question, Values.MAX_SIZE)));
   }
 
   /** The conversation with a faulty reply and what was wrong with it. */
@@ -154,12 +149,12 @@ final class Prompts {
         .toList();
   }
 
-  private static SystemMessage planner(Setting setting) {
-    return SystemMessage.from(PLAN + Signatures.of(setting.toolbox(), tool -> true));
+  private static SystemMessage planner(LiveRun live) {
+    return SystemMessage.from(PLAN + Signatures.of(live.toolbox(), tool -> true));
   }
 
-  private static String goal(Setting setting) {
-    return "Goal: " + Texts.quote(setting.agent().conversation().request(), GOAL_LENGTH);
+  private static String goal(LiveRun live) {
+    return "Goal: " + Texts.quote(live.agent().conversation().request(), GOAL_LENGTH);
   }
 
   /** Every name, with the values of those that are wanted. */

@@ -1,7 +1,6 @@
 package dev.repairscope.workflow.internal.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
@@ -25,10 +24,8 @@ final class Signatures {
   }
 
   private static String of(Tool tool) {
-    JsonNode schema =
-        ArgumentJson.parse(Tool.jsonOf(tool.specification()))
-            .map(json -> json.path("parameters"))
-            .orElse(MissingNode.getInstance());
+    JsonNode definition = ArgumentJson.parse(tool.definition()).orElseThrow();
+    JsonNode schema = definition.path("parameters");
     Set<String> required =
         schema.path("required").valueStream().map(JsonNode::asText).collect(Collectors.toSet());
     String parameters =
@@ -41,15 +38,13 @@ final class Signatures {
                         + (required.contains(it.getKey()) ? ": " : "?: ")
                         + typeOf(it.getValue()))
             .collect(Collectors.joining(", "));
-    String description = tool.specification().description();
+    String description = definition.path("description").asText();
     return tool.name()
         + "("
         + (schema.has("$defs") ? schema.toString() : parameters)
         + ")"
         + (tool.writes() ? " write" : "")
-        + (description == null || description.isBlank()
-            ? ""
-            : " " + Texts.quote(description, Integer.MAX_VALUE));
+        + (description.isBlank() ? "" : " " + Texts.quote(description, Integer.MAX_VALUE));
   }
 
   private static String typeOf(JsonNode schema) {

@@ -9,8 +9,8 @@ import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.langchain4j.service.tool.ToolService;
-import dev.repairscope.internal.call.ToolCatalog;
-import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.langchain4j.OfferedTools;
+import dev.repairscope.internal.langchain4j.ToolCatalog;
 import dev.repairscope.internal.policy.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ public record ToolSet(
   }
 
   /** The tools of one run. Providers are asked once, since a plan needs them all beforehand. */
-  public Toolbox toolbox(ToolCatalog catalog, InvocationContext context, UserMessage goal) {
+  public OfferedTools toolbox(ToolCatalog catalog, InvocationContext context, UserMessage goal) {
     List<AiServiceTool> tools = new ArrayList<>(fixed);
     for (ToolProvider provider : providers) {
       ToolProviderResult provided =
@@ -53,7 +53,6 @@ public record ToolSet(
             "Two tools are named " + Place.quote(tool.name()) + "; rename one");
       }
     }
-    return catalog.toolbox(
-        tools.stream().map(AiServiceTool::toolSpecification).toList(), executors);
+    return catalog.offer(tools.stream().map(AiServiceTool::toolSpecification).toList(), executors);
   }
 }

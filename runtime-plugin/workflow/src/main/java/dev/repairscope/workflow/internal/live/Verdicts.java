@@ -6,7 +6,7 @@ import dev.repairscope.RepairEvent.Unrepaired;
 import dev.repairscope.Tier;
 import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
-import dev.repairscope.internal.run.Run;
+import dev.repairscope.internal.engine.Run;
 import dev.repairscope.workflow.Revision;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,9 +1,8 @@
 package dev.repairscope.workflow.internal.patch;
 
 import dev.repairscope.Tier;
-import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.policy.ToolPolicy;
-import dev.repairscope.internal.repair.PlannedCall.Grant;
 
 /**
  * The permission that the policy gives for one step. It stays with every step that a patch writes
@@ -11,13 +10,13 @@ import dev.repairscope.internal.repair.PlannedCall.Grant;
  */
 public final class Authority {
   private final int number;
-  private final Grant grant;
+  private final Permit permit;
   private final Tier tier;
   private int attempts;
 
-  public Authority(int number, Grant grant, Tier tier) {
+  public Authority(int number, Permit permit, Tier tier) {
     this.number = number;
-    this.grant = grant;
+    this.permit = permit;
     this.tier = tier;
   }
 
@@ -25,8 +24,8 @@ public final class Authority {
     return number;
   }
 
-  public Grant grant() {
-    return grant;
+  public Permit permit() {
+    return permit;
   }
 
   public Tier tier() {
@@ -34,17 +33,7 @@ public final class Authority {
   }
 
   public ToolPolicy policy() {
-    return grant.original().tool().policy();
-  }
-
-  /** Whether this is the tool that the permission was given for. */
-  public boolean concerns(Tool tool) {
-    return tool.name().equals(grant.original().tool().name());
-  }
-
-  /** Whether the policy lets a patch call this tool, other than as a read of the region. */
-  public boolean names(Tool tool) {
-    return concerns(tool) || policy().permitsCalling(tool.name());
+    return permit.policy();
   }
 
   public boolean hasAttemptLeft() {

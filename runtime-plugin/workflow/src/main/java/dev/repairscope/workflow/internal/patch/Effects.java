@@ -3,8 +3,9 @@ package dev.repairscope.workflow.internal.patch;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
-import dev.repairscope.internal.repair.Refusal;
-import dev.repairscope.internal.run.WriteLedger;
+import dev.repairscope.internal.effect.WriteHistory;
+import dev.repairscope.internal.effect.WriteState;
+import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.workflow.internal.plan.Action.Branch;
 import dev.repairscope.workflow.internal.plan.Action.ForEach;
 import dev.repairscope.workflow.internal.plan.Action.Invoke;
@@ -44,7 +45,7 @@ public final class Effects {
    * has run, a revision may take over only those further calls of it that were sure to come.
    */
   public static void requireNoExtraWrites(
-      List<Step> before, List<Step> after, Toolbox toolbox, WriteLedger ledger) {
+      List<Step> before, List<Step> after, Toolbox toolbox, WriteHistory writes) {
     for (Tool tool :
         after.stream()
             .flatMap(step -> tools(step, toolbox))
@@ -53,13 +54,12 @@ public final class Effects {
             .toList()) {
       Predicate<String> same =
           name -> toolbox.resolve(name).filter(other -> doOneJob(tool, other)).isPresent();
-      if (ended(ledger, WriteLedger.Ending.UNKNOWN, same)
-          || ended(ledger, WriteLedger.Ending.FAILED, same)) {
+      if (ended(writes, WriteState.UNKNOWN, same) || ended(writes, WriteState.FAILED, same)) {
         throw new Refusal(
             Refusal.Reach.ATTEMPT,
             "a call of " + tool.name() + " may have taken effect, so it is not called again");
       }
-      boolean finished = ended(ledger, WriteLedger.Ending.FINISHED, same);
+      boolean finished = ended(writes, WriteState.FINISHED, same);
       double allowed =
           finished ? sureCalls(without(before, after), same) : Math.max(mostCalls(before, same), 1);
       if (mostCalls(finished ? without(after, before) : after, same) > allowed) {
@@ -78,9 +78,8 @@ public final class Effects {
         || other.name().equals(one.policy().fallback());
   }
 
-  private static boolean ended(
-      WriteLedger ledger, WriteLedger.Ending ending, Predicate<String> tool) {
-    return ledger.thatEnded(ending).stream().map(ToolCall::tool).anyMatch(tool);
+  private static boolean ended(WriteHistory writes, WriteState ending, Predicate<String> tool) {
+    return writes.thatEnded(ending).stream().map(ToolCall::tool).anyMatch(tool);
   }
 
   /** By identity, since a step that a revision touches in any way is a new object. */

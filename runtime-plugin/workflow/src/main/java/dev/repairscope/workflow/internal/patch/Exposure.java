@@ -1,8 +1,8 @@
 package dev.repairscope.workflow.internal.patch;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.policy.Place;
-import dev.repairscope.internal.repair.Refusal;
 import dev.repairscope.workflow.internal.expression.Expression;
 import dev.repairscope.workflow.internal.expression.ExpressionException;
 import dev.repairscope.workflow.internal.expression.Template;

@@ -1,7 +1,7 @@
 package dev.repairscope.workflow.internal.patch;
 
 import dev.repairscope.internal.call.Toolbox;
-import dev.repairscope.internal.repair.Refusal;
+import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.State.Finished;
 import dev.repairscope.workflow.internal.plan.Action;

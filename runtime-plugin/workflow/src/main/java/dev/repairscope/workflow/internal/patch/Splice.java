@@ -3,8 +3,8 @@ package dev.repairscope.workflow.internal.patch;
 import dev.repairscope.CallingTree;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
-import dev.repairscope.internal.repair.Refusal;
-import dev.repairscope.internal.run.WriteLedger;
+import dev.repairscope.internal.effect.WriteHistory;
+import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.workflow.internal.expression.Template;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.plan.Action;
@@ -30,11 +30,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Applies a patch, or refuses it whole.
  *
- * <p>A patch could reach a payment without touching it: by setting a value that the payment reads,
- * or by dropping a check or a call that stands before it. So a step comes under the patch's
- * permission not only if the patch writes it, but also if it reads a name that the patch disturbed,
- * or follows a check or a call that the patch dropped or steered. Its tool is held to that
- * permission here, and its values when they are known, just before it runs.
+ * <p>A patch could reach a payment without touching it: by live a value that the payment reads, or
+ * by dropping a check or a call that stands before it. So a step comes under the patch's permission
+ * not only if the patch writes it, but also if it reads a name that the patch disturbed, or follows
+ * a check or a call that the patch dropped or steered. Its tool is held to that permission here,
+ * and its values when they are known, just before it runs.
  */
 public final class Splice {
   private final State state;
@@ -71,7 +71,7 @@ public final class Splice {
       Scope scope,
       Authority authority,
       Toolbox toolbox,
-      WriteLedger ledger,
+      WriteHistory writes,
       boolean supplied) {
     if (!authority.tier().includes(patch.tier())) {
       throw refusal(
@@ -108,7 +108,7 @@ public final class Splice {
       throw refusal(
           "a patch may not supply the values that a check or the answer of a supplied workflow reads");
     }
-    Effects.requireNoExtraWrites(unfinished, splice.steps, toolbox, ledger);
+    Effects.requireNoExtraWrites(unfinished, splice.steps, toolbox, writes);
     return List.copyOf(splice.steps);
   }
 
@@ -166,7 +166,7 @@ public final class Splice {
         && Objects.equals(before.as(), after.as())
         && toolbox
             .resolve(after.tool())
-            .filter(tool -> tool.reads() || authority.concerns(tool))
+            .filter(tool -> tool.reads() || authority.permit().concerns(tool))
             .isPresent();
   }
 
@@ -227,7 +227,7 @@ public final class Splice {
 
   private Step owned(Step step, String why) {
     for (Tool tool : Effects.tools(step, toolbox).toList()) {
-      if (!authority.names(tool) && !reads.contains(tool.name())) {
+      if (!authority.permit().names(tool) && !reads.contains(tool.name())) {
         throw refusal(tool.name() + why + " is not a tool that this repair may call");
       }
     }

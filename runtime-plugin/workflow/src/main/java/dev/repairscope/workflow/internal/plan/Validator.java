@@ -2,7 +2,7 @@ package dev.repairscope.workflow.internal.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.Fault;
 import dev.repairscope.internal.arguments.Reading;
@@ -106,9 +106,7 @@ public final class Validator {
 
   private void check(Step step, Invoke invoke) {
     String arguments = ArgumentJson.write(invoke.arguments().withUnknowns(UNKNOWN));
-    Call call =
-        toolbox.read(
-            ToolExecutionRequest.builder().name(invoke.tool()).arguments(arguments).build());
+    Call call = toolbox.read(new ToolCall(invoke.tool(), arguments));
     if (call.reading() instanceof Reading.Unusable unusable) {
       faults.add(step.place().say(unusable.reason()));
     }

@@ -4,16 +4,14 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
+import dev.repairscope.Tier;
 import dev.repairscope.ToolCall;
-import dev.repairscope.internal.call.Agent;
-import dev.repairscope.internal.call.Attempt;
-import dev.repairscope.internal.call.CallSite;
-import dev.repairscope.internal.call.Conversation;
-import dev.repairscope.internal.call.Engine;
-import dev.repairscope.internal.call.Execution;
-import dev.repairscope.internal.call.Threads;
-import dev.repairscope.internal.call.ToolCatalog;
-import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Answer;
+import dev.repairscope.internal.engine.Conversation;
+import dev.repairscope.internal.engine.PlannedCall;
+import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.langchain4j.OfferedTools;
 import dev.repairscope.internal.policy.Place;
 import dev.repairscope.workflow.Sandbox;
 import dev.repairscope.workflow.Sandbox.Finding;
@@ -24,14 +22,16 @@ import dev.repairscope.workflow.internal.interpret.ModelPort;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.Outcome.Executed;
 import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.live.LiveRun;
 import dev.repairscope.workflow.internal.live.LiveTools;
-import dev.repairscope.workflow.internal.live.Setting;
+import dev.repairscope.workflow.internal.live.StepHost;
 import dev.repairscope.workflow.internal.live.ToolSet;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.ValueType;
 import dev.repairscope.workflow.internal.replay.Tape.TapeEntry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -48,25 +48,25 @@ public final class Audit {
   private Audit() {}
 
   /** A finding for each revision, in order. */
-  public static List<Finding> of(Tape tape, Engine engine, Supplier<Sandbox> sandboxes) {
+  public static List<Finding> of(Tape tape, Core core, Supplier<Sandbox> sandboxes) {
     List<Finding> findings = new ArrayList<>();
     for (int position = 0; position < tape.entries().size(); position++) {
       TapeEntry entry = tape.entries().get(position);
       if (entry.isRevision()) {
-        findings.add(audit(tape, position, engine.isolated(), sandboxes.get()));
+        findings.add(audit(tape, position, core.isolated(), sandboxes.get()));
       }
     }
     return findings;
   }
 
-  private static Finding audit(Tape tape, int position, Engine engine, Sandbox sandbox) {
+  private static Finding audit(Tape tape, int position, Core core, Sandbox sandbox) {
     boolean afterFailure = tape.entries().get(position).kind() == Tape.Kind.RECOVERY;
     State state = Player.stateBefore(tape, position);
-    Setting setting = settingOf(tape, engine, sandbox);
+    LiveRun live = runOf(tape, core, sandbox);
     Optional<String> lacking =
         state.unfinished().stream()
             .flatMap(Step::tools)
-            .filter(tool -> setting.toolbox().resolve(tool).isEmpty())
+            .filter(tool -> live.toolbox().resolve(tool).isEmpty())
             .findFirst();
     if (lacking.isPresent()) {
       return new Finding(
@@ -74,7 +74,7 @@ public final class Audit {
     }
     for (TapeEntry entry : tape.entries().subList(0, position)) {
       for (Executed executed : entry.outcome().executions()) {
-        if (!reproduces(setting, executed)) {
+        if (!reproduces(live, executed)) {
           return new Finding(
               afterFailure,
               Verdict.UNDECIDED,
@@ -83,7 +83,7 @@ public final class Audit {
       }
     }
     NoModel model = new NoModel();
-    Ending ending = new Interpreter(state, new LiveTools(setting), model, tape.maxSteps()).run();
+    Ending ending = new Interpreter(state, new LiveTools(live), model, tape.maxSteps()).run();
     if (sandbox.goalReached()) {
       return new Finding(
           afterFailure, Verdict.INTERRUPTED, "the displaced workflow reaches the goal");
@@ -94,10 +94,10 @@ public final class Audit {
         "the displaced workflow ends as "
             + ending.status()
             + ": "
-            + engine.masker().error(ending.text()));
+            + core.masker().error(ending.text()));
   }
 
-  private static Setting settingOf(Tape tape, Engine engine, Sandbox sandbox) {
+  private static LiveRun runOf(Tape tape, Core core, Sandbox sandbox) {
     UserMessage goal = UserMessage.from(tape.goal());
     InvocationContext context =
         InvocationContext.builder()
@@ -105,30 +105,37 @@ public final class Audit {
             .chatMemoryId("audit")
             .invocationParameters(new InvocationParameters())
             .build();
-    Toolbox toolbox =
+    OfferedTools toolbox =
         ToolSet.of(sandbox.tools(), sandbox.executors(), List.of())
-            .toolbox(new ToolCatalog(engine), context, goal);
-    return new Setting(
-        new Agent(engine, "audit", "audit", new Conversation(goal, List.of()), null),
+            .toolbox(core.newCatalog(), context, goal);
+    return new LiveRun(
+        new Agent(core.engine(), "audit", "audit", Conversation.of(tape.goal()), null),
         toolbox,
         context,
         null);
   }
 
-  /** One attempt and no repair, which also enters a write in the ledger for the barrier. */
-  private static boolean reproduces(Setting setting, Executed executed) {
+  /** One attempt and no repair, which also enters a write in the log for the barrier. */
+  private static boolean reproduces(LiveRun live, Executed executed) {
     ToolExecutionRequest request =
         ToolExecutionRequest.builder()
             .name(executed.call().tool())
             .arguments(executed.call().arguments())
             .build();
-    Attempt attempt =
-        Threads.valueOf(
-            Execution.forAgent(new CallSite(setting.agent(), setting.toolbox(), setting, request))
-                .orElseThrow());
-    return attempt instanceof Attempt.Failed
-        ? executed.failed()
-        : !executed.failed() && attempt.text().equals(executed.output());
+    StepHost host = new StepHost(live, request);
+    live.agent().loops().somethingChanged();
+    Answer answer =
+        PlannedCall.run(
+                host.arrive(live.agent(), null),
+                host,
+                Tier.NONE,
+                PlannedCall.Rungs.ALL,
+                unrepaired -> {})
+            .answer();
+    return answer.kind().succeeded()
+        ? !executed.failed()
+            && Objects.requireNonNull(answer.result()).text().equals(executed.output())
+        : executed.failed();
   }
 
   private static final class NoModel implements ModelPort {

@@ -1,9 +1,0 @@
-package dev.repairscope.internal.call;
-
-import dev.repairscope.Effect;
-import org.jspecify.annotations.Nullable;
-
-/** An executor that knows its own effect, which then counts as an annotation would. */
-public interface DeclaresEffect {
-  @Nullable Effect effect();
-}

@@ -1,0 +1,8 @@
+package dev.repairscope.internal.call;
+
+/** What a tool returned. The engine reads only this much, and hands the same object back. */
+public interface ToolResult {
+  String text();
+
+  boolean isError();
+}

@@ -1,0 +1,170 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.CallingTree;
+import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.CallingTree.Status;
+import dev.repairscope.RunReport.Outcome;
+import dev.repairscope.Tokens;
+import dev.repairscope.internal.permit.Evidence;
+import dev.repairscope.internal.tree.TreeNode;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One agent's part of a run: its conversation, its turns and what it has repeated. It holds no
+ * invocation context, so that it can be kept under the invocation's id as a weak key. Thread-safe.
+ */
+public final class Agent {
+  private final Engine engine;
+  private final Run run;
+  private final @Nullable RunningCall caller;
+  private final TreeNode root;
+  private final Conversation conversation;
+  private final LoopDetector loops = new LoopDetector();
+  private volatile @Nullable RunningCall latestCall;
+  private @Nullable TreeNode turn;
+  private volatile UnaryOperator<String> redaction = UnaryOperator.identity();
+  private boolean awaitsReply;
+
+  private int notices;
+  private volatile boolean finished;
+
+  /**
+   * Starts a run, or joins the run of the tool call in which this agent is nested.
+   *
+   * @param id the run's id, if this starts one
+   */
+  public Agent(
+      Engine engine,
+      String id,
+      String name,
+      Conversation conversation,
+      @Nullable RunningCall caller) {
+    this.engine = engine;
+    this.conversation = conversation;
+    this.caller = caller;
+    if (caller == null) {
+      run = new Run(id, engine.policy().budget(), engine.clock(), engine.listeners());
+      run.watch(engine.listeners(), engine.masker());
+      root = run.tree().begin(NodeType.REQUEST, name, "", null, null);
+      run.tree().end(root, Status.SUCCEEDED, conversation.request(), Tokens.NONE);
+    } else {
+      run = caller.run();
+      run.addListeners(engine.listeners());
+      run.watch(engine.listeners(), engine.masker());
+      root = run.tree().begin(NodeType.AGENT, name, conversation.request(), caller.node(), null);
+    }
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public Run run() {
+    return run;
+  }
+
+  public Conversation conversation() {
+    return conversation;
+  }
+
+  /** Sets what is hidden from repair models. A workflow's values have passed no model before. */
+  public void redactWith(UnaryOperator<String> hideSecrets) {
+    redaction = hideSecrets;
+  }
+
+  /** What a repair model may see of a text. */
+  String forModel(String text) {
+    return redaction.apply(text);
+  }
+
+  public Evidence evidence() {
+    return new RunEvidence(conversation, run.tree());
+  }
+
+  public LoopDetector loops() {
+    return loops;
+  }
+
+  /** The node of this agent's own request. */
+  public int rootId() {
+    return root.id();
+  }
+
+  public boolean isNested() {
+    return caller != null;
+  }
+
+  /** The model turn begun last, or before any the agent's own request. */
+  public synchronized TreeNode latestTurn() {
+    return turn == null ? root : turn;
+  }
+
+  /** The tool call begun last, if it still runs. */
+  public Optional<RunningCall> runningCall() {
+    return Optional.ofNullable(latestCall).filter(call -> run.tree().isRunning(call.node()));
+  }
+
+  /**
+   * Opens a turn when the model is asked, since a streamed call can start before its reply ends.
+   */
+  public synchronized TreeNode beginTurn() {
+
+    awaitsReply = true;
+    turn = run.tree().begin(NodeType.MODEL_TURN, "", "", root, turn);
+    return turn;
+  }
+
+  public synchronized void endTurn(String text, boolean calledTools, Tokens tokens) {
+    TreeNode open = turn != null && awaitsReply ? turn : beginTurn();
+    awaitsReply = false;
+    run.countAgentTokens(tokens);
+    run.tree().endTurn(open, calledTools, text, tokens);
+  }
+
+  public boolean hasFinished() {
+    return finished;
+  }
+
+  public void finish(Outcome outcome) {
+    finished = true;
+    if (caller == null) {
+      run.finish(outcome);
+    } else {
+      Status status = outcome == Outcome.COMPLETED ? Status.SUCCEEDED : Status.FAILED;
+      run.tree().end(root, status, "", Tokens.NONE);
+    }
+  }
+
+  /** The whole tree, for a repair. The first call adds the earlier turns of the conversation. */
+  public CallingTree tree() {
+    if (caller == null) {
+      run.tree().prepend(conversation.earlierTurns());
+    }
+    return run.tree().snapshot().get();
+  }
+
+  /** Whether the model's turns are known, which they are not in a hand-written loop. */
+  synchronized boolean hasTurns() {
+    return turn != null;
+  }
+
+  /** Counts a loop notice, and returns how many there have been. */
+  synchronized int countNotice() {
+    return ++notices;
+  }
+
+  /** Counts a call of this agent, and returns the step that made it. */
+  synchronized TreeNode countCall() {
+    run.countToolCall();
+    if (caller != null) {
+      caller.noteNestedCall();
+    }
+    return turn == null ? root : turn;
+  }
+
+  void began(RunningCall call) {
+    latestCall = call;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.CallingTree.Status;
+import dev.repairscope.RepairEvent;
+import dev.repairscope.RepairEvent.Subject;
+import dev.repairscope.Tokens;
+import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.tree.TreeNode;
+import dev.repairscope.internal.tree.TreeRecorder;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of an agent, and where it stands in the run.
+ *
+ * @param sent what the model wrote
+ * @param call what it meant: the same call, normalized and checked
+ * @param turn the node that made the call
+ * @param protectedFromRewrite whether a recent FULL repair rules out another for this call
+ */
+public record AgentCall(
+    Agent agent,
+    Toolbox toolbox,
+    ToolCall sent,
+    Call call,
+    TreeNode turn,
+    boolean protectedFromRewrite) {
+
+  /**
+   * Counts a call in its run.
+   *
+   * @param author the node that wrote the call, if that is not the agent's latest turn
+   */
+  public static AgentCall arrive(
+      Agent agent, Toolbox toolbox, ToolCall sent, Call call, @Nullable TreeNode author) {
+    TreeNode turn = Objects.requireNonNullElse(author, agent.countCall());
+    return new AgentCall(
+        agent, toolbox, sent, call, turn, agent.run().budget().countProtectedCall());
+  }
+
+  public Engine engine() {
+    return agent.engine();
+  }
+
+  public Run run() {
+    return agent.run();
+  }
+
+  public Subject subject(TreeNode node, Call about) {
+    return new Subject(run().id(), node.id(), about.asToolCall());
+  }
+
+  /** Whether the call that runs is written differently from the one that was sent. */
+  boolean isNormalized() {
+    return call.fits() && !call.asToolCall().equals(sent);
+  }
+
+  /** Records that the call is answered without running, and tells the listeners why. */
+  public Subject withhold(String reason) {
+    TreeRecorder tree = run().tree();
+    TreeNode node =
+        tree.begin(NodeType.TOOL_CALL, call.tool().name(), call.reading().text(), turn, null);
+    tree.end(node, Status.WITHHELD, "", Tokens.NONE);
+    Subject subject = subject(node, call);
+    run().emit(new RepairEvent.Withheld(subject, engine().masker().mask(reason)));
+    return subject;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.ToolResult;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an agent's call is answered.
+ *
+ * @param ran the call as history should keep it
+ * @param result what the tool last returned, if the answer is about that
+ * @param text the error or the notice; null if the agent gets the result as it is
+ * @param note what a repair changed or ran on the way to a success; empty if nothing
+ * @param abort what ends the run, if something does. The rest is then for chat memory only.
+ */
+public record Answer(
+    Kind kind,
+    Call ran,
+    @Nullable ToolResult result,
+    @Nullable String text,
+    String note,
+    @Nullable Throwable abort) {
+
+  /** What became of the call. */
+  public enum Kind {
+    SUCCESS,
+    /** It succeeded after other calls were run for it. */
+    SUCCESS_AFTER_OTHERS,
+    FAILURE,
+    /** It did not run, because its work is done. */
+    ALREADY_DONE,
+    /** It was not allowed to run. That is no failure, and nothing to roll back. */
+    WITHHELD;
+
+    public boolean succeeded() {
+      return this == SUCCESS || this == SUCCESS_AFTER_OTHERS;
+    }
+
+    public boolean isNotice() {
+      return this == ALREADY_DONE || this == WITHHELD;
+    }
+  }
+
+  /** Marks words as ours, not the tool's. */
+  public static String bracketed(String note) {
+    return "[RepairScope: " + note + "]";
+  }
+
+  Answer noting(String words) {
+    return new Answer(kind, ran, result, text, words, abort);
+  }
+
+  Answer aborting(Throwable error) {
+    return new Answer(kind, ran, result, text, note, error);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.CallingTree.Status;
+import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.tree.Lazy;
+import dev.repairscope.internal.tree.TreeNode;
+import dev.repairscope.internal.tree.TreeRecorder;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The messages with which an agent started. They are not looked at until a failure needs them. */
+public final class Conversation {
+  private final String request;
+  private final Supplier<List<Message>> earlier;
+  private final Supplier<TreeRecorder> earlierTurns = new Lazy<>(this::recordEarlierTurns);
+
+  /** A message from before the request. */
+  public sealed interface Message {
+    String text();
+
+    record Instructions(String text) implements Message {}
+
+    record FromUser(String text) implements Message {}
+
+    record FromModel(String text, List<PastCall> calls) implements Message {}
+  }
+
+  /** A call of an earlier turn, with its result. */
+  public record PastCall(String tool, String arguments, String result, Status status) {}
+
+  public Conversation(String request, Supplier<List<Message>> earlier) {
+    this.request = request;
+    this.earlier = new Lazy<>(earlier);
+  }
+
+  /** A conversation that begins with this request. */
+  public static Conversation of(String request) {
+    return new Conversation(request, List::of);
+  }
+
+  /** What the user asked for in this run. */
+  public String request() {
+    return request;
+  }
+
+  boolean anyText(Predicate<String> test) {
+    return test.test(request)
+        || earlier.get().stream().map(Message::text).anyMatch(test)
+        || pastCalls().anyMatch(past -> test.test(past.arguments) || test.test(past.result));
+  }
+
+  /** Whether the last time that an earlier turn made this call, its outcome was unknown. */
+  boolean leftUnknown(Call call) {
+    return pastCalls()
+        .filter(past -> past.tool.equals(call.tool().name()))
+        .filter(past -> Call.of(call.tool(), past.arguments).key().equals(call.key()))
+        .reduce((before, after) -> after)
+        .filter(past -> past.status == Status.UNKNOWN)
+        .isPresent();
+  }
+
+  TreeRecorder earlierTurns() {
+    return earlierTurns.get();
+  }
+
+  private Stream<PastCall> pastCalls() {
+    return earlier.get().stream()
+        .flatMap(
+            message ->
+                message instanceof Message.FromModel reply ? reply.calls.stream() : Stream.empty());
+  }
+
+  private TreeRecorder recordEarlierTurns() {
+    TreeRecorder tree = new TreeRecorder(() -> 0);
+    TreeNode asked = null;
+    TreeNode previous = null;
+    for (Message message : earlier.get()) {
+      if (message instanceof Message.FromUser) {
+        asked = tree.begin(NodeType.REQUEST, "", "", null, previous);
+        tree.end(asked, Status.SUCCEEDED, message.text(), Tokens.NONE);
+        previous = asked;
+      } else if (message instanceof Message.FromModel reply) {
+        previous =
+            tree.begin(
+                NodeType.MODEL_TURN,
+                "",
+                "",
+                asked,
+                Objects.equals(previous, asked) ? null : previous);
+        tree.endTurn(previous, !reply.calls.isEmpty(), reply.text, Tokens.NONE);
+        for (PastCall past : reply.calls) {
+          TreeNode call = tree.begin(NodeType.TOOL_CALL, past.tool, past.arguments, previous, null);
+          tree.end(call, past.status, past.result, Tokens.NONE);
+        }
+      }
+    }
+    return tree;
+  }
+}

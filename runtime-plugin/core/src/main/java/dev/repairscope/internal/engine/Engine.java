@@ -1,0 +1,46 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.Approver;
+import dev.repairscope.ErrorEstimator;
+import dev.repairscope.RepairListener;
+import dev.repairscope.Sleeper;
+import dev.repairscope.internal.failure.Masker;
+import dev.repairscope.internal.policy.PolicyRules;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What all runs of one scope share.
+ *
+ * @param policyGiven false if the user chose no policy, in which case whatever succeeds on stock
+ *     LangChain4j must still succeed
+ */
+public record Engine(
+    PolicyRules policy,
+    boolean policyGiven,
+    @Nullable Approver approver,
+    List<RepairListener> listeners,
+    ErrorEstimator estimator,
+    UnaryOperator<Runnable> contextCarrier,
+    Clock clock,
+    Sleeper sleeper,
+    Masker masker,
+    Breakers breakers) {
+
+  /** This engine for a rehearsal, which no listener, approver or live breaker takes part in. */
+  public Engine isolated() {
+    return new Engine(
+        policy,
+        policyGiven,
+        null,
+        List.of(),
+        estimator,
+        contextCarrier,
+        clock,
+        sleeper,
+        masker,
+        new Breakers(clock));
+  }
+}

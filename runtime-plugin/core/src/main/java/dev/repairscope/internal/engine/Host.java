@@ -1,0 +1,52 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.ToolResult;
+import dev.repairscope.internal.failure.Failure;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a call came from: an AI service, a wrapped executor, a workflow or a replay. It runs the
+ * tools and the model, and knows the application's hooks. One host serves one call of the agent.
+ */
+public interface Host {
+
+  /**
+   * Readies one attempt at a call.
+   *
+   * @param prerequisite 0 for the agent's own call, and from 1 the calls that a repair runs first
+   */
+  Execution prepare(Call call, int prerequisite);
+
+  /** Whether there is a model for ARG and FULL. */
+  boolean hasModel();
+
+  ModelCall modelCall(Prompt prompt);
+
+  /** Where to go on after a wait; null if the calling thread waits itself. */
+  @Nullable Executor executor();
+
+  @Nullable Object memoryId();
+
+  /** Wraps a task so that it has, on another thread, the host's context from this one. */
+  Runnable carryContext(Runnable task);
+
+  /** One attempt at a call. What {@link #before} or {@link #after} throws ends the run. */
+  interface Execution {
+    void before();
+
+    CompletableFuture<ToolResult> run();
+
+    void after(Attempt attempt);
+
+    /**
+     * The application's handler for this failure, if one is set. It gives the text that models may
+     * see, or throws to end the run.
+     */
+    Optional<Supplier<String>> handlerFor(Failure failure);
+  }
+}

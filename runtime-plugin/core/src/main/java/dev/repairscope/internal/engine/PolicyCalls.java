@@ -1,0 +1,26 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.failure.Classifier;
+import dev.repairscope.internal.permit.Refusal;
+
+/** Makes the calls that a policy itself names, such as a remedy or a fallback. */
+final class PolicyCalls {
+  private PolicyCalls() {}
+
+  /** Throws a {@link Refusal} if the tool is not on offer or the arguments do not fit it. */
+  static Call of(Toolbox toolbox, String tool, String arguments) {
+    Call call =
+        toolbox
+            .find(tool)
+            .map(found -> Call.of(found, arguments))
+            .orElseThrow(
+                () -> Refusal.forbidden("the policy names " + tool + ", which is not on offer"));
+    if (!call.fits()) {
+      throw Refusal.forbidden(
+          "the policy's call of " + tool + ": " + Classifier.ofUnfit(call).text());
+    }
+    return call;
+  }
+}

@@ -1,0 +1,183 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.CallingTree;
+import dev.repairscope.RepairEvent;
+import dev.repairscope.RepairListener;
+import dev.repairscope.RunFailedException;
+import dev.repairscope.RunReport;
+import dev.repairscope.RunReport.Outcome;
+import dev.repairscope.Tokens;
+import dev.repairscope.ToolCall;
+import dev.repairscope.internal.effect.WriteHistory;
+import dev.repairscope.internal.effect.WriteLog;
+import dev.repairscope.internal.effect.WriteState;
+import dev.repairscope.internal.failure.Masker;
+import dev.repairscope.internal.policy.Budget;
+import dev.repairscope.internal.tree.Lazy;
+import dev.repairscope.internal.tree.StepWatcher;
+import dev.repairscope.internal.tree.TreeRecorder;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One call of an AI service method, shared by the agents nested under it. Thread-safe. */
+public final class Run {
+  private static final Logger LOG = LoggerFactory.getLogger(Run.class);
+  private static final int MAX_EVENTS = 10_000;
+
+  private final String id;
+  private final TreeRecorder tree;
+  private final RepairBudget budget;
+  private final WriteLog writes = new WriteLog();
+  private final Deque<RepairEvent> events = new ArrayDeque<>();
+  private volatile List<RepairListener> listeners;
+  private volatile @Nullable Outcome outcome;
+  private Tokens agentTokens = Tokens.NONE;
+  private int toolCalls;
+
+  public Run(String id, Budget limits, Clock clock, List<RepairListener> listeners) {
+    this.id = id;
+    this.tree = new TreeRecorder(clock::millis);
+    this.budget = new RepairBudget(limits);
+    this.listeners = listeners;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public TreeRecorder tree() {
+    return tree;
+  }
+
+  public RepairBudget budget() {
+    return budget;
+  }
+
+  public WriteHistory writes() {
+    return writes;
+  }
+
+  WriteLog writeLog() {
+    return writes;
+  }
+
+  /** Whether nobody waits for this run's calls any more, so that repairing them would be waste. */
+  public boolean isAbandoned() {
+    Outcome ended = outcome;
+    return ended != null && ended != Outcome.COMPLETED;
+  }
+
+  /** Lets the listeners of a nested agent's scope hear the rest of the run. */
+  public synchronized void addListeners(List<RepairListener> more) {
+    listeners = Stream.concat(listeners.stream(), more.stream()).distinct().toList();
+  }
+
+  /** Starts a watcher for each of these listeners that is a {@link StepWatcher.Source}. */
+  public void watch(List<RepairListener> candidates, Masker masker) {
+    List<StepWatcher> watchers = tree.watchers().add(candidates, masker);
+    if (!watchers.isEmpty()) {
+      addListeners(List.copyOf(watchers));
+    }
+  }
+
+  public synchronized void countToolCall() {
+    toolCalls++;
+  }
+
+  public synchronized void countAgentTokens(Tokens tokens) {
+    agentTokens = agentTokens.plus(tokens);
+  }
+
+  public void emit(RepairEvent event) {
+    synchronized (this) {
+      if (events.size() == MAX_EVENTS) {
+        events.removeFirst();
+      }
+      events.addLast(event);
+    }
+    tell(listener -> listener.onEvent(event));
+  }
+
+  /** Ends the run and tells the listeners, once. */
+  public void finish(Outcome ending) {
+    synchronized (this) {
+      if (outcome != null) {
+        return;
+      }
+      outcome = ending;
+    }
+    if (!listeners.isEmpty()) {
+      RunReport report = report(ending);
+      tell(listener -> listener.onRun(report));
+    }
+  }
+
+  public synchronized RunReport report(Outcome ending) {
+    return new Report(
+        id,
+        ending,
+        toolCalls,
+        budget.calls(),
+        agentTokens,
+        budget.tokens(),
+        writes.thatEnded(WriteState.UNKNOWN),
+        List.copyOf(events),
+        new Lazy<>(tree.snapshot()));
+  }
+
+  /** An exception with which to end the run. */
+  public RunFailedException failure(
+      RunFailedException.Reason reason, String message, @Nullable Throwable cause) {
+    return new RunFailedException(reason, message, cause, report(Outcome.FAILED));
+  }
+
+  private void tell(Consumer<RepairListener> news) {
+    for (RepairListener listener : listeners) {
+      try {
+        news.accept(listener);
+      } catch (RuntimeException | Error e) {
+        LOG.warn("The listener {} failed; the run goes on", listener.getClass().getName(), e);
+      }
+    }
+  }
+
+  private record Report(
+      String id,
+      Outcome outcome,
+      int toolCalls,
+      int repairCalls,
+      Tokens agentTokens,
+      Tokens repairTokens,
+      List<ToolCall> unknownOutcomes,
+      List<RepairEvent> events,
+      Supplier<CallingTree> lazyTree)
+      implements RunReport {
+    @Override
+    public CallingTree tree() {
+      return lazyTree.get();
+    }
+
+    @Override
+    public String toString() {
+      return String.format(
+          Locale.ROOT,
+          "Run %s %s: %d tool calls, %d repaired, %d agent tokens, %d repair calls, %d repair tokens",
+          id,
+          outcome,
+          toolCalls,
+          events.stream().filter(RepairEvent.Repaired.class::isInstance).count(),
+          agentTokens.total(),
+          repairCalls,
+          repairTokens.total());
+    }
+  }
+}

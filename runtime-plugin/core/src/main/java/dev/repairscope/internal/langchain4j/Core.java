@@ -1,0 +1,86 @@
+package dev.repairscope.internal.langchain4j;
+
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.service.AiServiceContext;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Conversation;
+import dev.repairscope.internal.engine.Engine;
+import dev.repairscope.internal.engine.RunningCall;
+import dev.repairscope.internal.failure.Masker;
+import dev.repairscope.internal.policy.PolicyRules;
+import java.time.Clock;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a scope is made of, and the one way in which RepairScope's other modules reach it.
+ *
+ * @param repairModel the model for ARG and FULL; null if each agent's own is used
+ * @param announced the tools and warnings already in the log, for services built on each request
+ */
+public record Core(Engine engine, @Nullable ChatModel repairModel, Set<String> announced) {
+
+  /**
+   * The base of {@code RepairScope}. It lets {@link Core#of} work without a public method there.
+   */
+  public abstract static class Owner {
+    private final Core core;
+
+    protected Owner(Core core) {
+      this.core = core;
+    }
+  }
+
+  public Core(Engine engine, @Nullable ChatModel repairModel) {
+    this(engine, repairModel, ConcurrentHashMap.newKeySet());
+  }
+
+  public static Core of(Owner scope) {
+    return Objects.requireNonNull(scope, "scope").core;
+  }
+
+  public PolicyRules policy() {
+    return engine.policy();
+  }
+
+  public Clock clock() {
+    return engine.clock();
+  }
+
+  public Masker masker() {
+    return engine.masker();
+  }
+
+  /** Starts a run, or joins the run of the tool call that this thread is in. */
+  public Agent startAgent(String id, String name, Conversation conversation) {
+    return new Agent(engine, id, name, conversation, RunningCall.current().orElse(null));
+  }
+
+  /** The agent of the AI service for which this thread is calling a model or a tool. */
+  public Optional<Agent> currentAgent() {
+    return Invocation.current().map(Invocation::agent);
+  }
+
+  public ToolCatalog newCatalog() {
+    return new ToolCatalog(this);
+  }
+
+  /**
+   * The settings of an AI service whose tool calls are repaired, for a builder to fill in.
+   *
+   * @throws IllegalStateException if the LangChain4j on the class path has no such way in
+   */
+  public AiServiceContext cover(Class<?> type, Team team) {
+    return Seam.context(type, this, team);
+  }
+
+  /**
+   * This core for a rehearsal, which no listener, approver, model or live breaker takes part in.
+   */
+  public Core isolated() {
+    return new Core(engine.isolated(), null, announced);
+  }
+}

@@ -1,0 +1,212 @@
+package dev.repairscope.internal.langchain4j;
+
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.exception.ToolArgumentsException;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.call.ToolResult;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.AgentCall;
+import dev.repairscope.internal.engine.Attempt;
+import dev.repairscope.internal.engine.Driver;
+import dev.repairscope.internal.engine.Host;
+import dev.repairscope.internal.engine.ModelCall;
+import dev.repairscope.internal.engine.Prompt;
+import dev.repairscope.internal.failure.Failure;
+import dev.repairscope.internal.tree.TreeNode;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves one call with LangChain4j's executors and chat models. A subclass adds the hooks, the
+ * handlers and the model of the place that the call came from.
+ */
+public class ExecutorHost implements Host {
+  private final OfferedTools tools;
+  private final ToolExecutionRequest sent;
+  private final InvocationContext context;
+  private final @Nullable Executor executor;
+
+  /**
+   * {@code executor} is where to go on after a wait, or null if the calling thread waits itself.
+   */
+  public ExecutorHost(
+      OfferedTools tools,
+      ToolExecutionRequest sent,
+      InvocationContext context,
+      @Nullable Executor executor) {
+    this.tools = tools;
+    this.sent = sent;
+    this.context = context;
+    this.executor = executor;
+  }
+
+  /** Normalizes and checks the call, and counts it in the agent's run. */
+  public final AgentCall arrive(Agent agent, @Nullable TreeNode author) {
+    ToolCall call = Messages.callOf(sent);
+    return AgentCall.arrive(agent, tools, call, screen(tools.read(call)), author);
+  }
+
+  /** Takes the call to its answer. The future never fails. */
+  public final CompletableFuture<AnsweredCall> answer(AgentCall call) {
+    return Driver.answer(call, this).thenApply(answer -> AnsweredCall.of(answer, sent));
+  }
+
+  /** A request to the model that repairs. */
+  public final ModelCall modelCall(ChatRequest request) {
+    ChatModel own = tools.core().repairModel();
+    Model model =
+        own == null
+            ? agentModel().orElseThrow()
+            : executor == null ? Model.blocking(own) : Model.async(own);
+    long estimate = Usage.estimate(request);
+    return new ModelCall(
+        estimate,
+        () ->
+            inInvocation(() -> model.chat(request))
+                .thenApply(
+                    response ->
+                        new ModelReply(
+                            response.aiMessage(),
+                            response.finishReason() == FinishReason.LENGTH,
+                            Usage.orEstimated(response, estimate))));
+  }
+
+  @Override
+  public final ModelCall modelCall(Prompt prompt) {
+    return modelCall(Messages.requestOf(prompt, tools));
+  }
+
+  @Override
+  public final boolean hasModel() {
+    return tools.core().repairModel() != null || agentModel().isPresent();
+  }
+
+  @Override
+  public final Execution prepare(Call call, int prerequisite) {
+    ToolExecutionRequest as =
+        prerequisite == 0
+            ? sent
+            : ToolExecutionRequest.builder()
+                .id(sent.id() == null ? null : sent.id() + "-repair-" + prerequisite)
+                .build();
+    return new ExecutorCall(call.tool(), Messages.inPlaceOf(as, call));
+  }
+
+  @Override
+  public final @Nullable Executor executor() {
+    return executor;
+  }
+
+  @Override
+  public final @Nullable Object memoryId() {
+    return context.chatMemoryId();
+  }
+
+  @Override
+  public final Runnable carryContext(Runnable task) {
+    return InvocationContexts.carry(context, task);
+  }
+
+  protected final InvocationContext context() {
+    return context;
+  }
+
+  /** A last look at the call that was read, which may find that it must not run. */
+  protected Call screen(Call call) {
+    return call;
+  }
+
+  /** The agent's own model, for repairs when the scope has none. */
+  protected Optional<Model> agentModel() {
+    return Optional.empty();
+  }
+
+  /** What this throws ends the run. */
+  protected void beforeExecution(ToolExecutionRequest request) {}
+
+  /** What this throws ends the run. */
+  protected void afterExecution(ToolExecutionRequest request, ToolExecutionResult result) {}
+
+  /** See {@link Host.Execution#handlerFor}. */
+  protected Optional<Supplier<String>> handlerFor(ToolExecutionRequest request, Throwable error) {
+    return Optional.empty();
+  }
+
+  /** Does the work as a part of the invocation, on the current thread. */
+  protected <T> T inInvocation(Supplier<T> work) {
+    return work.get();
+  }
+
+  private final class ExecutorCall implements Execution {
+    private final Tool tool;
+    private final ToolExecutionRequest request;
+
+    ExecutorCall(Tool tool, ToolExecutionRequest request) {
+      this.tool = tool;
+      this.request = request;
+    }
+
+    @Override
+    public void before() {
+      beforeExecution(request);
+    }
+
+    @Override
+    public CompletableFuture<ToolResult> run() {
+      BoundTool bound = tools.bound(tool.name());
+      return inInvocation(
+          () ->
+              executor != null && bound.runsAsync()
+                  ? bound.executor().executeAsync(request, context).thenApply(Returned::of)
+                  : CompletableFuture.completedFuture(
+                      Returned.of(bound.executor().executeWithContext(request, context))));
+    }
+
+    @Override
+    public void after(Attempt attempt) {
+      afterExecution(
+          request,
+          attempt instanceof Attempt.Succeeded success
+              ? Returned.original(success.result())
+              : forHook((Attempt.Failed) attempt));
+    }
+
+    @Override
+    public Optional<Supplier<String>> handlerFor(Failure failure) {
+      // An unknown name is for the user's strategy, not for an error handler.
+      if (tool.kind() == Tool.Kind.UNKNOWN) {
+        return Optional.empty();
+      }
+      Throwable error = failure.error();
+      if (error == null && failure.progress() == Failure.Progress.BODY_NEVER_RAN) {
+        error = new ToolArgumentsException(failure.text());
+      }
+      return error == null ? Optional.empty() : ExecutorHost.this.handlerFor(request, error);
+    }
+
+    /** The handler is asked only if the hook reads the text, and cannot end the run from there. */
+    private ToolExecutionResult forHook(Attempt.Failed failed) {
+      return ToolExecutionResult.builder()
+          .isError(true)
+          .resultTextSupplier(
+              () -> {
+                try {
+                  return failed.text();
+                } catch (RuntimeException handlerAborts) {
+                  return tools.core().masker().error(failed.failure().text());
+                }
+              })
+          .build();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.repairscope.internal.langchain4j;
+
+import dev.langchain4j.exception.AsyncNotSupportedException;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import dev.repairscope.internal.engine.Threads;
+import java.util.concurrent.CompletableFuture;
+
+/** A chat model of any kind. It is called on a thread of its own, which it may block. */
+@FunctionalInterface
+public interface Model {
+  CompletableFuture<ChatResponse> chat(ChatRequest request);
+
+  static Model blocking(ChatModel model) {
+    return request -> CompletableFuture.completedFuture(model.chat(request));
+  }
+
+  /** Uses the model's asynchronous call if it has one. */
+  static Model async(ChatModel model) {
+    return request ->
+        model
+            .chatAsync(request)
+            .exceptionallyCompose(
+                error ->
+                    Threads.unwrap(error) instanceof AsyncNotSupportedException
+                        ? blocking(model).chat(request)
+                        : CompletableFuture.failedFuture(error));
+  }
+
+  /** Collects a streamed reply, none of which reaches the user's stream. */
+  static Model streaming(StreamingChatModel model) {
+    return request -> {
+      CompletableFuture<ChatResponse> reply = new CompletableFuture<>();
+      model.chat(
+          request,
+          new StreamingChatResponseHandler() {
+            @Override
+            public void onCompleteResponse(ChatResponse response) {
+              reply.complete(response);
+            }
+
+            @Override
+            public void onError(Throwable error) {
+              reply.completeExceptionally(error);
+            }
+          });
+      return reply;
+    };
+  }
+}

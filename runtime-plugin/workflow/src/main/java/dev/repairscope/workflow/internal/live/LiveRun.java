@@ -1,0 +1,128 @@
+package dev.repairscope.workflow.internal.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.repairscope.RunFailedException;
+import dev.repairscope.Tier;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.langchain4j.Model;
+import dev.repairscope.internal.langchain4j.OfferedTools;
+import dev.repairscope.workflow.internal.interpret.Halt;
+import dev.repairscope.workflow.internal.interpret.Outcome;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.plan.Step;
+import dev.repairscope.workflow.internal.plan.WorkflowPolicy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the parts of one live run share. */
+public final class LiveRun {
+  private final Agent agent;
+  private final OfferedTools toolbox;
+  private final InvocationContext context;
+  private final @Nullable ChatModel model;
+  private final WorkflowPolicy policy;
+  private final Instant deadline;
+  private final Secrets secrets;
+  private final List<Outcome.Executed> executions = new ArrayList<>();
+  private int latestNode = -1;
+
+  public LiveRun(
+      Agent agent, OfferedTools toolbox, InvocationContext context, @Nullable ChatModel model) {
+    this.agent = agent;
+    this.toolbox = toolbox;
+    this.context = context;
+    this.model = model;
+    this.secrets = new Secrets(agent.engine().masker());
+    agent.redactWith(secrets::mask);
+    this.policy = WorkflowPolicy.of(agent.engine().policy());
+    this.deadline = agent.engine().clock().instant().plus(policy.maxTime());
+  }
+
+  public Agent agent() {
+    return agent;
+  }
+
+  public OfferedTools toolbox() {
+    return toolbox;
+  }
+
+  public WorkflowPolicy policy() {
+    return policy;
+  }
+
+  /** The most that any repair may do. */
+  Tier ceiling() {
+    return agent.engine().policy().observeOnly() ? Tier.NONE : policy.maxTier();
+  }
+
+  Duration timeLeft() {
+    return Duration.between(agent.engine().clock().instant(), deadline);
+  }
+
+  /** Ends the run if it is interrupted or out of time. */
+  void requireTime() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw agent
+          .run()
+          .failure(RunFailedException.Reason.INTERRUPTED, "The workflow was interrupted", null);
+    }
+    if (timeLeft().compareTo(Duration.ZERO) <= 0) {
+      throw outOfTime();
+    }
+  }
+
+  Halt outOfTime() {
+    return new Halt(
+        "the limit of " + policy.maxTime().toMillis() + " ms (workflow.max-time) is reached");
+  }
+
+  /** Begins a run, whose credentials are hidden from then on. */
+  public State start(List<Step> steps, JsonNode input) {
+    State state = new State(steps, input);
+    secrets.watch(state.variables());
+    return state;
+  }
+
+  /** An error as a model or a caller may see it. */
+  public String masked(String error) {
+    return secrets.error(error);
+  }
+
+  Secrets secrets() {
+    return secrets;
+  }
+
+  /** The node in the calling tree of the call that ran last. */
+  int latestNode() {
+    return latestNode;
+  }
+
+  /** What has run since this was last asked. */
+  List<Outcome.Executed> takeExecutions() {
+    List<Outcome.Executed> taken = List.copyOf(executions);
+    executions.clear();
+    return taken;
+  }
+
+  InvocationContext context() {
+    return context;
+  }
+
+  Optional<Model> model() {
+    return Optional.ofNullable(model).map(Model::blocking);
+  }
+
+  void executionBegins() {
+    agent.runningCall().ifPresent(call -> latestNode = call.node().id());
+  }
+
+  void executed(Outcome.Executed execution) {
+    executions.add(execution);
+  }
+}
