@@ -6,6 +6,7 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProvider;
+import dev.repairscope.internal.effect.MemoryLedger;
 import dev.repairscope.internal.engine.Breakers;
 import dev.repairscope.internal.engine.Engine;
 import dev.repairscope.internal.failure.Masker;
@@ -34,8 +35,8 @@ import org.slf4j.LoggerFactory;
  * Assistant assistant = scope.aiServices(Assistant.class).chatModel(model).tools(tools).build();
  * }</pre>
  *
- * <p>A scope is thread-safe and meant to be shared by many services. Only its circuit breakers
- * outlive a run.
+ * <p>A scope is thread-safe and meant to be shared by many services. Only its ledger and its
+ * circuit breakers outlive a run.
  */
 public final class RepairScope extends Core.Owner {
   private final Wrapper wrapper;
@@ -103,12 +104,18 @@ public final class RepairScope extends Core.Owner {
     return wrapper.finish(context);
   }
 
+  /** The ledger, in which an operator can list and settle unknown outcomes. */
+  public Ledger ledger() {
+    return Core.of(this).engine().ledger();
+  }
+
   /** Configures a scope. Not thread-safe. */
   public static final class Builder {
     private final List<RepairListener> listeners = new ArrayList<>();
     private @Nullable Policy policy;
     private @Nullable ChatModel repairModel;
     private @Nullable Approver approver;
+    private @Nullable Ledger ledger;
     private @Nullable Path traces;
     private boolean traceContent;
     private @Nullable ErrorEstimator estimator;
@@ -142,6 +149,12 @@ public final class RepairScope extends Core.Owner {
     /** Who decides on calls that need approval. Without one, they are refused. */
     public Builder approver(Approver approver) {
       this.approver = Objects.requireNonNull(approver, "approver");
+      return this;
+    }
+
+    /** Where writes are remembered beyond their run. By default that is this JVM's memory. */
+    public Builder ledger(Ledger ledger) {
+      this.ledger = Objects.requireNonNull(ledger, "ledger");
       return this;
     }
 
@@ -222,7 +235,8 @@ public final class RepairScope extends Core.Owner {
                   clock,
                   sleeper,
                   masker,
-                  new Breakers(clock)),
+                  new Breakers(clock),
+                  ledger != null ? ledger : new MemoryLedger()),
               repairModel));
     }
   }

@@ -23,6 +23,7 @@ class ArchitectureTest {
   private static final JavaClasses CORE =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/repairscope/testing/"))
           .importPackages("dev.repairscope");
 
   /** Each package may use those before it, and no others. */
@@ -30,8 +31,8 @@ class ArchitectureTest {
       List.of(
           "text",
           "arguments",
-          "policy",
           "region",
+          "policy",
           "call",
           "failure",
           "tree",

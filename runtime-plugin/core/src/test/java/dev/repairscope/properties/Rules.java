@@ -63,7 +63,8 @@ record Rules(
     StringBuilder yaml = new StringBuilder();
     yaml.append("budget: {repair-calls: %d, time: %ds}\n".formatted(repairCalls, TIME.toSeconds()));
     yaml.append("on-exhausted: %s\n".formatted(fails ? "fail" : "report"));
-    yaml.append("defaults: {keep: {backoff: 6s}, arg: {attempts: 2},");
+    // Jitter takes off half at most, so every wait is max-wait and a seed gives one run.
+    yaml.append("defaults: {keep: {backoff: 20s}, arg: {attempts: 2},");
     yaml.append(" full: {attempts: 2, protect-calls: %d}}\ntools:\n".formatted(dice.below(3)));
     Map<Action, Entry> entries = new EnumMap<>(Action.class);
     for (Action action : Action.USUAL) {

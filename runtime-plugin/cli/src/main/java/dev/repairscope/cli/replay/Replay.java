@@ -11,6 +11,7 @@ import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.internal.effect.MemoryLedger;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.AgentCall;
 import dev.repairscope.internal.engine.Breakers;
@@ -76,7 +77,8 @@ public final class Replay {
             clock,
             wait -> CompletableFuture.completedFuture(null),
             new Masker(policy.masks()),
-            new Breakers(clock));
+            new Breakers(clock),
+            new MemoryLedger());
     core = new Core(engine, null);
     catalog = core.newCatalog();
     specifications = new Specifications(engine.policy());

@@ -2,8 +2,10 @@ package dev.repairscope.internal.engine;
 
 import dev.repairscope.Approver;
 import dev.repairscope.ErrorEstimator;
+import dev.repairscope.Ledger;
 import dev.repairscope.RepairListener;
 import dev.repairscope.Sleeper;
+import dev.repairscope.internal.effect.MemoryLedger;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.policy.PolicyRules;
 import java.time.Clock;
@@ -27,9 +29,12 @@ public record Engine(
     Clock clock,
     Sleeper sleeper,
     Masker masker,
-    Breakers breakers) {
+    Breakers breakers,
+    Ledger ledger) {
 
-  /** This engine for a rehearsal, which no listener, approver or live breaker takes part in. */
+  /**
+   * This engine for a rehearsal, which no listener, approver, live breaker or ledger takes part in.
+   */
   public Engine isolated() {
     return new Engine(
         policy,
@@ -41,6 +46,7 @@ public record Engine(
         clock,
         sleeper,
         masker,
-        new Breakers(clock));
+        new Breakers(clock),
+        new MemoryLedger());
   }
 }

@@ -54,7 +54,7 @@ public final class Classifier {
     String text = result.text();
     boolean flagged = result.isError();
     if (!flagged && tool.kind() == Tool.Kind.MCP && text.equals(MCP_TIMEOUT)) {
-      return new Failure(FailureKind.TRANSIENT, Progress.MAY_HAVE_ACTED, text, null, null);
+      return new Failure(FailureKind.TRANSIENT, Progress.UNCERTAIN, text, null, null);
     }
     for (FailureRule rule : tool.policy().failures()) {
       BoundedPattern pattern = rule.result() != null || !flagged ? rule.result() : rule.message();
@@ -63,12 +63,10 @@ public final class Classifier {
               ? Optional.empty()
               : find(rule, pattern, text);
       if (match.isPresent()) {
-        return ruled(match.get(), FailureKind.STATE, Progress.MAY_HAVE_ACTED, text, null);
+        return ruled(match.get(), FailureKind.STATE, Progress.UNRECOGNIZED, text, null);
       }
     }
-    return flagged
-        ? new Failure(FailureKind.STATE, Progress.MAY_HAVE_ACTED, text, null, null)
-        : null;
+    return flagged ? new Failure(FailureKind.STATE, Progress.UNRECOGNIZED, text, null, null) : null;
   }
 
   public static Failure ofError(Tool tool, Throwable error) {
@@ -76,7 +74,9 @@ public final class Classifier {
     Failure builtIn =
         new Failure(
             neverRan ? FailureKind.ARGUMENTS : FailureKinds.of(error),
-            neverRan ? Progress.BODY_NEVER_RAN : Progress.MAY_HAVE_ACTED,
+            neverRan
+                ? Progress.BODY_NEVER_RAN
+                : FailureKinds.losesTheAnswer(error) ? Progress.UNCERTAIN : Progress.UNRECOGNIZED,
             ToolErrors.text(error),
             error,
             null);
@@ -105,7 +105,7 @@ public final class Classifier {
     FailureRule rule = match.rule();
     return new Failure(
         Objects.requireNonNullElse(rule.kind(), builtIn),
-        rule.noEffect() && progress == Progress.MAY_HAVE_ACTED ? Progress.NO_EFFECT : progress,
+        progressUnder(rule, progress),
         text,
         error,
         match);
@@ -150,5 +150,18 @@ public final class Classifier {
       LOG.warn("{}: the pattern was too costly and counts as no match. Simplify it.", rule.place());
       return Optional.empty();
     }
+  }
+
+  private static Progress progressUnder(FailureRule rule, Progress builtIn) {
+    if (builtIn == Progress.BODY_NEVER_RAN) {
+      return builtIn;
+    }
+    if (rule.noEffect()) {
+      return Progress.NO_EFFECT;
+    }
+    if (rule.kind() == FailureKind.TRANSIENT) {
+      return builtIn == Progress.TURNED_AWAY ? builtIn : Progress.UNCERTAIN;
+    }
+    return rule.kind() != null || builtIn == Progress.UNRECOGNIZED ? Progress.SAID_NO : builtIn;
   }
 }

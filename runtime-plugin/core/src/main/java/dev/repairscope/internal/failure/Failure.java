@@ -23,33 +23,34 @@ public record Failure(
     @Nullable Throwable error,
     @Nullable Match match) {
 
-  /** How far the tool got. */
+  /** What the failure shows of how far the tool got. */
   public enum Progress {
     BREAKER_OPEN,
     BODY_NEVER_RAN,
     /** It ran, and a rule says that this failure has no effect. */
     NO_EFFECT,
-    MAY_HAVE_ACTED
+    /** One request was turned away for now. The tool may have made others before it. */
+    TURNED_AWAY,
+    /** The tool or its server said no, in a way that is built in or that a rule describes. */
+    SAID_NO,
+    /** An exception or an error result of the tool's own, which nothing recognizes. */
+    UNRECOGNIZED,
+    /** The work may be done, with only the answer lost. */
+    UNCERTAIN
   }
 
   /** A rule with the groups that its pattern captured. */
   public record Match(FailureRule rule, Map<String, String> groups) {}
 
   public boolean didNothing() {
-    return progress != Progress.MAY_HAVE_ACTED;
+    return progress == Progress.BREAKER_OPEN
+        || progress == Progress.BODY_NEVER_RAN
+        || progress == Progress.NO_EFFECT;
   }
 
-  /**
-   * Whether the tool may have done all its work, with only the answer lost. That can hide behind
-   * any built-in kind, as in a card's authorization that timed out, but a kind that a rule sets is
-   * final.
-   */
+  /** Whether the tool may have done some or all of its work, with the answer lost. */
   public boolean isInDoubt() {
-    boolean ruled = match != null && match.rule().kind() != null;
-    return !didNothing()
-        && (kind == FailureKind.TRANSIENT
-            || isInterruption()
-            || (!ruled && error != null && FailureKinds.losesTheAnswer(error)));
+    return progress == Progress.UNCERTAIN || progress == Progress.TURNED_AWAY;
   }
 
   public boolean isInterruption() {

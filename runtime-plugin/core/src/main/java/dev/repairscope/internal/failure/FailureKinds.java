@@ -50,7 +50,12 @@ public final class FailureKinds {
 
   /** Whether any cause means that the caller stopped hearing, whatever kind comes first. */
   static boolean losesTheAnswer(Throwable error) {
-    return isTransient(error) || Causes.any(error, CancellationException.class);
+    return isTransient(error)
+        || Causes.any(
+            error,
+            CancellationException.class,
+            InterruptedException.class,
+            ClosedByInterruptException.class);
   }
 
   private static boolean isFatal(Throwable error) {

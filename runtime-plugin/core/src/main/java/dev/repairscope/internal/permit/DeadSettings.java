@@ -56,7 +56,7 @@ public final class DeadSettings {
     Section settings = rules.settingsFor(name);
     Optional<Effect> effect = rules.effectOf(name, null, null).map(PolicyRules.Declaration::effect);
     // Without its rules, which would be compiled again for every entry that inherits them.
-    ToolPolicy tool = ToolPolicy.of(settings.without(PolicyKeys.FAILURES), effect, name);
+    ToolPolicy tool = ToolPolicy.of(settings.without(PolicyKeys.FAILURES), effect, name, false);
     settings
         .setting(PolicyKeys.MAY_CALL)
         .filter(mayCall -> !mayCall.value().isEmpty())

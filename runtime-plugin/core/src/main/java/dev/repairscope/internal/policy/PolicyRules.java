@@ -90,7 +90,9 @@ public final class PolicyRules {
   /** Resolves a tool's policy. It walks every glob, so keep the result. */
   public ToolPolicy forTool(String name, @Nullable Effect annotated, @Nullable Effect hinted) {
     Optional<Effect> declared = effectOf(name, annotated, hinted).map(Declaration::effect);
-    return ToolPolicy.of(settingsFor(name), declared, name);
+    // A server's word that a tool writes counts for more than the tool's name.
+    boolean seemsToRead = hinted == null ? ReadingNames.looksLikeRead(name) : hinted == Effect.READ;
+    return ToolPolicy.of(settingsFor(name), declared, name, declared.isEmpty() && seemsToRead);
   }
 
   /** The settings in force for a tool. Its effect needs more than these: see {@link #effectOf}. */
@@ -116,13 +118,14 @@ public final class PolicyRules {
   /**
    * What declares a tool's effect: an entry under {@code tools}, else the annotation, a trusted
    * hint or the defaults. A glob was not written with this tool in mind, so it never weakens an
-   * annotation, and of equally specific globs the stricter counts.
+   * annotation nor makes a read of a name like {@code getOrCreate}. Of equally specific globs the
+   * stricter counts.
    */
   public Optional<Declaration> effectOf(
       String name, @Nullable Effect annotated, @Nullable Effect hinted) {
     Optional<Map.Entry<String, Section>> entry =
         entriesFor(name).stream()
-            .filter(e -> e.getValue().find(EFFECT).isPresent())
+            .filter(e -> e.getValue().find(EFFECT).isPresent() && !mistakesForRead(e, name))
             .max(
                 Comparator.<Map.Entry<String, Section>>comparingInt(
                         e -> Glob.specificity(e.getKey()))
@@ -141,6 +144,13 @@ public final class PolicyRules {
       return Optional.of(new Declaration(hinted, "its MCP hint"));
     }
     return declaredIn(document.get(PolicyKeys.DEFAULTS));
+  }
+
+  private static boolean mistakesForRead(Map.Entry<String, Section> entry, String name) {
+    return Glob.isGlob(entry.getKey())
+        && !Glob.isGlob(name)
+        && entry.getValue().get(EFFECT) == Effect.READ
+        && ReadingNames.joinsWrite(name);
   }
 
   private static Optional<Declaration> declaredIn(Section settings) {

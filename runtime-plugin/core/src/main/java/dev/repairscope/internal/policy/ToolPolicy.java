@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * All that a policy says of one tool. {@link PolicyKeys} describes each part.
  *
  * @param effectDeclared false when the tool counts as a write only because nothing says otherwise
+ * @param looksLikeRead whether the effect is undeclared, and the name or a hint suggests a read
  * @param maxTier null when unset, so that the effect decides
  * @param repeatLimit {@link Integer#MAX_VALUE} when unlimited
  * @param frozen names or dotted paths
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record ToolPolicy(
     Effect effect,
     boolean effectDeclared,
+    boolean looksLikeRead,
     @Nullable Tier maxTier,
     boolean normalize,
     boolean check,
@@ -53,12 +55,14 @@ public record ToolPolicy(
     return mayCall.stream().anyMatch(pattern -> Glob.matches(pattern, tool));
   }
 
-  public static ToolPolicy of(Section tool, Optional<Effect> declared, String name) {
+  public static ToolPolicy of(
+      Section tool, Optional<Effect> declared, String name, boolean looksLikeRead) {
     Section keep = tool.get(PolicyKeys.KEEP);
     Section full = tool.get(PolicyKeys.FULL);
     return new ToolPolicy(
         declared.orElse(Effect.WRITE),
         declared.isPresent(),
+        looksLikeRead,
         tool.find(PolicyKeys.MAX_TIER).flatMap(tier -> tier).orElse(null),
         tool.get(PolicyKeys.NORMALIZE),
         tool.get(PolicyKeys.CHECK),

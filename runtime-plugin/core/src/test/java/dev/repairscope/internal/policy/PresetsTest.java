@@ -24,6 +24,7 @@ class PresetsTest {
             new ToolPolicy(
                 Effect.WRITE,
                 false,
+                false,
                 null,
                 true,
                 true,
