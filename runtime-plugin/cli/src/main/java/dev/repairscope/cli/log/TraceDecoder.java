@@ -59,7 +59,8 @@ final class TraceDecoder {
   }
 
   static Tokens tokens(JsonNode json) {
-    return new Tokens(json.path("input").asLong(), json.path("output").asLong());
+    return new Tokens(
+        json.path("input").asLong(), json.path("output").asLong(), json.path("cached").asLong());
   }
 
   private static void requireKnownVersion(JsonNode version) {

@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads the exceptions of libraries that are not our dependencies, by their accessors' names. */
-final class Accessors {
+public final class Accessors {
   private Accessors() {}
 
   /** What each public method with one of these names and no parameters returns. */
-  static Stream<Object> read(Object target, List<String> names) {
+  public static Stream<Object> read(Object target, List<String> names) {
     return Arrays.stream(target.getClass().getMethods())
         .filter(method -> method.getParameterCount() == 0 && names.contains(method.getName()))
         .flatMap(method -> invoke(method, target));

@@ -1,6 +1,7 @@
 package dev.repairscope.internal.text;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.util.HexFormat;
 
 /** Bounds and quotes text that came from a user, a tool or a model. */
 public final class Texts {
@@ -30,7 +31,42 @@ public final class Texts {
   public static String quote(String text, int limit) {
     StringBuilder quoted = new StringBuilder().append('"');
     JsonStringEncoder.getInstance().quoteAsString(cut(text, limit), quoted);
-    return quoted.append('"').toString();
+    return printable(quoted.append('"').toString());
+  }
+
+  /** Escapes, as JSON does, whatever a terminal or a log viewer would obey instead of showing. */
+  public static String printable(String text) {
+    if (text.codePoints().noneMatch(Texts::isControl)) {
+      return text;
+    }
+    StringBuilder shown = new StringBuilder();
+    for (int codePoint : text.codePoints().toArray()) {
+      for (char unit : Character.toChars(codePoint)) {
+        shown.append(isControl(codePoint) ? escape(unit) : unit);
+      }
+    }
+    return shown.toString();
+  }
+
+  /**
+   * Whether this is a control or formatting character, such as one that reverses the direction of
+   * writing. The two joiners are not counted, as Persian words and emoji are spelled with them.
+   */
+  public static boolean isControl(int codePoint) {
+    return switch (Character.getType(codePoint)) {
+      case Character.CONTROL,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR,
+          Character.SURROGATE ->
+          true;
+      case Character.FORMAT -> codePoint != 0x200C && codePoint != 0x200D;
+      default -> false;
+    };
+  }
+
+  /** The JSON escape of one character. */
+  public static String escape(char unit) {
+    return "\\u" + HexFormat.of().toHexDigits(unit);
   }
 
   /** A rough count, for when no provider has given one. */
