@@ -39,6 +39,7 @@
     <module>runtime-plugin/workflow</module>
     <module>runtime-plugin/peers</module>
     <module>runtime-plugin/world-model</module>
+    <module>runtime-plugin/jdbc</module>
     <module>runtime-plugin/opentelemetry</module>
     <module>runtime-plugin/agentic</module>
     <module>runtime-plugin/spring-boot-starter</module>
@@ -54,6 +55,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
+    <hikari.version>6.3.3</hikari.version>
     <jmh.version>1.37</jmh.version>
     <langchain4j.version>1.24.0</langchain4j.version>
     <!--
@@ -108,6 +110,11 @@
       <dependency>
         <groupId>dev.repairscope</groupId>
         <artifactId>repairscope-world-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -209,6 +216,11 @@
         <groupId>org.ejml</groupId>
         <artifactId>ejml-ddense</artifactId>
         <version>0.46.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
       </dependency>
       <dependency>
         <groupId>org.yaml</groupId>

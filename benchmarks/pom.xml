@@ -42,6 +42,10 @@
     </dependency>
     <dependency>
       <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
       <artifactId>repairscope-cli</artifactId>
     </dependency>
     <dependency>
@@ -71,6 +75,15 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>${hikari.version}</version>
     </dependency>
     <dependency>
       <groupId>org.ejml</groupId>

@@ -55,6 +55,11 @@
       </dependency>
       <dependency>
         <groupId>dev.repairscope</groupId>
+        <artifactId>repairscope-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.repairscope</groupId>
         <artifactId>repairscope-opentelemetry</artifactId>
         <version>${project.version}</version>
       </dependency>

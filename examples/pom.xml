@@ -47,6 +47,10 @@
     </dependency>
     <dependency>
       <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.repairscope</groupId>
       <artifactId>repairscope-test-support</artifactId>
     </dependency>
     <dependency>

@@ -47,6 +47,14 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.repairscope</groupId>
+      <artifactId>repairscope-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -13,9 +13,22 @@
 
   <artifactId>repairscope-test-support</artifactId>
   <name>RepairScope test support</name>
-  <description>A scripted chat model for the tests and the offline examples.</description>
+  <description>A scripted chat model for the tests and the offline examples, and a test database.</description>
 
   <properties>
     <module.name>dev.repairscope.testing</module.name>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>
