@@ -98,7 +98,7 @@ workflow:                   # for repairscope-workflow; these are the defaults
   widen: true               # a region that proves too small may grow
   replans: 0                # how often a model may plan its own workflow anew, with every tool
   drafts: 3                 # replies that a model gets to write one valid plan or patch
-  max-steps: 1000
+  max-steps: 100000
   max-asks: 20
   max-time: 10m
 

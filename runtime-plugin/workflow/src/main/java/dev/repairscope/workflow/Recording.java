@@ -1,6 +1,5 @@
 package dev.repairscope.workflow;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.policy.Place;
@@ -31,11 +30,8 @@ public final class Recording {
         throw new WorkflowException(
             "This is no recording of version " + Tape.VERSION + ", which this release reads", null);
       }
-      return new Recording(
-          Values.JSON
-              .readerFor(Tape.class)
-              .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-              .readValue(tree));
+      return new Recording(Values.JSON.readerFor(Tape.class).readValue(tree));
+
     } catch (IOException e) {
       throw new WorkflowException(
           Place.printable(

@@ -3,20 +3,19 @@ package dev.repairscope.workflow;
 import dev.repairscope.internal.policy.Place;
 import dev.repairscope.internal.policy.YamlReader;
 import dev.repairscope.internal.text.TextFiles;
-import dev.repairscope.workflow.internal.plan.Step;
+import dev.repairscope.workflow.internal.plan.Definition;
 import dev.repairscope.workflow.internal.plan.StepReader;
 import dev.repairscope.workflow.internal.plan.StepWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** A workflow that the application supplies, read from YAML or JSON. Immutable. */
 public final class Workflow {
-  private final List<Step> steps;
+  private final Definition definition;
 
-  private Workflow(List<Step> steps) {
-    this.steps = steps;
+  Workflow(Definition definition) {
+    this.definition = definition;
   }
 
   /**
@@ -47,17 +46,13 @@ public final class Workflow {
     return new Workflow(StepReader.workflow(text, "workflow"));
   }
 
-  static Workflow of(List<Step> steps) {
-    return new Workflow(steps);
-  }
-
-  List<Step> steps() {
-    return steps;
+  Definition definition() {
+    return definition;
   }
 
   /** The workflow as JSON, which {@link #parse} reads back. */
   public String toJson() {
-    return StepWriter.workflow(steps).toPrettyString();
+    return StepWriter.workflow(definition).toPrettyString();
   }
 
   @Override

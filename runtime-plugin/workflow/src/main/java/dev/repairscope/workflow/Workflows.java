@@ -22,12 +22,12 @@ import dev.repairscope.internal.langchain4j.OfferedTools;
 import dev.repairscope.internal.langchain4j.ToolCatalog;
 import dev.repairscope.workflow.WorkflowResult.Status;
 import dev.repairscope.workflow.internal.interpret.Halt;
-import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.live.LiveModel;
 import dev.repairscope.workflow.internal.live.LiveRun;
 import dev.repairscope.workflow.internal.live.LiveTools;
 import dev.repairscope.workflow.internal.live.Planner;
 import dev.repairscope.workflow.internal.live.ToolSet;
+import dev.repairscope.workflow.internal.plan.Definition;
 import dev.repairscope.workflow.internal.plan.Validator;
 import dev.repairscope.workflow.internal.replay.Audit;
 import dev.repairscope.workflow.internal.replay.Recorder;
@@ -102,8 +102,8 @@ public final class Workflows {
    */
   public void validate(Workflow workflow) {
     Validator.validate(
-        workflow.steps(),
-        Set.of(State.INPUT),
+        workflow.definition().steps(),
+        Set.of(Definition.INPUT),
         tools.toolbox(catalog, newContext(), UserMessage.from("Validate a workflow")));
   }
 
@@ -166,9 +166,9 @@ public final class Workflows {
 
   private WorkflowResult execute(LiveRun live, @Nullable Workflow supplied, JsonNode input) {
     Planner planner = new Planner(live);
-    Workflow workflow = supplied != null ? supplied : Workflow.of(planner.plan());
+    Workflow workflow = supplied != null ? supplied : new Workflow(planner.plan());
     if (supplied != null) {
-      planner.adopt(supplied.steps(), input);
+      planner.adopt(supplied.definition(), input);
     }
     LiveTools calls = new LiveTools(live);
     LiveModel reviser = new LiveModel(live, calls, planner, supplied != null);
@@ -177,7 +177,7 @@ public final class Workflows {
       tape =
           Recorder.record(
               live.agent().conversation().request(),
-              live.start(workflow.steps(), input),
+              live.start(workflow.definition().steps(), input),
               live.policy().maxSteps(),
               calls,
               reviser);

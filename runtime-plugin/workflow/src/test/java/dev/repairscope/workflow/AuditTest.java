@@ -1,7 +1,6 @@
 package dev.repairscope.workflow;
 
 import static dev.repairscope.workflow.Rig.CHARGE;
-import static dev.repairscope.workflow.Rig.ENOUGH;
 import static dev.repairscope.workflow.Rig.GET;
 import static dev.repairscope.workflow.Rig.GOAL;
 import static dev.repairscope.workflow.Rig.SHIP;
@@ -37,9 +36,7 @@ class AuditTest {
           .replies("{`keep`:true}", "{`args`:{`sku`:`ink`}}");
   private final Workflows workflows = rig.workflows();
   private final Recording recording =
-      workflows
-          .run(GOAL, Workflow.parse(steps(GET, CHARGE, STOCK, ENOUGH, SHIP)), Map.of())
-          .recording();
+      workflows.run(GOAL, Workflow.parse(steps(GET, CHARGE, STOCK, SHIP)), Map.of()).recording();
 
   @Test
   void findsARevisionThatInterruptedAViableWorkflowAndRunsNothingReal() {

@@ -56,6 +56,31 @@ class ExpressionTest {
       size(input.many.filter(n, n % 2 == 0))     | 10000
       input.text.contains('needle')              | false
       timestamp('2026-01-02T00:00:00Z') + duration('1h') | 2026-01-02T01:00:00Z
+          input.ids[0] + input.ids[0]                | 24691357802469135780246
+          input.ids[0] <= 9223372036854775807        | false
+          1.000000000000000001 > 1                   | true
+          -0.000000000000000001 * 2                  | -0.000000000000000002
+          [input.total][0]                           | 100.10
+          'EUR ' + string(12345678.90)               | EUR 12345678.90
+          'é😀' + string(1.10) + string(- 2.50)      | é😀1.10-2.50
+          4.0 % 2                                    | 0
+          int(input.total / 3.0)                     | 33
+          input.total / 3.0 * 3 == input.total       | true
+          round(input.total / 3.0, 2)                | 33.37
+          round(21, 2)                               | 21.00
+          double('0.100000000000000000001') * 10     | 1.00000000000000000001
+          [1, 2.0] == [1.00, dyn(2)] && 2.0 in [dyn(2)] | true
+          {1: 'a'}[1] + string(type(1.5) == double)  | atrue
+          [0, 1].exists(n, 1 / n == 1)               | true
+          [[1], [2]].map(a, a.map(a, a + 1))         | [[2],[3]]
+          [1, 2].exists_one(n, n > 1) && has(input.total) | true
+          'a-b-c'.replace('-', '$1')                 | a$1b$1c
+          'A b'.lowerAscii().split(' ')[1].size()    | 1
+          json('{"a":[1.50]}').a[0]                  | 1.50
+          timestamp('2027-01-02') + duration('PT5H') | 2027-01-02T05:00:00Z
+          timestamp('2027-01-02T10:00+01:00[Europe/Paris]') | 2027-01-02T09:00:00Z
+          timestamp('2027-01-02').getFullYear('UTC') + 1 | 2028
+          duration('PT1M') > duration('59s')         | true
       """)
   void amountsAndIdsComeOutExactly(String expression, String value) {
     WorkflowResult result = evaluate(expression);
@@ -72,6 +97,14 @@ class ExpressionTest {
           """
       input.whole / 2                                                       | leaves a remainder
       input.total / 0                                                       | divides by zero
+          input.total / 3.0                                                     | no exact result
+          '100' <= '20'                                                         | write double(x)
+          input.whole != '99'                                                   | write double(x)
+          int('1.5')                                                            | is no int
+          double('1e999999999') > 1                                             | limit of 1000 digits
+          input.text.replace('a', 'bb')                                         | over the limit
+          input.many.map(n, input.text)                                         | over the limit
+          timestamp('2027-02-30')                                               | cannot take
       'a'.matches('((((a{999}){999})' + '{999}){999})')                     | pattern is too large
       'a'.find('((((a{999}){999})' + '{999}){999})')                        | pattern is too large
       input.text.matches('(a?){300}' + 'b')                                 | too much work

@@ -109,7 +109,7 @@ class PatchTest {
     Rig narrow = new Rig("workflow: {widen: false, drafts: 1}").replies(patch);
     Stream.of(rig, narrow).forEach(it -> it.shop.failing("getOrder", Shop.refused()));
 
-    assertThat(rig.run(steps(GET, STOCK)).report().repairCalls()).isEqualTo(2);
+    assertThat(rig.run(steps(GET, STOCK, "{`answer`:`done`}")).report().repairCalls()).isEqualTo(2);
     assertThat(rig.shop.log).containsExactly("getOrder A-17", "getOrder A-17");
     assertThat(narrow.run(steps(GET, STOCK)).failure().orElseThrow())
         .contains("step 2 is outside the region");
@@ -242,18 +242,16 @@ class PatchTest {
   }
 
   @Test
-  void aWriteThatItsFallbackMadeIsNotMadeAgainByALoopOrANewPlan() {
+  void aWriteThatItsFallbackMadeIsNotMadeAgainByANewPlan() {
     String policy =
         "workflow: {replans: 1, drafts: 1}\ntools: {ship: {keep: {attempts: 0}, fallback: courier, failures: [{message: Refused, kind: transient, no-effect: true}]}}";
-    Rig looping = new Rig(policy);
+
     Rig replanning = new Rig(policy).replies(steps(SHIP), steps(SHIP));
-    looping.shop.failing("ship", Shop.refused());
+
     replanning.shop.failing("ship", Shop.refused()).failing("courier", Shop.timeout());
 
-    looping.run(steps("{`repeat`:2,`do`:[" + SHIP + "]}"));
     replanning.plan();
 
-    assertThat(looping.shop.log).containsExactly("ship A-17", "courier A-17");
     assertThat(replanning.shop.log).containsExactly("ship A-17", "courier A-17");
   }
 
@@ -264,5 +262,22 @@ class PatchTest {
     assertThat(rig.run(steps("{`check`:`false`}")).failure().orElseThrow())
         .contains("cap of 2 repair-calls");
     assertThat(rig.model.requests()).hasSize(2);
+  }
+
+  @Test
+  void aWiderRegionShowsCallsThatTheFirstLeftOut() {
+    Rig rig = new Rig("").replies("{`widen`:true}", "{`keep`:true}");
+    rig.shop.failing("getOrder", Shop.refused());
+
+    rig.run(
+        steps(
+            STOCK,
+            STOCK.replace("pen", "nib"),
+            STOCK.replace("pen", "pad"),
+            STOCK.replace("pen", "ink"),
+            GET));
+
+    assertThat(rig.model.requests().get(0).messages().toString()).doesNotContain("nib");
+    assertThat(rig.lastPrompt()).contains("nib");
   }
 }

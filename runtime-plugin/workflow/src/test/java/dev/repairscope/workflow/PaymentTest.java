@@ -175,4 +175,39 @@ class PaymentTest {
     assertThat(result.status()).isEqualTo(Status.OUTCOME_UNKNOWN);
     assertThat(result.report().outcome()).isEqualTo(RunReport.Outcome.FAILED);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{`answer`:`1000000`}",
+        "{`call`:`inStock`,`args`:{`sku`:`ink`}}",
+        STOCK + "," + GET
+      })
+  void aPatchCannotSupplyTheAnswerOfAWorkflowThatStatesNone(String replacement) {
+    Rig rig = new Rig(ONE_DRAFT + "defaults: {may-call: ['*']}").replies(replace(1, replacement));
+    rig.shop.failing("inStock", Shop.refused());
+
+    assertThat(rig.run(steps(STOCK)).failure().orElseThrow())
+        .contains("the answer of a supplied workflow");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"A-17, which a model replaced", "another-name-for-it, a check before it passed"})
+  void aCheckOfSomethingElseDoesNotVouchForAPayment(String paid, String reason) {
+    String policy = ONE_DRAFT + "tools: {getOrder: {max-tier: full, grounded: false}}";
+    Rig byArg = new Rig(policy);
+    byArg.model.calls("getOrder", OTHER_ORDER);
+    byArg.shop.failing("getOrder", new IllegalArgumentException("orderId is unknown"));
+    Rig byPatch = new Rig(policy).replies("{`args`:" + OTHER_ORDER + "}");
+    byPatch.shop.failing("getOrder", Shop.refused());
+
+    for (Rig rig : List.of(byArg, byPatch)) {
+      assertThat(
+              rig.run(steps(GET, "{`check`:`order.total > 0`}", SHIP.replace("A-17", paid)))
+                  .failure()
+                  .orElseThrow())
+          .contains(reason);
+      assertThat(rig.shop.log).containsExactly("getOrder A-17", "getOrder B-99");
+    }
+  }
 }

@@ -20,8 +20,10 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RunningTest {
@@ -140,12 +142,32 @@ class RunningTest {
   }
 
   @Test
-  void aLoopNeverRepeatsAWrite() {
-    WorkflowResult result = rig.run(steps(GET, "{`repeat`:3,`do`:[" + CHARGE + "]}"));
+  void aLoopMayWriteTheSameThingTwice() {
+    WorkflowResult result =
+        rig.run(
+            steps(
+                "{`for`:`n`,`in`:[`pen`,`ink`,`pen`,`pad`],`do`:{`call`:`ship`,`args`:{`orderId`:`${n}`}}}"));
 
-    assertThat(rig.shop.calls("charge")).hasSize(1);
-    assertThat(result.failure().orElseThrow()).contains("never repeats");
-    assertThatThrownBy(result::answer).hasMessageContaining("never repeats");
+    assertThat(result.status()).isEqualTo(Status.COMPLETED);
+    assertThat(rig.shop.log).containsExactly("ship pen", "ship ink", "ship pen", "ship pad");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', 600", "'workflow: {max-steps: 1800}', 600", "'workflow: {max-steps: 1000}', 0"})
+  void aLoopRunsWholeOrIsRefusedBeforeItsFirstWrite(String policy, int writes) {
+    Rig limited = new Rig(policy);
+    Workflow loop =
+        Workflow.parse(
+            "steps: {for: n, in: input.all, max: 600, do: {if: n >= 0, call: ship, args: {orderId: '${n}'}}}");
+
+    WorkflowResult result =
+        limited
+            .workflows()
+            .run(Rig.GOAL, loop, Map.of("all", IntStream.range(0, 600).boxed().toList()));
+
+    assertThat(limited.shop.log).hasSize(writes);
+    assertThat(result.status()).isEqualTo(writes == 0 ? Status.LIMIT_REACHED : Status.COMPLETED);
+    assertThat(result.recording().replay()).hasSize(writes);
   }
 
   @Test
@@ -159,7 +181,7 @@ class RunningTest {
   @Test
   void limitsOnStepsQuestionsAndTimeEndARun() {
     String endless = "{`repeat`:10000,`do`:[{`repeat`:10000,`do`:[%s]}]}";
-    assertThat(rig.run(steps(endless.formatted(STOCK))).toString())
+    assertThat(new Rig("workflow: {max-steps: 99}").run(steps(endless.formatted(STOCK))).toString())
         .contains("LIMIT_REACHED", "max-steps");
     assertThat(rig.run(steps(endless.formatted("{`ask`:`Why?`,`as`:`x`}"))).toString())
         .contains("max-asks");

@@ -46,6 +46,15 @@ public final class ArgumentJson {
     return out.toString();
   }
 
+  /** The number that this text is in JSON, which keeps its spelling. */
+  public static Optional<JsonNode> number(String text) {
+    try {
+      return Optional.ofNullable(TreeParser.strict(text)).filter(JsonNode::isNumber);
+    } catch (UnreadableArgumentsException pastLimit) {
+      return Optional.empty();
+    }
+  }
+
   static boolean same(JsonNode one, JsonNode other) {
     return canonical(one).equals(canonical(other));
   }

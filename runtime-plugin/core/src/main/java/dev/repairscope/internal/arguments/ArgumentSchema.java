@@ -43,6 +43,10 @@ public final class ArgumentSchema {
     return new ArgumentSchema(jsonSchema, toolName);
   }
 
+  ValueSchema shape() {
+    return shape;
+  }
+
   /** The declared top-level names, in the schema's order. */
   public Set<String> parameterNames() {
     return parameterNames;

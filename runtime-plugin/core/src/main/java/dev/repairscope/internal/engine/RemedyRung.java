@@ -1,7 +1,9 @@
 package dev.repairscope.internal.engine;
 
 import dev.repairscope.Tier;
+import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.permit.Refusal;
@@ -51,11 +53,13 @@ final class RemedyRung implements Rung {
   }
 
   private static Call fillIn(Repair repair, RemedyCall call, Call failed, Failure.Match match) {
+    Toolbox toolbox = repair.agentCall().toolbox();
+    ArgumentSchema schema = toolbox.find(call.tool()).orElse(failed.tool()).schema();
     String arguments =
-        call.arguments(failed.arguments(), match.groups())
+        call.arguments(failed.arguments(), match.groups(), schema)
             .orElseThrow(
                 () -> Refusal.forbidden("the remedy refers to a value that this failure lacks"));
-    return PolicyCalls.of(repair.agentCall().toolbox(), call.tool(), arguments);
+    return PolicyCalls.of(toolbox, call.tool(), arguments);
   }
 
   private static void requireSuccess(Attempt attempt) {

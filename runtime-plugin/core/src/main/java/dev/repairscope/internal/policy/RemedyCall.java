@@ -7,6 +7,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.arguments.ArgumentSchema;
+import dev.repairscope.internal.arguments.WrittenArguments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,10 +49,12 @@ public final class RemedyCall {
     return tool;
   }
 
-  /** The arguments as JSON text, or empty if a reference is missing or null. */
-  public Optional<String> arguments(JsonNode failedArguments, Map<String, String> groups) {
+  /** The arguments as JSON text, typed for a tool, or empty if a reference is missing or null. */
+  public Optional<String> arguments(
+      JsonNode failedArguments, Map<String, String> groups, ArgumentSchema schema) {
     return fill(template, reference -> valueOf(reference, failedArguments, groups))
-        .map(JsonNode::toString);
+        .map(filled -> WrittenArguments.typed(filled, template, schema, ArgumentJson::write))
+        .map(ArgumentJson::write);
   }
 
   private static Optional<JsonNode> valueOf(

@@ -28,9 +28,10 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
- * Turns YAML into {@link YamlNode}s. It reads the events of SnakeYAML, the parser under Jackson's
- * YAML module, because Jackson's own tree has no lines and takes an alias for its name. Limits
- * count aliases as expanded, so a small file cannot stand for a huge one.
+ * Turns the YAML or JSON of a policy or a workflow into {@link YamlNode}s. It reads the events of
+ * SnakeYAML, the parser under Jackson's YAML module, because Jackson's own tree has no lines and
+ * takes an alias for its name. Limits count aliases as expanded, so a small file cannot stand for a
+ * huge one.
  */
 public final class YamlReader {
   public static final int MAX_BYTES = 1 << 20;
@@ -42,6 +43,8 @@ public final class YamlReader {
       Pattern.compile("(?m)^[ \u00A0-]*+(?:[\\w*.'\"-]++:[ \u00A0]++)?");
 
   private static final Pattern BLANK_LINE = Pattern.compile("(?m)^[ \t]++(?=#|$)");
+
+  private static final Pattern INDENTATION = Pattern.compile("(?m)^[ \t]++");
 
   private record Anchored(YamlNode node, int values, int height) {}
 
@@ -62,9 +65,15 @@ public final class YamlReader {
     if (yaml.length() > MAX_BYTES) {
       throw new Place(source, 0).error("the text is over the limit of " + MAX_BYTES + " bytes");
     }
-    String text =
-        LINE_START.matcher(TextFiles.clean(yaml)).replaceAll(m -> m.group().replace('\u00A0', ' '));
-    text = BLANK_LINE.matcher(text).replaceAll(m -> m.group().replace('\t', ' '));
+    String clean = TextFiles.clean(yaml);
+    return JsonReader.read(clean, source).orElseGet(() -> readYaml(clean, source));
+  }
+
+  private static YamlNode readYaml(String clean, String source) {
+    String text = LINE_START.matcher(clean).replaceAll(m -> m.group().replace('\u00A0', ' '));
+    // Tabs mean nothing on a blank line, nor between braces, as in JSON with a comma too many.
+    Pattern tabs = text.stripLeading().startsWith("{") ? INDENTATION : BLANK_LINE;
+    text = tabs.matcher(text).replaceAll(m -> m.group().replace('\t', ' '));
     YamlReader reader = new YamlReader(text, source);
     try {
       return reader.document();
@@ -202,6 +211,10 @@ public final class YamlReader {
   private void count(int more, int depth, Place place) {
     values += more;
     deepest = Math.max(deepest, depth);
+    requireWithinLimits(values, depth, place);
+  }
+
+  static void requireWithinLimits(int values, int depth, Place place) {
     if (depth > MAX_DEPTH) {
       throw place.error("nested deeper than the limit of " + MAX_DEPTH + " levels");
     }

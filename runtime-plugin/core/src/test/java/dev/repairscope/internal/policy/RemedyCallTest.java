@@ -3,6 +3,7 @@ package dev.repairscope.internal.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.repairscope.internal.arguments.ArgumentSchema;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,12 @@ class RemedyCallTest {
             "{\"a\":\"NO\",\"b\":\"007\",\"c\":\"12:30\",\"d\":1.50,\"e\":true,\"f\":\"1\",\"g\":null,\"h\":\"${x}\"}");
   }
 
+  @Test
+  void theParameterSaysWhatAValueWithTwoMeaningsIs() throws IOException {
+    assertThat(fill("{flag: yes, count: 20_000, word: yes, hash: 12e345}", "{}", Map.of()))
+        .contains("{\"flag\":true,\"count\":20000,\"word\":\"yes\",\"hash\":\"12e345\"}");
+  }
+
   private static Optional<String> fill(String template, String failed, Map<String, String> groups)
       throws IOException {
     String yaml =
@@ -52,6 +59,10 @@ class RemedyCallTest {
             + template
             + "}}}";
     RemedyCall call = Policies.tool(yaml, "t").failures().get(0).remedy().get(0);
-    return call.arguments(new ObjectMapper().readTree(failed), groups);
+    ObjectMapper json = new ObjectMapper();
+    String schema =
+        "{'properties':{'flag':{'type':'boolean'},'count':{'type':'integer'},'word':{'type':'string'},'hash':{'type':'string'}}}";
+    return call.arguments(
+        json.readTree(failed), groups, ArgumentSchema.of(json.readTree(schema.replace('\'', '"'))));
   }
 }

@@ -1,33 +1,38 @@
 package dev.repairscope.workflow.internal.expression;
 
+import static dev.cel.common.types.SimpleType.DOUBLE;
+import static dev.cel.common.types.SimpleType.DYN;
+import static dev.cel.common.types.SimpleType.INT;
+import static dev.cel.common.types.SimpleType.STRING;
+
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cel.bundle.Cel;
 import dev.cel.bundle.CelBuilder;
 import dev.cel.bundle.CelFactory;
+import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelOverloadDecl;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
-import dev.cel.common.types.SimpleType;
+import dev.cel.compiler.CelCompilerBuilder;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.extensions.CelStringExtensions;
 import dev.cel.extensions.CelStringExtensions.Function;
 import dev.cel.parser.CelStandardMacro;
-import dev.cel.runtime.CelFunctionBinding;
+import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * The CEL that workflows speak (cel.dev). It adds {@code find} and has its own {@link Arithmetic}.
- * CEL's {@code replace} and {@code format} are left out and {@code join} is bounded: one call of
- * each could fill the heap.
+ * The CEL that workflows speak (cel.dev): what parses, and which functions an expression may name.
  */
 final class Dialect {
   static final int MAX_LENGTH = 2_000;
-  private static final int MAX_ITERATIONS = 100_000;
+
   private static final int MAX_REGEX_PROGRAM = 2_000;
 
   /** A counted repeat: group 1 is set if it follows a group, and group 2 is its highest count. */
@@ -53,29 +58,43 @@ final class Dialect {
                     .enableHeterogeneousNumericComparisons(true)
                     .maxExpressionCodePointSize(MAX_LENGTH)
                     .maxParseRecursionDepth(64)
-                    .comprehensionMaxIterations(MAX_ITERATIONS)
-                    .maxRegexProgramSize(MAX_REGEX_PROGRAM)
                     .build())
             .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
             .addCompilerLibraries(strings)
-            .addRuntimeLibraries(strings)
-            .addFunctionDeclarations(
-                CelFunctionDecl.newFunctionDeclaration(
-                    "find",
-                    CelOverloadDecl.newMemberOverload(
-                        "find", SimpleType.STRING, SimpleType.STRING, SimpleType.STRING)),
-                CelFunctionDecl.newFunctionDeclaration(
-                    "join",
-                    CelOverloadDecl.newMemberOverload(
-                        "join",
-                        SimpleType.STRING,
-                        ListType.create(SimpleType.DYN),
-                        SimpleType.STRING)))
-            .addFunctionBindings(
-                CelFunctionBinding.from("find", String.class, String.class, Dialect::find),
-                CelFunctionBinding.from("join", List.class, String.class, Dialect::join));
-    Arithmetic.install(cel);
+            .addRuntimeLibraries(strings);
+    method(cel, "find", STRING, STRING);
+    method(cel, "replace", STRING, STRING, STRING);
+    method(cel, "join", ListType.create(DYN), STRING);
+    function(cel, "json", DYN, STRING);
+    function(cel, "round", DYN, DYN, INT);
+    function(cel, "_%_", DOUBLE, DOUBLE, DOUBLE);
+    // Decimals mix with integers, since JSON does not tell 2 from 2.0.
+    for (String operator : List.of("_+_", "_-_", "_*_", "_/_", "_%_")) {
+      function(cel, operator, DOUBLE, INT, DOUBLE);
+      function(cel, operator, DOUBLE, DOUBLE, INT);
+    }
     return cel.build();
+  }
+
+  /** Checks the functions and types of an expression that reads these variables. */
+  static CelAbstractSyntaxTree check(CelAbstractSyntaxTree parsed, Collection<String> variables)
+      throws CelValidationException {
+    CelCompilerBuilder compiler = CEL.toCompilerBuilder();
+    variables.forEach(name -> compiler.addVar(name, DYN));
+    return compiler.build().check(parsed).getAst();
+  }
+
+  private static void method(CelBuilder cel, String name, CelType... operands) {
+    cel.addFunctionDeclarations(
+        CelFunctionDecl.newFunctionDeclaration(
+            name, CelOverloadDecl.newMemberOverload(name, STRING, operands)));
+  }
+
+  private static void function(CelBuilder cel, String name, CelType result, CelType... operands) {
+    String id = name + Stream.of(operands).map(CelType::name).toList();
+    cel.addFunctionDeclarations(
+        CelFunctionDecl.newFunctionDeclaration(
+            name, CelOverloadDecl.newGlobalOverload(id, result, operands)));
   }
 
   /** RE2 unrolls counted repeats before it can tell their size, and nested ones multiply. */
@@ -96,22 +115,5 @@ final class Dialect {
     } catch (PatternSyntaxException e) {
       throw new ExpressionException(String.valueOf(e.getMessage()));
     }
-  }
-
-  /** The first match, or its first group if it has one; empty if there is no match. */
-  private static String find(String text, String regex) {
-    Matcher match = pattern(regex).matcher(text);
-    return match.find()
-        ? Objects.requireNonNullElse(match.group(Math.min(1, match.groupCount())), "")
-        : "";
-  }
-
-  private static String join(List<?> items, String separator) {
-    if ((long) items.size() * separator.length() + Values.weigh(items) > Values.MAX_SIZE) {
-      throw new ExpressionException("the joined text is too long");
-    }
-    return items.stream()
-        .map(item -> Values.text(Values.toJson(item)))
-        .collect(Collectors.joining(separator));
   }
 }

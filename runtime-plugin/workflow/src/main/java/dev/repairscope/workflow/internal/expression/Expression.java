@@ -4,14 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.CelComprehension;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.navigation.CelNavigableExpr;
-import dev.cel.common.types.SimpleType;
-import dev.cel.compiler.CelCompilerBuilder;
-import dev.cel.runtime.CelEvaluationException;
-import dev.cel.runtime.CelRuntime;
 import dev.repairscope.internal.policy.Place;
 import dev.repairscope.internal.text.Texts;
 import java.util.Collections;
@@ -23,16 +20,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A compiled CEL expression. It has no side effects, and its work is bounded. Immutable. */
 public final class Expression {
+  /** What stands between an expression and the cause, in the message of one that fails. */
+  public static final String FAILS = " cannot be evaluated: ";
+
   private static final Set<String> TYPES =
       Set.of(
           "bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint");
   private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,63}");
   private static final Pattern PATH = Pattern.compile("\\w++(?:\\.\\w++)*+");
+
+  private static final Pattern DECIMAL = Pattern.compile("[\\s-]*+([\\d.]++(?:[eE][-+]?\\d++)?)");
 
   private static final int MAX_CACHED = 4_096;
   private static final Map<String, Expression> CACHE = new ConcurrentHashMap<>();
@@ -40,19 +43,37 @@ public final class Expression {
   private final String source;
   private final Set<String> names = new LinkedHashSet<>();
   private final CelExpr tree;
-  private final CelRuntime.Program program;
-  private final Meter.Operands operands;
+  private final Map<Long, Exact> decimals = new HashMap<>();
 
-  private Expression(String source) throws CelValidationException, CelEvaluationException {
+  private Expression(String source) throws CelValidationException {
     this.source = source;
     CelAbstractSyntaxTree parsed = Dialect.CEL.parse(source).getAst();
     this.tree = parsed.getExpr();
-    this.operands = Meter.Operands.of(tree);
     requirePlainKeys(source, tree);
     collectNames(tree, Set.of(), names);
-    CelCompilerBuilder compiler = Dialect.CEL.toCompilerBuilder();
-    names.forEach(name -> compiler.addVar(name, SimpleType.DYN));
-    this.program = Dialect.CEL.createProgram(compiler.build().check(parsed).getAst());
+    CelNavigableExpr.fromExpr(tree)
+        .allNodes()
+        .forEach(node -> readLiterals(node.expr(), parsed.getSource().getPositionsMap()));
+    Dialect.check(parsed, names);
+  }
+
+  /** CEL has read each decimal as a double, so its digits are taken from the source again. */
+  private void readLiterals(CelExpr node, Map<Long, Integer> positions) {
+    if (node.constantOrDefault().getKind() == CelConstant.Kind.DOUBLE_VALUE) {
+      Matcher digits = DECIMAL.matcher(source);
+      int start = source.offsetByCodePoints(0, Objects.requireNonNull(positions.get(node.id())));
+      Exact value = Exact.parse(digits.find(start) ? digits.group(1) : "").asDouble();
+      decimals.put(
+          node.id(),
+          Double.compare(node.constant().doubleValue(), 0) < 0 ? value.negated() : value);
+    }
+    CelExpr.CelCall call = node.callOrDefault();
+    if (Set.of("matches", "find").contains(call.function()) && !call.args().isEmpty()) {
+      CelConstant pattern = call.args().get(call.args().size() - 1).constantOrDefault();
+      if (pattern.getKind() == CelConstant.Kind.STRING_VALUE) {
+        Dialect.pattern(pattern.stringValue());
+      }
+    }
   }
 
   /** Parses an expression and checks its functions and types. */
@@ -77,8 +98,6 @@ public final class Expression {
                   Place.quote(source),
                   Math.max(1, issue.getSourceLocation().getColumn() + 1),
                   Texts.cut(issue.getMessage(), 200)));
-    } catch (CelEvaluationException e) {
-      throw new ExpressionException(Place.quote(source) + ": " + e.getMessage());
     }
   }
 
@@ -144,20 +163,15 @@ public final class Expression {
     if (isPath()) {
       return lookUp(variables);
     }
-    Map<String, Object> values = new HashMap<>();
-    names.forEach(
-        name -> values.put(name, Values.toCel(Objects.requireNonNull(variables.get(name)), work)));
     try {
-      Object result = program.trace(values, new Meter(operands, work));
-      Values.weigh(result);
-      return Values.toJson(result);
-    } catch (CelEvaluationException | ExpressionException | Meter.Stop e) {
-      Throwable fault = e.getCause() instanceof ExpressionException own ? own : e;
-      throw failure(Texts.cut(String.valueOf(fault.getMessage()), 300));
+      Meter meter = new Meter(work);
+      return Views.toJson(meter.built(new Evaluation(variables, decimals, meter).of(tree)));
+    } catch (ExpressionException e) {
+      throw failure(Texts.cut(String.valueOf(e.getMessage()), 300));
     }
   }
 
-  /** A plain path bypasses CEL, so that a number keeps every digit. */
+  /** A plain path passes any value on, even one that is too large to compute with. */
   private JsonNode lookUp(Map<String, JsonNode> variables) {
     List<String> path = List.of(source.split("\\."));
     JsonNode value = Objects.requireNonNull(variables.get(path.get(0)));
@@ -177,7 +191,7 @@ public final class Expression {
   }
 
   private ExpressionException failure(String cause) {
-    return new ExpressionException(Place.quote(source) + " cannot be evaluated: " + cause);
+    return new ExpressionException(Place.quote(source) + FAILS + cause);
   }
 
   private static void collectNames(CelExpr node, Set<String> bound, Set<String> free) {

@@ -67,7 +67,7 @@ public final class Template {
             text -> {
               JsonNode filled = fill(text, variables, work);
               size[0] += Values.weigh(filled);
-              requireSize(size[0]);
+              Values.requireSize(size[0] - 1L);
               return filled;
             });
     work.spend(Values.weigh(value));
@@ -89,17 +89,10 @@ public final class Template {
         if (string.size() == 1 && part.text().isEmpty()) {
           return value;
         }
-        requireSize(filled.append(Values.text(value)).length());
+        Values.requireSize(filled.append(Values.text(value)).length());
       }
     }
     return TextNode.valueOf(filled.toString());
-  }
-
-  private static void requireSize(int size) {
-    if (size > Values.MAX_SIZE) {
-      throw new ExpressionException(
-          "a value is over the limit of " + Values.MAX_SIZE + " characters");
-    }
   }
 
   private void compile(JsonNode value) {

@@ -3,31 +3,24 @@ package dev.repairscope.workflow.internal.expression;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
-import com.fasterxml.jackson.databind.node.LongNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ValueNode;
 import dev.cel.common.values.CelByteString;
-import dev.cel.common.values.NullValue;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Carries values between JSON and CEL. */
+/** Reads, writes and weighs the JSON values of a run. */
 public final class Values {
   /** The most characters in one value. */
   public static final int MAX_SIZE = 1_000_000;
@@ -39,6 +32,7 @@ public final class Values {
                   .streamReadConstraints(
                       StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
                   .build())
+          .nodeFactory(new PlainDecimals())
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
@@ -68,104 +62,87 @@ public final class Values {
 
   /** A value as it reads within a sentence. */
   public static String text(JsonNode value) {
-    return value.isTextual() ? value.asText() : ArgumentJson.write(value);
-  }
-
-  /** The shortest decimal that a number stands for. */
-  static BigDecimal decimal(Number number) {
-    if (!(number instanceof Double real)) {
-      return new BigDecimal(number.toString());
-    }
-    if (!Double.isFinite(real)) {
-      throw new ExpressionException("a number is not finite");
-    }
-    BigDecimal value = new BigDecimal(NumberOutput.toString(real, true)).stripTrailingZeros();
-    return value.setScale(Math.max(0, value.scale()));
+    return value instanceof ToolText written
+        ? written.text()
+        : value.isTextual() ? value.asText() : ArgumentJson.write(value);
   }
 
   /**
-   * A number's type goes by how it is written, so that it is the same after a recording is read. An
-   * integer too long for CEL is text, since an id must not lose digits.
+   * All items but the first. They are not copied, since each pass of a loop keeps what was left.
    */
-  static Object toCel(JsonNode value, Work work) {
-    work.spend(Meter.NODE);
-    if (value.isObject()) {
-      Map<String, Object> map = new LinkedHashMap<>();
-      value
-          .properties()
-          .forEach(member -> map.put(member.getKey(), toCel(member.getValue(), work)));
-      return map;
-    }
-    if (value.isArray()) {
-      return value.valueStream().map(item -> toCel(item, work)).toList();
-    }
-    if (value.isNumber()) {
-      if (value.decimalValue().scale() != 0) {
-        return value.asDouble();
-      }
-      return value.canConvertToLong() ? value.asLong() : value.asText();
-    }
-    if (value.isBoolean()) {
-      return value.asBoolean();
-    }
-    return value.isNull() ? NullValue.NULL_VALUE : value.asText();
+  public static JsonNode rest(JsonNode list) {
+    List<JsonNode> items = list instanceof Rest rest ? rest.items : list.valueStream().toList();
+    return new Rest(items.subList(1, items.size()));
   }
 
-  static JsonNode toJson(Object value) {
-    if (value instanceof Map<?, ?> map) {
-      ObjectNode object = JSON.createObjectNode();
-      map.forEach((key, member) -> object.set(String.valueOf(key), toJson(member)));
-      return object;
+  static void requireSize(long characters) {
+    if (characters > MAX_SIZE) {
+      throw ExpressionException.limit("a value is over the limit of " + MAX_SIZE + " characters");
     }
-    if (value instanceof Collection<?> items) {
-      return JSON.createArrayNode().addAll(items.stream().map(Values::toJson).toList());
-    }
-    if (value instanceof Long number) {
-      return LongNode.valueOf(number);
-    }
-    if (value instanceof Number number) {
-      return DecimalNode.valueOf(decimal(number));
-    }
-    if (value instanceof Boolean truth) {
-      return BooleanNode.valueOf(truth);
-    }
-    if (value instanceof String || value instanceof Instant || value instanceof Duration) {
-      return TextNode.valueOf(value.toString());
-    }
-    if (value instanceof NullValue) {
-      return NullNode.getInstance();
-    }
-    throw new ExpressionException("the result is no JSON value");
   }
 
-  /**
-   * About the characters of a CEL or JSON value. Refuses one that is too large, in time O(limit).
-   */
-  static int weigh(Object value) {
+  /** About the characters of a value. Refuses one that is too large, in time O(limit). */
+  public static int weigh(Object value) {
     return weigh(value, 0, 0);
   }
 
-  private static int weigh(Object value, int before, int depth) {
-    String text =
-        value instanceof JsonNode node
-            ? node.asText()
-            : value instanceof String string ? string : "";
-    int total = before + 1 + (value instanceof CelByteString bytes ? bytes.size() : text.length());
-    if (total > MAX_SIZE || depth > MAX_DEPTH) {
-      throw new ExpressionException(
-          "a value is over the limit of %d characters or %d levels".formatted(MAX_SIZE, MAX_DEPTH));
+  private static int weigh(Object given, int before, int depth) {
+    Object value = given instanceof Views.View view ? view.json() : given;
+    int total = before + 1 + ownLength(value);
+    requireSize(total - 1L);
+    if (depth > MAX_DEPTH) {
+      throw ExpressionException.limit("a value is over the limit of " + MAX_DEPTH + " levels");
     }
     if (value instanceof Map<?, ?> map) {
       return weigh(map.values(), weigh(map.keySet(), total, depth), depth);
     }
-    if (value instanceof ObjectNode object) {
-      total += object.propertyStream().mapToInt(member -> member.getKey().length()).sum();
-    }
-    if (value instanceof Iterable<?> items) {
+    if (value instanceof Iterable<?> items && !(value instanceof ToolText)) {
       for (Object item : items) {
         total = weigh(item, total, depth + 1);
       }
     }
     return total;
+  }
+
+  private static int ownLength(Object value) {
+    if (value instanceof ToolText written) {
+      return written.text().length();
+    }
+    if (value instanceof JsonNode node) {
+      return node.isObject()
+          ? node.propertyStream().mapToInt(member -> member.getKey().length()).sum()
+          : node.asText().length();
+    }
+    if (value instanceof Exact number) {
+      return number.length();
+    }
+    return value instanceof String text
+        ? text.length()
+        : value instanceof CelByteString bytes ? bytes.size() : 0;
+  }
+
+  @SuppressWarnings("unchecked") // Jackson's deepCopy, which it inherits, is declared so.
+  private static final class Rest extends ArrayNode {
+    private final List<JsonNode> items;
+
+    Rest(List<JsonNode> items) {
+      super(JSON.getNodeFactory(), items);
+      this.items = items;
+    }
+  }
+
+  /** Makes decimals that read as 0.0000001 and not as 1E-7, unless that takes a hundred zeros. */
+  private static final class PlainDecimals extends JsonNodeFactory {
+    @Override
+    public ValueNode numberNode(BigDecimal value) {
+      return new DecimalNode(value) {
+        @Override
+        public String asText() {
+          return value.scale() < -100 || value.scale() - 100 > value.precision()
+              ? value.toString()
+              : value.toPlainString();
+        }
+      };
+    }
   }
 }

@@ -17,7 +17,7 @@ public final class Work {
   void spend(long units) {
     spent += units;
     if (isUsedUp()) {
-      throw new ExpressionException("the run's expressions take too much work");
+      throw ExpressionException.limit("the run's expressions take too much work");
     }
   }
 }

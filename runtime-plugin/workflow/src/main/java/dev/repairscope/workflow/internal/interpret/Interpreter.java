@@ -1,9 +1,8 @@
 package dev.repairscope.workflow.internal.interpret;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.repairscope.ToolCall;
-import dev.repairscope.internal.arguments.ArgumentJson;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.repairscope.internal.policy.Place;
 import dev.repairscope.workflow.WorkflowResult.Status;
 import dev.repairscope.workflow.internal.expression.Expression;
@@ -20,12 +19,14 @@ import dev.repairscope.workflow.internal.plan.Action.Conclude;
 import dev.repairscope.workflow.internal.plan.Action.ForEach;
 import dev.repairscope.workflow.internal.plan.Action.Invoke;
 import dev.repairscope.workflow.internal.plan.Action.Repeat;
+import dev.repairscope.workflow.internal.plan.PendingCall;
 import dev.repairscope.workflow.internal.plan.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,8 @@ public final class Interpreter {
   private final int maxSteps;
   private final Work work = new Work();
   private String answer = "";
+  private final Map<String, Integer> assigned = new HashMap<>();
+  private Outcome.@Nullable Handling handling;
   private long characters;
   private boolean reviewed;
 
@@ -60,13 +63,17 @@ public final class Interpreter {
           throw new Halt("the limit of " + maxSteps + " steps (workflow.max-steps) is reached");
         }
         state.take();
+        handling = null;
         Optional<String> failure = attempt(state.next());
         if (failure.isPresent()) {
           Optional<List<Step>> revised = model.revise(state, failure.get());
-          if (revised.isEmpty()) {
+          if (revised.isPresent()) {
+            state.replace(revised.get());
+          } else if (handling != null) {
+            handle(handling, failure.get());
+          } else {
             return new Ending(Status.FAILED, failure.get());
           }
-          state.replace(revised.get());
         }
       }
       return new Ending(Status.COMPLETED, answer);
@@ -93,10 +100,7 @@ public final class Interpreter {
   private Optional<String> perform(Step step, Action action, Map<String, JsonNode> variables) {
     if (action instanceof Invoke invoke) {
       return call(
-          step,
-          new ToolCall(
-              invoke.tool(),
-              ArgumentJson.write(counted(invoke.arguments().evaluate(variables, work)))));
+          step, new PendingCall(invoke, counted(invoke.arguments().evaluate(variables, work))));
     } else if (action instanceof Ask ask) {
       return accept(
           step,
@@ -120,7 +124,10 @@ public final class Interpreter {
     boolean holds = condition.holds(state.variables(), work);
     List<Step> chosen;
     if (step.action() instanceof Branch branch) {
-      chosen = holds ? branch.then() : branch.otherwise();
+      chosen =
+          holds
+              ? step.position().number("", branch.then())
+              : step.position().number(".else", branch.otherwise());
     } else {
       chosen = holds ? List.of(step.doing(null, step.action())) : List.of();
     }
@@ -131,7 +138,7 @@ public final class Interpreter {
         chosen);
   }
 
-  private Optional<String> call(Step step, ToolCall call) {
+  private Optional<String> call(Step step, PendingCall call) {
     if (!reviewed) {
       reviewed = true;
       Optional<List<Step>> revised = model.review(state, call);
@@ -146,13 +153,33 @@ public final class Interpreter {
 
   private Optional<String> accept(Step step, Outcome outcome) {
     if (outcome.error() != null) {
+      handling = outcome.handling();
       return Optional.of(outcome.error());
     }
-    answer = Values.text(counted(outcome.value()));
+    JsonNode result = outcome.result();
+    answer = Values.text(result);
+    count(answer.length());
     Map<String, JsonNode> values = new HashMap<>();
-    step.outputs().forEach(name -> values.put(name, outcome.value()));
+    step.outputs().forEach(name -> values.put(name, result));
     state.finish(step, values, outcome.node(), List.of());
     return Optional.empty();
+  }
+
+  /** Puts a failed call's on-error steps in its place. */
+  private void handle(Outcome.Handling how, String error) {
+    state.skip(how.step());
+    Step step = state.next();
+    if (!(step.action() instanceof Invoke call)) {
+      throw new Halt("the step that failed has no on-error steps");
+    }
+    List<Step> steps = new ArrayList<>(step.position().number(".on-error", call.onError()));
+    Map<String, JsonNode> values = new HashMap<>(Map.of(Invoke.ERROR, TextNode.valueOf(error)));
+    step.outputs().forEach(state::forget);
+    if (!how.optional()) {
+      step.outputs().forEach(name -> values.put(name, NullNode.getInstance()));
+      steps.add(step.doing(null, Check.afterOnError(call, error)));
+    }
+    state.finish(step, values, -1, steps);
   }
 
   private Optional<String> check(Step step, Check check) {
@@ -164,7 +191,7 @@ public final class Interpreter {
         check.message() == null
             ? check.condition().source()
             : Values.text(check.message().evaluate(state.variables(), work));
-    return Optional.of("A check failed: " + message);
+    return Optional.of(check.isAfterOnError() ? message : "A check failed: " + message);
   }
 
   private void assign(Step step, Assign assign) {
@@ -174,7 +201,10 @@ public final class Interpreter {
         .values()
         .forEach(
             (name, template) -> {
-              JsonNode value = counted(template.evaluate(visible, work));
+              JsonNode value = template.evaluate(visible, work);
+              // Nothing keeps the value that a name had before, so a list that grows counts once.
+              int size = Values.weigh(value);
+              count(size - Objects.requireNonNullElse(assigned.put(name, size), 0));
               values.put(name, value);
               visible.put(name, value);
             });
@@ -191,14 +221,16 @@ public final class Interpreter {
       return Optional.of(
           "A loop got " + items.size() + " items, more than its max of " + loop.max());
     }
-    List<Step> unfolded = new ArrayList<>(items.isEmpty() ? List.of() : loop.body());
+    List<Step> unfolded =
+        new ArrayList<>(items.isEmpty() ? List.of() : step.position().numberPass(loop.body()));
     if (items.size() > 1) {
-      ArrayNode left = Values.JSON.createArrayNode().addAll(items.valueStream().skip(1).toList());
+      JsonNode left = Values.rest(items);
       unfolded.add(
           step.doing(
-              goesOn(loop.until()),
-              new ForEach(
-                  loop.item(), Template.literal(left), left.size(), loop.until(), loop.body())));
+                  goesOn(loop.until()),
+                  new ForEach(
+                      loop.item(), Template.literal(left), left.size(), loop.until(), loop.body()))
+              .at(step.position().nextPass()));
     }
     state.finish(
         step, items.isEmpty() ? Map.of() : Map.of(loop.item(), items.get(0)), -1, unfolded);
@@ -206,11 +238,11 @@ public final class Interpreter {
   }
 
   private void unfold(Step step, Repeat loop) {
-    List<Step> unfolded = new ArrayList<>(loop.body());
+    List<Step> unfolded = new ArrayList<>(step.position().numberPass(loop.body()));
     if (loop.times() > 1) {
       unfolded.add(
-          step.doing(
-              goesOn(loop.until()), new Repeat(loop.times() - 1, loop.until(), loop.body())));
+          step.doing(goesOn(loop.until()), new Repeat(loop.times() - 1, loop.until(), loop.body()))
+              .at(step.position().nextPass()));
     } else if (loop.until() != null) {
       unfolded.add(step.doing(null, new Check(loop.until(), null)));
     }
@@ -222,10 +254,14 @@ public final class Interpreter {
   }
 
   private JsonNode counted(JsonNode value) {
-    characters += Values.text(value).length();
+    count(Values.text(value).length());
+    return value;
+  }
+
+  private void count(int more) {
+    characters += more;
     if (characters > MAX_CHARACTERS) {
       throw new Halt("the run's values are over the limit of " + MAX_CHARACTERS + " characters");
     }
-    return value;
   }
 }

@@ -1,6 +1,6 @@
 package dev.repairscope.workflow.internal.interpret;
 
-import dev.repairscope.ToolCall;
+import dev.repairscope.workflow.internal.plan.PendingCall;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.ValueType;
 import java.util.List;
@@ -12,7 +12,7 @@ public interface ModelPort {
   Outcome ask(State state, String question, ValueType type);
 
   /** Offered once before each call. */
-  Optional<List<Step>> review(State state, ToolCall pending);
+  Optional<List<Step>> review(State state, PendingCall pending);
 
   /** Offered when the state's next step has failed. Without a revision the run ends. */
   Optional<List<Step>> revise(State state, String failure);

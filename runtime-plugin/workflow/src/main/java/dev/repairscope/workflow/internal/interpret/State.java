@@ -1,6 +1,8 @@
 package dev.repairscope.workflow.internal.interpret;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.workflow.internal.plan.Definition;
+import dev.repairscope.workflow.internal.plan.Position;
 import dev.repairscope.workflow.internal.plan.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,8 +18,6 @@ import java.util.Map;
  * are at all times a workflow themselves, and a revision only has to replace that.
  */
 public final class State {
-  /** The name of the values that the caller gave. */
-  public static final String INPUT = "input";
 
   private final Deque<Step> unfinished;
   private final List<Finished> finished = new ArrayList<>();
@@ -34,8 +34,8 @@ public final class State {
   public record Finished(Step step, Map<String, Integer> sources, int node) {}
 
   public State(List<Step> steps, JsonNode input) {
-    unfinished = new ArrayDeque<>(steps);
-    variables.put(INPUT, input);
+    unfinished = new ArrayDeque<>(Position.numbered("", steps));
+    variables.put(Definition.INPUT, input);
   }
 
   /** The step that is pending or has failed. */
@@ -84,6 +84,18 @@ public final class State {
     for (int index = unfolded.size() - 1; index >= 0; index--) {
       unfinished.addFirst(unfolded.get(index).ownedBy(owners));
     }
+  }
+
+  /** Drops so many unfinished steps. */
+  void skip(int count) {
+    for (int skipped = 0; skipped < count; skipped++) {
+      unfinished.removeFirst();
+    }
+  }
+
+  /** Takes a name's value away, so that no step reads what an earlier pass left there. */
+  void forget(String name) {
+    variables.remove(name);
   }
 
   void replace(List<Step> steps) {

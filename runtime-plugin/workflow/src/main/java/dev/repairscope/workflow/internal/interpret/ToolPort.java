@@ -1,9 +1,9 @@
 package dev.repairscope.workflow.internal.interpret;
 
-import dev.repairscope.ToolCall;
+import dev.repairscope.workflow.internal.plan.PendingCall;
 
 /** How the interpreter reaches tools. */
 public interface ToolPort {
   /** Answers the call that the state's next step makes. May throw {@link Halt}. */
-  Outcome call(State state, ToolCall call);
+  Outcome call(State state, PendingCall call);
 }

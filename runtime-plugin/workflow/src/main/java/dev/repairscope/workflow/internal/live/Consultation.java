@@ -122,7 +122,7 @@ final class Consultation implements AutoCloseable {
       for (int draft = 0; draft < live.policy().drafts(); draft++) {
         Draft reply = ask(prompt, Tier.FULL);
         try {
-          List<Step> steps = StepReader.workflow(Documents.unfenced(reply.whole()), "plan");
+          List<Step> steps = StepReader.workflow(Documents.unfenced(reply.whole()), "plan").steps();
           Validator.validate(steps, state.variables().keySet(), live.toolbox());
           Effects.requireNoExtraWrites(
               state.unfinished(), steps, live.toolbox(), live.agent().run().writes());

@@ -51,14 +51,19 @@ final class Gate {
         writesAnswered.contains(call.key())
             ? WriteState.FINISHED
             : site.run().writes().stateOf(call);
-    if (!Barrier.allows(call, Author.REPAIR, before)) {
+    boolean planned =
+        state.next().position().isKnown()
+            && state.next().owners().isEmpty()
+            && influence.over(state) == null;
+    if (!(planned && before == WriteState.FINISHED)
+        && !Barrier.allows(call, Author.REPAIR, before)) {
       String remedy =
           call.tool().policy().effectDeclared()
               ? ""
               : ". If that is safe, declare the tool's effect as read or idempotent";
       throw new Refusal(
           Refusal.Reach.RUNG,
-          "this very write may have run already, and a workflow never repeats one" + remedy);
+          "this very write may have run already, and a revision never repeats one" + remedy);
     }
     if (!call.fits()) {
       return;
@@ -66,6 +71,9 @@ final class Gate {
     List<Permit> permits = permits(state);
     permits.forEach(permit -> permit.requireValues(call, site.agent().evidence()));
     boolean acts = !call.tool().reads();
+    if (!Effects.seemsToRead(call.tool())) {
+      influence.requireSameSubject(state, call);
+    }
     if (acts && influence.over(state) != null) {
       try {
         authorities.ofNoCall().requireValues(call, site.agent().evidence());
@@ -99,7 +107,7 @@ final class Gate {
   }
 
   /** Notes a call that has succeeded. */
-  void passed(State state, Call call, PlannedCall planned) {
+  void passed(State state, Call call, PlannedCall planned, Call ran) {
     if (call.tool().writes()) {
       writesAnswered.add(call.key());
     }
@@ -114,7 +122,17 @@ final class Gate {
     planned
         .editor()
         .or(() -> Optional.ofNullable(asPlanned ? null : author(state)))
-        .ifPresent(repair -> influence.edited(state, repair));
+        .ifPresent(
+            repair ->
+                influence.edited(
+                    state,
+                    repair,
+                    permits(state).stream()
+                        .map(Permit::original)
+                        .filter(first -> first.tool().name().equals(call.tool().name()))
+                        .findFirst()
+                        .orElse(call),
+                    ran));
   }
 
   private List<Permit> permits(State state) {

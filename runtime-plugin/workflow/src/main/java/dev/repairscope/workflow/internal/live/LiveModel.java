@@ -19,6 +19,7 @@ import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.live.LiveTools.FailedCall;
 import dev.repairscope.workflow.internal.patch.Authority;
 import dev.repairscope.workflow.internal.plan.Action;
+import dev.repairscope.workflow.internal.plan.PendingCall;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.StepWriter;
 import dev.repairscope.workflow.internal.plan.ValueType;
@@ -76,7 +77,7 @@ public final class LiveModel implements ModelPort {
   }
 
   @Override
-  public Optional<List<Step>> review(State state, ToolCall pending) {
+  public Optional<List<Step>> review(State state, PendingCall next) {
     Review mode = live.policy().review();
     if (mode == Review.ON_FAILURE
         || (mode == Review.ONCE && reviewed)
@@ -84,6 +85,7 @@ public final class LiveModel implements ModelPort {
       return Optional.empty();
     }
     reviewed = true;
+    ToolCall pending = next.typedFor(live.toolbox());
     Call call = live.toolbox().read(pending);
     Authority authority =
         inherited(state).orElseGet(() -> tools.authorities().forCall(Permit.of(call)));
@@ -109,6 +111,9 @@ public final class LiveModel implements ModelPort {
 
   @Override
   public Optional<List<Step>> revise(State state, String rawFailure) {
+    if (state.next().action() instanceof Action.Check check && check.isAfterOnError()) {
+      return Optional.empty();
+    }
     String failure = live.masked(rawFailure);
     Optional<FailedCall> failedCall = tools.failedCall(state);
     Subject subject =
@@ -137,7 +142,10 @@ public final class LiveModel implements ModelPort {
               failure,
               "failed: " + Texts.quote(failure, ERROR_LENGTH));
     }
-    if (revised.isEmpty() && mayReplan() && failedCall.filter(FailedCall::fatal).isEmpty()) {
+    if (revised.isEmpty()
+        && mayReplan()
+        && !(failedCall.isPresent() && failedCall.get().handled())
+        && failedCall.filter(FailedCall::fatal).isEmpty()) {
       replans++;
       try (Consultation consultation = new Consultation(live, state, subject, Trigger.REPLAN)) {
         revised = consultation.replan(failure, tools.influence());

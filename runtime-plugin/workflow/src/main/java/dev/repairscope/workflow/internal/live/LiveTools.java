@@ -12,6 +12,7 @@ import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.engine.AgentCall;
 import dev.repairscope.internal.engine.PlannedCall;
 import dev.repairscope.internal.failure.Failure;
@@ -23,6 +24,11 @@ import dev.repairscope.workflow.internal.expression.Values;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.ToolPort;
+import dev.repairscope.workflow.internal.patch.Effects;
+import dev.repairscope.workflow.internal.plan.Action;
+import dev.repairscope.workflow.internal.plan.PendingCall;
+import dev.repairscope.workflow.internal.plan.Step;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +39,7 @@ public final class LiveTools implements ToolPort {
   private final Influence influence = new Influence();
   private final Gate gate;
   private final Verdicts verdicts;
+  private final LoopLimit loops;
   private @Nullable FailedCall failedCall;
   private int completed;
 
@@ -41,6 +48,7 @@ public final class LiveTools implements ToolPort {
    *
    * @param obstacle why no patch may follow, if none may
    * @param fatal whether no new plan may follow either
+   * @param handled whether on-error steps run if no patch mends it
    */
   record FailedCall(
       int moment,
@@ -48,18 +56,22 @@ public final class LiveTools implements ToolPort {
       Permit permit,
       @Nullable String obstacle,
       boolean fatal,
+      boolean handled,
       @Nullable Throwable cause) {}
 
   public LiveTools(LiveRun live) {
     this.verdicts = new Verdicts(live.agent().run());
     this.live = live;
+    this.loops = new LoopLimit(live.toolbox(), live.policy().maxSteps());
     this.authorities = new Authorities(live);
     this.gate = new Gate(live, authorities, influence);
   }
 
   @Override
-  public Outcome call(State state, ToolCall toolCall) {
+  public Outcome call(State state, PendingCall pending) {
     live.requireTime();
+    ToolCall toolCall = pending.typedFor(live.toolbox());
+    loops.requireRoom(state);
 
     ToolExecutionRequest request =
         ToolExecutionRequest.builder()
@@ -87,6 +99,7 @@ public final class LiveTools implements ToolPort {
     String text = Results.text(result.resultContents());
     if (!answer.kind().succeeded()) {
       Optional<Failure> failed = planned.failure();
+      Outcome.Handling handling = handling(state);
       failedCall =
           new FailedCall(
               state.taken(),
@@ -94,6 +107,7 @@ public final class LiveTools implements ToolPort {
               planned.permit(),
               planned.obstacle().orElse(null),
               failed.filter(it -> it.kind() == FailureKind.FATAL).isPresent(),
+              handling != null,
               failed.map(Failure::cause).orElse(null));
       if (site.engine().policy().observeOnly()) {
         observe(failedCall.subject(), planned.wouldStartAt());
@@ -102,12 +116,28 @@ public final class LiveTools implements ToolPort {
           NullNode.getInstance(),
           site.call().tool().name() + " failed: " + text,
           -1,
-          live.takeExecutions());
+          live.takeExecutions(),
+          false,
+          handling);
     }
     completed++;
-    gate.passed(state, site.call(), planned);
+    List<Outcome.Executed> executions = live.takeExecutions();
+    gate.passed(
+        state,
+        site.call(),
+        planned,
+        executions.isEmpty()
+            ? site.call()
+            : live.toolbox().read(executions.get(executions.size() - 1).call()));
     verdicts.succeeded(site.call().asToolCall());
-    return new Outcome(valueOf(result, text), null, live.latestNode(), live.takeExecutions());
+    Optional<JsonNode> typed = typedValue(result, text);
+    return new Outcome(
+        typed.orElseGet(() -> TextNode.valueOf(text)),
+        null,
+        live.latestNode(),
+        executions,
+        typed.isEmpty(),
+        null);
   }
 
   /** Reports the calls that stayed failed. */
@@ -151,6 +181,7 @@ public final class LiveTools implements ToolPort {
 
     String reason = live.masked(refusal.reason());
     Subject subject = site.withhold(reason);
+    Outcome.Handling handling = handling(state);
     failedCall =
         new FailedCall(
             state.taken(),
@@ -158,18 +189,52 @@ public final class LiveTools implements ToolPort {
             Permit.of(call),
             refusal.reach() == Refusal.Reach.ATTEMPT ? null : reason,
             refusal.reach() == Refusal.Reach.LADDER,
+            handling != null,
             null);
-    return Outcome.failed(call.tool().name() + " was not run: " + reason);
+    return new Outcome(
+        NullNode.getInstance(),
+        call.tool().name() + " was not run: " + reason,
+        -1,
+        List.of(),
+        false,
+        handling);
   }
 
-  /** A method that returns the string "12" or "true" has returned no number or boolean. */
-  private static JsonNode valueOf(ToolExecutionResult result, String text) {
-    return Values.parse(text)
-        .filter(
-            json ->
-                json.isContainerNode()
-                    || (!(result.result() instanceof String)
-                        && (result.result() != null || json.toString().equals(text))))
-        .orElseGet(() -> TextNode.valueOf(text));
+  /**
+   * Returns the on-error steps that answer for the failure of the next step, unless an outcome is
+   * in doubt.
+   */
+  private Outcome.@Nullable Handling handling(State state) {
+    if (!live.agent().run().writes().thatEnded(WriteState.UNKNOWN).isEmpty()) {
+      return null;
+    }
+    List<Step> steps = state.unfinished();
+    int index = 0;
+    // The calls that a patch put first stand for the one that it was written for.
+    while (index < steps.size() - 1
+        && !steps.get(index).position().isKnown()
+        && !steps.get(index).owners().isEmpty()
+        && steps.get(index).children().isEmpty()) {
+      index++;
+    }
+    Step step = steps.get(index);
+    return step.action() instanceof Action.Invoke call
+            && !call.onError().isEmpty()
+            && step.condition() == null
+            && step.owners().containsAll(state.next().owners())
+        ? new Outcome.Handling(
+            index, live.toolbox().resolve(call.tool()).filter(Effects::seemsToRead).isPresent())
+        : null;
+  }
+
+  /**
+   * Returns the value of a result that is more than text. A method that returns the string "12" has
+   * returned no number, while an executor that gives only text may mean one.
+   */
+  private static Optional<JsonNode> typedValue(ToolExecutionResult result, String text) {
+    if (result.result() != null) {
+      return result.result() instanceof String ? Optional.empty() : Values.parse(text);
+    }
+    return Values.parse(text).filter(json -> json.isValueNode() && Values.text(json).equals(text));
   }
 }

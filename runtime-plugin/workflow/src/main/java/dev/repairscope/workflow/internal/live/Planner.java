@@ -17,8 +17,8 @@ import dev.repairscope.internal.langchain4j.Usage;
 import dev.repairscope.workflow.WorkflowException;
 import dev.repairscope.workflow.internal.interpret.Halt;
 import dev.repairscope.workflow.internal.interpret.Outcome;
-import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.plan.Action;
+import dev.repairscope.workflow.internal.plan.Definition;
 import dev.repairscope.workflow.internal.plan.Documents;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.StepReader;
@@ -42,21 +42,22 @@ public final class Planner {
   }
 
   /** Has the model write a workflow. A faulty one goes back to it with its faults. */
-  public List<Step> plan() {
+  public Definition plan() {
     return draft(
         Prompts.plan(live),
         reply -> {
-          List<Step> steps = StepReader.workflow(Documents.unfenced(reply), "plan");
-          Validator.validate(steps, Set.of(State.INPUT), live.toolbox());
-          Validator.requireFields(steps, State.INPUT, MissingNode.getInstance());
-          return steps;
+          Definition plan = StepReader.workflow(Documents.unfenced(reply), "plan");
+          Validator.validate(plan.steps(), Set.of(Definition.INPUT), live.toolbox());
+          plan.requireFit(MissingNode.getInstance());
+          return plan;
         });
   }
 
   /** Enters a supplied workflow in the tree, as the turn that its calls and constants come from. */
-  public void adopt(List<Step> steps, JsonNode input) {
-    Validator.validate(steps, Set.of(State.INPUT), live.toolbox());
-    Validator.requireFields(steps, State.INPUT, input);
+  public void adopt(Definition workflow, JsonNode input) {
+    List<Step> steps = workflow.steps();
+    Validator.validate(steps, Set.of(Definition.INPUT), live.toolbox());
+    workflow.requireFit(input);
     if (live.model().isEmpty()
         && steps.stream()
             .flatMap(Step::all)
@@ -85,7 +86,7 @@ public final class Planner {
                   type.read(reply)
                       .orElseThrow(
                           () -> new WorkflowException("the reply is no JSON " + type, null)));
-      return new Outcome(value, null, -1, List.of());
+      return Outcome.of(value);
     } catch (Halt halt) {
       throw halt;
     } catch (RuntimeException e) {

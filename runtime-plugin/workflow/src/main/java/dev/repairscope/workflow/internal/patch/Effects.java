@@ -31,6 +31,11 @@ public final class Effects {
     return tools(step, toolbox).anyMatch(tool -> !tool.reads());
   }
 
+  /** Whether the tool is declared a read, or looks like one. */
+  public static boolean seemsToRead(Tool tool) {
+    return tool.reads() || tool.policy().looksLikeRead();
+  }
+
   /**
    * Whether a model must leave this tool's arguments alone, given that an effect comes after it. A
    * read can decide whom a payment goes to, and no agent stands between the two to notice a change.
@@ -94,7 +99,7 @@ public final class Effects {
     double calls = 0;
     for (Step step : steps) {
       if (step.action() instanceof Invoke call) {
-        calls += tool.test(call.tool()) ? 1 : 0;
+        calls += (tool.test(call.tool()) ? 1 : 0) + mostCalls(call.onError(), tool);
       } else if (step.action() instanceof Branch branch) {
         calls += Math.max(mostCalls(branch.then(), tool), mostCalls(branch.otherwise(), tool));
       } else if (step.action() instanceof ForEach loop) {

@@ -18,6 +18,7 @@ import dev.repairscope.workflow.internal.plan.Action;
 import dev.repairscope.workflow.internal.plan.Step;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,7 +46,8 @@ import java.util.stream.Stream;
 public record Scope(List<Node> evidence, Map<Integer, Integer> reads, Set<Integer> unfinished) {
 
   /**
-   * The region around the state's next step. A wide one is twice as large and has all that is left.
+   * The region around the state's next step. A wide one is twice as large, and also has the latest
+   * calls and all that is left.
    */
   public static Scope select(
       Agent agent,
@@ -57,15 +59,30 @@ public record Scope(List<Node> evidence, Map<Integer, Integer> reads, Set<Intege
     CallingTree tree = treeOf(agent.tree(), state, pending);
     int last = tree.nodes().get(tree.nodes().size() - 1).id();
     int factor = wide ? 2 : 1;
-    List<Node> evidence =
+    Set<Node> picked = new TreeSet<>(Comparator.comparingInt(Node::id));
+    picked.addAll(
         RepairRegion.select(
-                tree,
-                last,
-                agent.engine().estimator(),
-                limits.selector(),
-                factor * limits.maxNodes(),
-                factor * limits.maxTokens())
-            .stream()
+            tree,
+            last,
+            agent.engine().estimator(),
+            limits.selector(),
+            factor * limits.maxNodes(),
+            factor * limits.maxTokens()));
+    if (wide) {
+      // A selector that found few calls related finds no more with more room, so the latest are
+      // added.
+      List<Node> others =
+          tree.nodes().stream()
+              .filter(
+                  node ->
+                      node.type() == NodeType.TOOL_CALL
+                          && node.id() != last
+                          && !picked.contains(node))
+              .toList();
+      picked.addAll(others.subList(Math.max(0, others.size() - limits.maxNodes()), others.size()));
+    }
+    List<Node> evidence =
+        picked.stream()
             .filter(node -> node.type() == NodeType.TOOL_CALL && node.id() != last)
             .filter(
                 node ->

@@ -30,11 +30,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Applies a patch, or refuses it whole.
  *
- * <p>A patch could reach a payment without touching it: by live a value that the payment reads, or
- * by dropping a check or a call that stands before it. So a step comes under the patch's permission
- * not only if the patch writes it, but also if it reads a name that the patch disturbed, or follows
- * a check or a call that the patch dropped or steered. Its tool is held to that permission here,
- * and its values when they are known, just before it runs.
+ * <p>A patch could reach a payment without touching it: by setting a value that the payment reads,
+ * or by dropping a check or a call that stands before it. So a step comes under the patch's
+ * permission not only if the patch writes it, but also if it reads a name that the patch disturbed,
+ * or follows a check or a call that the patch dropped or steered. Its tool is held to that
+ * permission here, and its values when they are known, just before it runs.
  */
 public final class Splice {
   private final State state;
@@ -51,6 +51,9 @@ public final class Splice {
   private final boolean supplied;
   private boolean feedsAVerdict;
   private boolean unguarded;
+
+  /** Whether the last step so far that gives a result is one that was planned. */
+  private boolean answerIsPlanned = true;
 
   private Splice(State state, Toolbox toolbox, Authority authority, Scope scope, boolean supplied) {
     this.state = state;
@@ -104,7 +107,7 @@ public final class Splice {
       throw refusal("there would be more steps than the limit of " + StepReader.MAX_STEPS);
     }
     Validator.validate(splice.steps, state.variables().keySet(), toolbox);
-    if (supplied && splice.feedsAVerdict) {
+    if (supplied && (splice.feedsAVerdict || !splice.answerIsPlanned)) {
       throw refusal(
           "a patch may not supply the values that a check or the answer of a supplied workflow reads");
     }
@@ -127,7 +130,7 @@ public final class Splice {
     if (step.condition() != null || !(step.action() instanceof Invoke call)) {
       throw refusal("the step is no pending call, so it has no args");
     }
-    return step.doing(null, new Invoke(call.tool(), arguments, call.as()));
+    return step.doing(null, new Invoke(call.tool(), arguments, call.as(), call.onError()));
   }
 
   private void put(Step old, @Nullable List<Step> replacement, boolean isNext) {
@@ -138,8 +141,8 @@ public final class Splice {
         keep(old, isNext && isOwnCall(old, old));
       } else if (!kept && isNext && isOwnCall(old, step)) {
         kept = true;
-        keep(step.ownedBy(old.owners()), true);
-        unguarded |= Effects.tools(step, toolbox).anyMatch(Effects::isFixedBeforeEffects);
+        keep(old.doing(null, withHandlerOf(old, step)), true);
+        unguarded |= Effects.tools(step, toolbox).limit(1).anyMatch(Effects::isFixedBeforeEffects);
       } else if (isReadAgain(step)) {
         steps.add(owned(step.ownedBy(old.owners()), ""));
       } else {
@@ -151,6 +154,7 @@ public final class Splice {
         throw refusal(
             "a patch may not drop or alter a check, an effect or the answer of a supplied workflow");
       }
+      answerIsPlanned &= !givesResult(old);
       disturb(old);
       invented.addAll(old.binds());
     }
@@ -168,6 +172,12 @@ public final class Splice {
             .resolve(after.tool())
             .filter(tool -> tool.reads() || authority.permit().concerns(tool))
             .isPresent();
+  }
+
+  /** A patch may change a call's arguments, but not what happens if it fails. */
+  private static Invoke withHandlerOf(Step old, Step step) {
+    Invoke call = (Invoke) step.action();
+    return new Invoke(call.tool(), call.arguments(), call.as(), old.children());
   }
 
   /** Whether this is the very read that gave its name its value, which only makes that fresh. */
@@ -192,10 +202,17 @@ public final class Splice {
     rebound.addAll(step.binds());
     boolean steered = !Collections.disjoint(step.reads(), disturbed);
     Effects.tools(step, toolbox).filter(Tool::reads).forEach(tool -> reads.add(tool.name()));
-    steps.add(
-        ownCall || steered || unguarded
-            ? owned(step, ", which would run on what the patch changed or dropped,")
-            : step);
+    String why = ", which would run on what the patch changed or dropped,";
+    if (ownCall && !steered && !unguarded) {
+      // Its on-error steps are as they were written, and run only if it fails.
+      requireAllowed(Effects.tools(step, toolbox).limit(1), why);
+      steps.add(step.ownedBy(List.of(authority.number())));
+    } else {
+      steps.add(steered || unguarded ? owned(step, why) : step);
+    }
+    if (givesResult(step)) {
+      answerIsPlanned = true;
+    }
     if (steered) {
       disturb(step);
     }
@@ -205,6 +222,7 @@ public final class Splice {
     if (step.all().anyMatch(part -> part.action() instanceof Ask)) {
       throw refusal("a patch may not add an ask step");
     }
+    answerIsPlanned &= !givesResult(step);
     steps.add(owned(step, ""));
     Stream.of(disturbed, invented, rebound).forEach(names -> names.addAll(step.binds()));
   }
@@ -226,12 +244,30 @@ public final class Splice {
   }
 
   private Step owned(Step step, String why) {
-    for (Tool tool : Effects.tools(step, toolbox).toList()) {
-      if (!authority.permit().names(tool) && !reads.contains(tool.name())) {
-        throw refusal(tool.name() + why + " is not a tool that this repair may call");
-      }
-    }
+    requireAllowed(Effects.tools(step, toolbox), why);
     return step.ownedBy(List.of(authority.number()));
+  }
+
+  private void requireAllowed(Stream<Tool> tools, String why) {
+    tools.forEach(
+        tool -> {
+          if (!authority.permit().names(tool) && !reads.contains(tool.name())) {
+            throw refusal(tool.name() + why + " is not a tool that this repair may call");
+          }
+        });
+  }
+
+  /**
+   * Whether the step can give the run its answer. Without an answer step, that is the last result.
+   */
+  private static boolean givesResult(Step step) {
+    return step.all()
+        .map(Step::action)
+        .anyMatch(
+            action ->
+                action instanceof Invoke
+                    || action instanceof Ask
+                    || action instanceof Action.Conclude);
   }
 
   private static Refusal refusal(String reason) {

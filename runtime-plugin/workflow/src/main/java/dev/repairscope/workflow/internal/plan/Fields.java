@@ -14,7 +14,19 @@ import java.util.Optional;
 public final class Fields {
   /** Other words that people and models use for a key. */
   private static final Map<String, String> SYNONYMS =
-      Map.of("arguments", "args", "tool", "call", "id", "as", "when", "if");
+      Map.of(
+          "arguments",
+          "args",
+          "tool",
+          "call",
+          "id",
+          "as",
+          "when",
+          "if",
+          "on_error",
+          "on-error",
+          "onerror",
+          "on-error");
 
   private final Map<String, YamlNode.Entry> entries = new LinkedHashMap<>();
   private final Place place;

@@ -26,11 +26,24 @@ import org.jspecify.annotations.Nullable;
  * @param owners the numbers of the permissions that bind it; none unless a patch touched it
  */
 public record Step(
-    Place place, @Nullable Expression condition, Action action, List<Integer> owners) {
+    Place place,
+    @Nullable Expression condition,
+    Action action,
+    List<Integer> owners,
+    Position position) {
+
+  /** A step as it was written. */
+  public Step(Place place, @Nullable Expression condition, Action action) {
+    this(place, condition, action, List.of(), Position.NONE);
+  }
+
+  public Step at(Position other) {
+    return new Step(place, condition, action, owners, other);
+  }
 
   /** A step that stands for a part of this one. */
   public Step doing(@Nullable Expression newCondition, Action newAction) {
-    return new Step(place, newCondition, newAction, owners);
+    return new Step(place, newCondition, newAction, owners, position);
   }
 
   public Step ownedBy(List<Integer> more) {
@@ -40,7 +53,8 @@ public record Step(
             place,
             condition,
             action,
-            Stream.concat(owners.stream(), more.stream()).distinct().toList());
+            Stream.concat(owners.stream(), more.stream()).distinct().toList(),
+            position);
   }
 
   /** The steps directly inside this one. */
@@ -50,6 +64,9 @@ public record Step(
     }
     if (action instanceof ForEach loop) {
       return loop.body();
+    }
+    if (action instanceof Invoke call) {
+      return call.onError();
     }
     return action instanceof Repeat loop ? loop.body() : List.of();
   }

@@ -36,7 +36,7 @@ public final class StepReader {
   /** The keys of each kind of step, with the one that names the kind first. */
   private static final List<List<String>> KINDS =
       List.of(
-          List.of("call", "args", "as", "if"),
+          List.of("call", "args", "as", "on-error", "if"),
           List.of("set", "if"),
           List.of("ask", "type", "as", "if"),
           List.of("check", "message", "if"),
@@ -47,12 +47,12 @@ public final class StepReader {
 
   private int steps;
 
-  /** The steps of a whole workflow, with its answer as the last. */
-  public static List<Step> workflow(String text, String source) {
+  /** Reads a whole workflow. */
+  public static Definition workflow(String text, String source) {
     return workflow(Documents.read(text, source));
   }
 
-  public static List<Step> workflow(YamlNode document) {
+  public static Definition workflow(YamlNode document) {
     Fields fields = new Fields(document, "the workflow");
     if (fields.has("version") && !fields.text("version").matches(VERSION + "(\\.0)?")) {
       throw Documents.fault(
@@ -62,18 +62,55 @@ public final class StepReader {
               + ", but this release reads version "
               + VERSION);
     }
-    fields.allow(List.of("version", "name", "description", "steps", "answer"));
+    fields.allow(List.of("version", "name", "description", "inputs", "steps", "answer"));
     List<Step> steps = new ArrayList<>(new StepReader().steps(fields.get("steps")));
     fields
         .find("answer")
         .ifPresent(
-            answer ->
-                steps.add(
-                    new Step(answer.place(), null, new Conclude(template(answer)), List.of())));
+            answer -> steps.add(new Step(answer.place(), null, new Conclude(prose(answer)))));
     if (steps.isEmpty()) {
       throw fields.fault("the workflow has no steps and no answer");
     }
-    return List.copyOf(steps);
+    Map<String, Definition.Input> inputs =
+        fields.find("inputs").map(StepReader::inputs).orElse(null);
+    if (inputs != null) {
+      Validator.requireInputs(steps, inputs.keySet());
+    }
+    return new Definition(
+        fields.find("name").orElse(document).place(),
+        label(fields, "name"),
+        label(fields, "description"),
+        inputs,
+        List.copyOf(steps));
+  }
+
+  private static String label(Fields fields, String key) {
+    return fields
+        .find(key)
+        .filter(YamlNode.Scalar.class::isInstance)
+        .map(unused -> fields.text(key))
+        .orElse("");
+  }
+
+  /** An input may be given as its type alone. */
+  private static Map<String, Definition.Input> inputs(YamlNode node) {
+    if (!(node instanceof YamlNode.Mapping mapping)) {
+      throw Documents.fault(
+          node.place(),
+          "inputs is " + node.describe() + "; write name: {type: string, description: ...}");
+    }
+    Map<String, Definition.Input> inputs = new LinkedHashMap<>();
+    for (YamlNode.Entry entry : mapping.entries()) {
+      YamlNode block =
+          entry.value() instanceof YamlNode.Scalar type
+              ? new YamlNode.Mapping(
+                  List.of(new YamlNode.Entry("type", type, entry.place(), false)), entry.place())
+              : entry.value();
+      Fields fields = new Fields(block, "the input " + Place.quote(entry.key()));
+      fields.allow(List.of("type", "description"));
+      inputs.put(entry.key(), new Definition.Input(type(fields), label(fields, "description")));
+    }
+    return Collections.unmodifiableMap(inputs);
   }
 
   /** A list of steps, or one step in place of a list of one. */
@@ -97,7 +134,7 @@ public final class StepReader {
     }
     fields.allow(kinds.get(0));
     Expression condition = fields.has("if") || fields.has("then") ? condition(fields, "if") : null;
-    return new Step(node.place(), condition, action(kinds.get(0).get(0), fields), List.of());
+    return new Step(node.place(), condition, action(kinds.get(0).get(0), fields));
   }
 
   private Action action(String kind, Fields fields) {
@@ -110,21 +147,31 @@ public final class StepReader {
                   .find("args")
                   .map(StepReader::arguments)
                   .orElseGet(() -> Template.of(Values.JSON.createObjectNode())),
-              fields.has("as") ? name(fields, "as") : null);
+              fields.has("as") ? name(fields, "as") : null,
+              fields.has("on-error") ? onError(fields) : List.of());
       case "set" -> assignment(fields.get("set"));
-      case "ask" -> new Ask(template(fields.get("ask")), type(fields), name(fields, "as"));
+      case "ask" -> new Ask(prose(fields.get("ask")), type(fields), name(fields, "as"));
       case "check" ->
           new Check(
               condition(fields, "check"),
-              fields.find("message").map(StepReader::template).orElse(null));
+              fields.find("message").map(StepReader::prose).orElse(null));
       case "then" ->
           new Branch(
               steps(fields.get("then")), fields.find("else").map(this::steps).orElse(List.of()));
       case "for" -> forEach(fields, until);
       case "repeat" ->
           new Repeat(fields.count("repeat", MAX_PASSES), until, steps(fields.get("do")));
-      default -> new Conclude(template(fields.get("answer")));
+      default -> new Conclude(prose(fields.get("answer")));
     };
+  }
+
+  private List<Step> onError(Fields fields) {
+    List<Step> handler = steps(fields.get("on-error"));
+    if (handler.isEmpty()) {
+      throw fields.fault(
+          "on-error has no steps; to go on without any, write one such as set: {skipped: true}");
+    }
+    return handler;
   }
 
   private ForEach forEach(Fields fields, @Nullable Expression until) {
@@ -166,9 +213,9 @@ public final class StepReader {
   }
 
   private static ValueType type(Fields fields) {
-    String written = fields.has("type") ? fields.text("type") : "string";
+    String written = fields.find("type").isPresent() ? fields.text("type") : "string";
     return Arrays.stream(ValueType.values())
-        .filter(type -> type.name().equalsIgnoreCase(written))
+        .filter(type -> type.name().equalsIgnoreCase(written.equals("array") ? "list" : written))
         .findFirst()
         .orElseThrow(
             () ->
@@ -211,7 +258,14 @@ public final class StepReader {
   }
 
   private static Template template(YamlNode node) {
-    return at(node, () -> Template.of(Documents.json(node)));
+    return at(node, () -> Template.of(node.toJson()));
+  }
+
+  /** A text for a person or a model, which needs no line break at its end. */
+  private static Template prose(YamlNode node) {
+    return node instanceof YamlNode.Scalar text && text.block()
+        ? at(node, () -> Template.of(TextNode.valueOf(text.text().stripTrailing())))
+        : template(node);
   }
 
   private static <T> T at(YamlNode node, Supplier<T> compile) {

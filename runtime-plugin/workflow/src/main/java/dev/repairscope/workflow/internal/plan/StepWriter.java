@@ -21,10 +21,31 @@ public final class StepWriter {
   private StepWriter() {}
 
   public static ObjectNode workflow(List<Step> steps) {
-    return Values.JSON
-        .createObjectNode()
-        .put("version", StepReader.VERSION)
-        .set("steps", steps(steps));
+    return workflow(Definition.of(steps));
+  }
+
+  public static ObjectNode workflow(Definition workflow) {
+    ObjectNode json = Values.JSON.createObjectNode().put("version", StepReader.VERSION);
+    putIfGiven(json, "name", workflow.name());
+    putIfGiven(json, "description", workflow.description());
+    if (workflow.inputs() != null) {
+      ObjectNode inputs = json.putObject("inputs");
+      workflow
+          .inputs()
+          .forEach(
+              (name, input) ->
+                  putIfGiven(
+                      inputs.putObject(name).put("type", input.type().toString()),
+                      "description",
+                      input.description()));
+    }
+    return json.set("steps", steps(workflow.steps()));
+  }
+
+  private static void putIfGiven(ObjectNode json, String key, String text) {
+    if (!text.isEmpty()) {
+      json.put(key, text);
+    }
   }
 
   public static ArrayNode steps(List<Step> steps) {
@@ -47,6 +68,9 @@ public final class StepWriter {
       json.put("call", call.tool()).set("args", call.arguments().source());
       if (call.as() != null) {
         json.put("as", call.as());
+      }
+      if (!call.onError().isEmpty()) {
+        json.set("on-error", steps(call.onError()));
       }
     } else if (action instanceof Assign assign) {
       ObjectNode values = json.putObject("set");

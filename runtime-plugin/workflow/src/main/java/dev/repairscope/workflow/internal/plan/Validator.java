@@ -1,9 +1,6 @@
 package dev.repairscope.workflow.internal.plan;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.repairscope.ToolCall;
-import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.Fault;
 import dev.repairscope.internal.arguments.Reading;
 import dev.repairscope.internal.call.Call;
@@ -15,6 +12,7 @@ import dev.repairscope.workflow.internal.plan.Action.Branch;
 import dev.repairscope.workflow.internal.plan.Action.Conclude;
 import dev.repairscope.workflow.internal.plan.Action.Invoke;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -44,32 +42,30 @@ public final class Validator {
     }
   }
 
-  /** Refuses a field of a given value that is missing, unless some step asks has() of it. */
-  public static void requireFields(List<Step> steps, String name, JsonNode given) {
+  /**
+   * Refuses steps that read an input which is not among these, unless some step asks has() of it.
+   */
+  public static void requireInputs(List<Step> steps, Collection<String> given) {
     List<Step> all = steps.stream().flatMap(Step::all).toList();
-    if (all.stream().anyMatch(step -> step.outputs().contains(name))) {
+    if (all.stream().anyMatch(step -> step.outputs().contains(Definition.INPUT))) {
       return;
     }
-    Set<String> known = new HashSet<>();
-    given.fieldNames().forEachRemaining(known::add);
-    all.forEach(step -> fields(step, name, true).forEach(known::add));
+    Set<String> known = new HashSet<>(given);
+    all.forEach(step -> inputs(step, true).forEach(known::add));
     for (Step step : all) {
       Optional<String> missing =
-          fields(step, name, false).filter(field -> !known.contains(field)).findFirst();
+          inputs(step, false).filter(field -> !known.contains(field)).findFirst();
       if (missing.isPresent()) {
         throw Documents.fault(
             step.place(),
-            name
-                + " has no "
-                + Place.quote(missing.get())
-                + Place.didYouMean(missing.get(), known));
+            "input has no " + Place.quote(missing.get()) + Place.didYouMean(missing.get(), known));
       }
     }
   }
 
-  private static Stream<String> fields(Step step, String name, boolean tested) {
+  static Stream<String> inputs(Step step, boolean tested) {
     return Stream.concat(step.expressions(), Stream.ofNullable(step.until()))
-        .flatMap(expression -> expression.fieldsOf(name, tested));
+        .flatMap(expression -> expression.fieldsOf(Definition.INPUT, tested));
   }
 
   private void visit(List<Step> steps, Set<String> known, boolean outermost) {
@@ -79,6 +75,10 @@ public final class Validator {
       known.addAll(step.outputs());
       if (step.action() instanceof Invoke call) {
         check(step, call);
+        if (!call.onError().isEmpty()) {
+          known.add(Invoke.ERROR);
+          visit(call.onError(), known, false);
+        }
       } else if (step.action() instanceof Conclude && !(outermost && index == steps.size() - 1)) {
         faults.add(step.place().say("an answer may only be the last step of the whole workflow"));
       } else if (step.action() instanceof Branch branch) {
@@ -105,8 +105,9 @@ public final class Validator {
   }
 
   private void check(Step step, Invoke invoke) {
-    String arguments = ArgumentJson.write(invoke.arguments().withUnknowns(UNKNOWN));
-    Call call = toolbox.read(new ToolCall(invoke.tool(), arguments));
+    Call call =
+        toolbox.read(
+            new PendingCall(invoke, invoke.arguments().withUnknowns(UNKNOWN)).typedFor(toolbox));
     if (call.reading() instanceof Reading.Unusable unusable) {
       faults.add(step.place().say(unusable.reason()));
     }

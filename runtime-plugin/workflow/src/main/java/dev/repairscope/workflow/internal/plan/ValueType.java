@@ -7,10 +7,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** What an {@code ask} step wants. */
+/** The type of an input, or of what an {@code ask} step wants. */
 public enum ValueType {
   STRING(JsonNode::isTextual),
   NUMBER(JsonNode::isNumber),
+  INTEGER(JsonNode::canConvertToExactIntegral),
   BOOLEAN(JsonNode::isBoolean),
   LIST(JsonNode::isArray),
   OBJECT(JsonNode::isObject);
@@ -20,6 +21,10 @@ public enum ValueType {
 
   ValueType(Predicate<JsonNode> fits) {
     this.fits = fits;
+  }
+
+  boolean fits(JsonNode value) {
+    return fits.test(value);
   }
 
   /** The value of this type that a model's reply is, if it is one. */

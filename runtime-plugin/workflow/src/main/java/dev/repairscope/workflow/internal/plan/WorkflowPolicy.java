@@ -77,7 +77,7 @@ public record WorkflowPolicy(
         own.find(WIDEN).orElse(true),
         own.find(REPLANS).orElse(0),
         own.find(DRAFTS).orElse(3),
-        own.find(MAX_STEPS).orElse(1_000),
+        own.find(MAX_STEPS).orElse(100_000),
         own.find(MAX_ASKS).orElse(20),
         own.find(MAX_TIME).orElse(Duration.ofMinutes(10)));
   }

@@ -5,7 +5,6 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
 import dev.repairscope.Tier;
-import dev.repairscope.ToolCall;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Answer;
 import dev.repairscope.internal.engine.Conversation;
@@ -26,6 +25,7 @@ import dev.repairscope.workflow.internal.live.LiveRun;
 import dev.repairscope.workflow.internal.live.LiveTools;
 import dev.repairscope.workflow.internal.live.StepHost;
 import dev.repairscope.workflow.internal.live.ToolSet;
+import dev.repairscope.workflow.internal.plan.PendingCall;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.ValueType;
 import dev.repairscope.workflow.internal.replay.Tape.TapeEntry;
@@ -148,7 +148,7 @@ public final class Audit {
     }
 
     @Override
-    public Optional<List<Step>> review(State state, ToolCall pending) {
+    public Optional<List<Step>> review(State state, PendingCall pending) {
       return Optional.empty();
     }
 

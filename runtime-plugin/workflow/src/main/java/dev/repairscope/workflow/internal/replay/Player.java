@@ -4,6 +4,7 @@ import dev.repairscope.ToolCall;
 import dev.repairscope.internal.policy.Place;
 import dev.repairscope.workflow.WorkflowException;
 import dev.repairscope.workflow.WorkflowResult;
+import dev.repairscope.workflow.internal.expression.Expression;
 import dev.repairscope.workflow.internal.interpret.Ending;
 import dev.repairscope.workflow.internal.interpret.Halt;
 import dev.repairscope.workflow.internal.interpret.Interpreter;
@@ -11,16 +12,23 @@ import dev.repairscope.workflow.internal.interpret.ModelPort;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.ToolPort;
+import dev.repairscope.workflow.internal.plan.PendingCall;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.ValueType;
 import dev.repairscope.workflow.internal.replay.Tape.Kind;
 import dev.repairscope.workflow.internal.replay.Tape.TapeEntry;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Answers the interpreter from a tape, and refuses a run that asks for anything else. */
 public final class Player implements ToolPort, ModelPort {
+  private static final Pattern DECIMAL =
+      Pattern.compile(
+          "(?<![\\d.])(?:0|[1-9]\\d{0,999}+)(?:\\.\\d{1,999}+)?(?:E[-+]?\\d{1,3}+)?(?!\\d)");
+
   private final Tape tape;
   private final int stopAt;
   private final List<ToolCall> calls = new ArrayList<>();
@@ -42,7 +50,9 @@ public final class Player implements ToolPort, ModelPort {
   public static List<ToolCall> play(Tape tape) {
     Player player = new Player(tape, -1);
     Ending ending = new Interpreter(tape.start(), player, player, tape.maxSteps()).run();
-    if (!ending.equals(tape.ending()) || player.position != tape.entries().size()) {
+    if (ending.status() != tape.ending().status()
+        || !saySame(ending.text(), tape.ending().text())
+        || player.position != tape.entries().size()) {
       throw player.mismatch(
           "it ends as " + ending.status() + " with " + Place.quote(ending.text()));
     }
@@ -62,9 +72,9 @@ public final class Player implements ToolPort, ModelPort {
   }
 
   @Override
-  public Outcome call(State state, ToolCall call) {
-    Outcome outcome = answer(state, Kind.CALL, call.toString());
-    calls.add(call);
+  public Outcome call(State state, PendingCall call) {
+    Outcome outcome = answer(state, Kind.CALL, call.written().toString());
+    calls.add(call.written());
     return outcome;
   }
 
@@ -74,8 +84,8 @@ public final class Player implements ToolPort, ModelPort {
   }
 
   @Override
-  public Optional<List<Step>> review(State state, ToolCall pending) {
-    return next(state, Kind.REVIEW, pending.toString())
+  public Optional<List<Step>> review(State state, PendingCall pending) {
+    return next(state, Kind.REVIEW, pending.written().toString())
         .map(outcome -> Tape.stepsOf(outcome.value()));
   }
 
@@ -98,7 +108,7 @@ public final class Player implements ToolPort, ModelPort {
     if (entry == null
         || entry.moment() != state.taken()
         || entry.kind() != kind
-        || !entry.request().equals(request)) {
+        || !saySame(entry.request(), request)) {
       return Optional.empty();
     }
     if (position == stopAt) {
@@ -113,5 +123,20 @@ public final class Player implements ToolPort, ModelPort {
         Place.printable(
             "The replay departs from the recording at entry " + (position + 1) + ": " + how),
         null);
+  }
+
+  /**
+   * Compares numbers by their value, and leaves out why an expression failed. Releases differ in
+   * how they word both, and a recording outlives its release.
+   */
+  private static boolean saySame(String one, String other) {
+    return one.equals(other) || gist(one).equals(gist(other));
+  }
+
+  private static String gist(String text) {
+    int cause = text.startsWith("\"") ? text.indexOf(Expression.FAILS) : -1;
+    return DECIMAL
+        .matcher(cause < 0 ? text : text.substring(0, cause))
+        .replaceAll(number -> new BigDecimal(number.group()).stripTrailingZeros().toString());
   }
 }

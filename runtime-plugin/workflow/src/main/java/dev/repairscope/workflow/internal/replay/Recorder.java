@@ -1,13 +1,14 @@
 package dev.repairscope.workflow.internal.replay;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.repairscope.ToolCall;
 import dev.repairscope.workflow.internal.interpret.Ending;
 import dev.repairscope.workflow.internal.interpret.Interpreter;
 import dev.repairscope.workflow.internal.interpret.ModelPort;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.ToolPort;
+import dev.repairscope.workflow.internal.plan.Definition;
+import dev.repairscope.workflow.internal.plan.PendingCall;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.StepWriter;
 import dev.repairscope.workflow.internal.plan.ValueType;
@@ -32,7 +33,7 @@ public final class Recorder implements ToolPort, ModelPort {
   /** Runs a workflow on these ports, from its start. */
   public static Tape record(
       String goal, State state, int maxSteps, ToolPort tools, ModelPort model) {
-    JsonNode input = Objects.requireNonNull(state.variables().get(State.INPUT));
+    JsonNode input = Objects.requireNonNull(state.variables().get(Definition.INPUT));
     List<Step> steps = state.unfinished();
     Recorder recorder = new Recorder(tools, model);
     Ending ending = new Interpreter(state, recorder, recorder, maxSteps).run();
@@ -47,8 +48,8 @@ public final class Recorder implements ToolPort, ModelPort {
   }
 
   @Override
-  public Outcome call(State state, ToolCall call) {
-    return note(state, Kind.CALL, call.toString(), tools.call(state, call));
+  public Outcome call(State state, PendingCall call) {
+    return note(state, Kind.CALL, call.written().toString(), tools.call(state, call));
   }
 
   @Override
@@ -57,8 +58,8 @@ public final class Recorder implements ToolPort, ModelPort {
   }
 
   @Override
-  public Optional<List<Step>> review(State state, ToolCall pending) {
-    return note(state, Kind.REVIEW, pending.toString(), model.review(state, pending));
+  public Optional<List<Step>> review(State state, PendingCall pending) {
+    return note(state, Kind.REVIEW, pending.written().toString(), model.review(state, pending));
   }
 
   @Override
@@ -68,13 +69,7 @@ public final class Recorder implements ToolPort, ModelPort {
 
   private Optional<List<Step>> note(
       State state, Kind kind, String request, Optional<List<Step>> revision) {
-    revision.ifPresent(
-        steps ->
-            note(
-                state,
-                kind,
-                request,
-                new Outcome(StepWriter.workflow(steps), null, -1, List.of())));
+    revision.ifPresent(steps -> note(state, kind, request, Outcome.of(StepWriter.workflow(steps))));
     return revision;
   }
 

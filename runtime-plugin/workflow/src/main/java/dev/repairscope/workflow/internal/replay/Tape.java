@@ -29,6 +29,8 @@ public record Tape(
   public Tape {
     entries = List.copyOf(entries);
     Objects.requireNonNull(goal, "goal");
+    Objects.requireNonNull(input, "input");
+    Objects.requireNonNull(workflow, "workflow");
     Objects.requireNonNull(ending, "ending");
   }
 
@@ -69,6 +71,6 @@ public record Tape(
     JsonNode steps = workflow.path("steps");
     return steps.isArray() && steps.isEmpty()
         ? List.of()
-        : StepReader.workflow(Documents.of(workflow, new Place("recording", 0)));
+        : StepReader.workflow(Documents.of(workflow, new Place("recording", 0))).steps();
   }
 }
