@@ -67,6 +67,7 @@ tools:                      # a name or a glob; the more specific wins, key by k
         remedy:
           - call: lockDoors
             arguments: {vehicleId: '${args.vehicleId}', door: '${match.door}'}
+      - {status: [409, 423], kind: transient, no-effect: true}    # an HTTP status, or a list
       - {exception: com.acme.UnknownMode, kind: arguments, no-effect: true}
 
 peers:                      # for repairscope-peers; these are the defaults

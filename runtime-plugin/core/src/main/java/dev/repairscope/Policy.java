@@ -8,6 +8,7 @@ import dev.repairscope.internal.policy.PolicyLoader;
 import dev.repairscope.internal.policy.PolicyRules;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -312,6 +313,11 @@ public final class Policy {
     /** Matches an exception by its simple or qualified class name. */
     public FailureBuilder exception(String className) {
       return set(PolicyKeys.EXCEPTION, className);
+    }
+
+    /** Matches an exception that carries one of these HTTP statuses. */
+    public FailureBuilder status(int... statuses) {
+      return set(PolicyKeys.STATUS, Arrays.stream(statuses).boxed().toList());
     }
 
     /** A regular expression, searched in exception messages and error-flagged results. */

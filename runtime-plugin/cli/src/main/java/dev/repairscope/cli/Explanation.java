@@ -279,6 +279,11 @@ final class Explanation {
       return "A result that matches /" + rule.result() + "/";
     }
     return (rule.exception() == null ? "An error" : "The exception " + rule.exception())
+        + (rule.statuses().isEmpty()
+            ? ""
+            : rule.statuses().stream()
+                .map(String::valueOf)
+                .collect(joining(" or ", " with HTTP status ", "")))
         + (rule.message() == null ? "" : " whose message matches /" + rule.message() + "/");
   }
 

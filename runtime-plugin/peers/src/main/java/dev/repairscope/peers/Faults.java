@@ -1,6 +1,7 @@
 package dev.repairscope.peers;
 
 import dev.langchain4j.exception.AuthenticationException;
+import dev.langchain4j.exception.ModelNotFoundException;
 import dev.repairscope.FailureKind;
 import dev.repairscope.internal.failure.FailureKinds;
 import java.util.LinkedHashMap;
@@ -22,9 +23,10 @@ final class Faults {
   boolean add(Peer peer, RuntimeException fault) {
     latest = fault;
     FailureKind kind = FailureKinds.of(fault);
-    // One provider's expired key is its own outage, and no verdict on the request.
+    // One provider's expired key or retired model is its own outage, and no verdict on the request.
     if (kind == FailureKind.TRANSIENT
-        || (fault instanceof AuthenticationException && peer.worker instanceof Worker.Model)) {
+        || ((fault instanceof AuthenticationException || fault instanceof ModelNotFoundException)
+            && peer.worker instanceof Worker.Model)) {
       breakers.failed(peer, fault);
       return true;
     }

@@ -2,7 +2,6 @@ package dev.repairscope.internal.engine;
 
 import dev.repairscope.FailureKind;
 import dev.repairscope.Tier;
-import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.permit.Tiers;
@@ -20,7 +19,7 @@ final class KeepRung implements Rung {
   @Override
   public boolean suits(Repair repair, Attempt.Failed failed) {
     return failed.kind() == FailureKind.TRANSIENT
-        && failed.failure().progress() != Failure.Progress.BREAKER_OPEN
+        && !failed.failure().meetsOpenBreaker()
         && Tiers.mayRetry(repair.policy())
         && repair.attemptsAt(this) < repair.policy().keep().attempts();
   }

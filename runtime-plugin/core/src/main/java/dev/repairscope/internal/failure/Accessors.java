@@ -1,30 +1,42 @@
 package dev.repairscope.internal.failure;
 
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** Reads the exceptions of libraries that are not our dependencies, by their accessors' names. */
+/** Reads the objects of libraries that are not our dependencies, by their accessors' names. */
 public final class Accessors {
   private Accessors() {}
 
-  /** What each public method with one of these names and no parameters returns. */
-  public static Stream<Object> read(Object target, List<String> names) {
-    return Arrays.stream(target.getClass().getMethods())
-        .filter(method -> method.getParameterCount() == 0 && names.contains(method.getName()))
-        .flatMap(method -> invoke(method, target));
+  /**
+   * Follows a path of public methods without parameters, such as {@code
+   * getResponse.getStatus|getStatusCode}. A step may offer several names, and an optional or a set
+   * stands for what it holds.
+   */
+  public static Stream<Object> read(Object target, String path) {
+    Stream<Object> values = Stream.of(target);
+    for (String step : path.split("\\.", -1)) {
+      List<String> names = List.of(step.split("\\|", -1));
+      values = values.flatMap(value -> names.stream().flatMap(name -> invoke(value, name)));
+    }
+    return values;
   }
 
-  private static Stream<Object> invoke(Method accessor, Object target) {
+  private static Stream<?> invoke(Object target, String name) {
     try {
+      Method accessor = target.getClass().getMethod(name);
       accessor.trySetAccessible();
       Object value = accessor.invoke(target);
-      return value instanceof Optional<?> optional
-          ? optional.stream().map(Object.class::cast)
+      if (value instanceof Optional<?> optional) {
+        return optional.stream();
+      }
+      return value instanceof Set<?> set
+          ? set.stream().filter(Objects::nonNull)
           : Stream.ofNullable(value);
-    } catch (ReflectiveOperationException | RuntimeException e) {
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       return Stream.empty();
     }
   }

@@ -1,6 +1,11 @@
 package dev.repairscope.internal.failure;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,23 +28,29 @@ final class Causes {
 
   /** The class of each cause, with its superclasses. */
   static Stream<Class<?>> classes(@Nullable Throwable error) {
-    return of(error)
-        .flatMap(
-            cause ->
-                Stream.<Class<?>>iterate(cause.getClass(), Objects::nonNull, Class::getSuperclass));
+    return of(error).flatMap(Causes::lineage);
+  }
+
+  /** The exception's class and its superclasses. */
+  static Stream<Class<?>> lineage(Throwable error) {
+    return Stream.iterate(error.getClass(), Objects::nonNull, Class::getSuperclass);
+  }
+
+  /** What any cause suppressed, and what those suppressed in turn. */
+  static List<Throwable> suppressed(Throwable error) {
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Throwable> found = new ArrayList<>(List.of(error));
+    for (int i = 0; i < found.size(); i++) {
+      of(found.get(i))
+          .flatMap(cause -> Stream.of(cause.getSuppressed()))
+          .filter(seen::add)
+          .forEach(found::add);
+    }
+    return found.subList(1, found.size());
   }
 
   /** Whether the exception's class, or one of its superclasses, has this name. */
   static boolean isA(Throwable error, String className) {
-    for (Class<?> type = error.getClass(); type != null; type = type.getSuperclass()) {
-      if (type.getName().equals(className)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  static boolean anyNamed(@Nullable Throwable error, String className) {
-    return of(error).anyMatch(cause -> isA(cause, className));
+    return lineage(error).anyMatch(type -> type.getName().equals(className));
   }
 }

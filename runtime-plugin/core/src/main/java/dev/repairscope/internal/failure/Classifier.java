@@ -10,12 +10,8 @@ import dev.repairscope.internal.call.ToolResult;
 import dev.repairscope.internal.failure.Failure.Match;
 import dev.repairscope.internal.failure.Failure.Progress;
 import dev.repairscope.internal.policy.FailureRule;
-import dev.repairscope.internal.text.BoundedPattern;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,6 +22,8 @@ public final class Classifier {
 
   /** What LangChain4j's MCP client returns, as a success, when it gives up waiting. */
   private static final String MCP_TIMEOUT = "There was a timeout executing the tool";
+
+  private static final String UNCHECKED = "This result could not be checked for a failure: ";
 
   private Classifier() {}
 
@@ -56,17 +54,19 @@ public final class Classifier {
     if (!flagged && tool.kind() == Tool.Kind.MCP && text.equals(MCP_TIMEOUT)) {
       return new Failure(FailureKind.TRANSIENT, Progress.UNCERTAIN, text, null, null);
     }
-    for (FailureRule rule : tool.policy().failures()) {
-      BoundedPattern pattern = rule.result() != null || !flagged ? rule.result() : rule.message();
-      Optional<Match> match =
-          pattern == null || rule.exception() != null
-              ? Optional.empty()
-              : find(rule, pattern, text);
-      if (match.isPresent()) {
-        return ruled(match.get(), FailureKind.STATE, Progress.UNRECOGNIZED, text, null);
-      }
+    Diagnosis diagnosis = flagged ? KnownErrors.ofErrorResult(text) : Diagnosis.UNKNOWN;
+    Failure builtIn = new Failure(diagnosis.kind, diagnosis.progress, text, null, null);
+    try {
+      return RuleMatcher.ofResult(tool, result)
+          .map(match -> ruled(builtIn, match))
+          .orElse(flagged ? builtIn : null);
+    } catch (RuleMatcher.Undecided undecided) {
+      return unrepairable(
+          flagged
+              ? builtIn
+              : new Failure(diagnosis.kind, Progress.UNCERTAIN, UNCHECKED + text, null, null),
+          undecided);
     }
-    return flagged ? new Failure(FailureKind.STATE, Progress.UNRECOGNIZED, text, null, null) : null;
   }
 
   public static Failure ofError(Tool tool, Throwable error) {
@@ -74,9 +74,7 @@ public final class Classifier {
     Failure builtIn =
         new Failure(
             neverRan ? FailureKind.ARGUMENTS : FailureKinds.of(error),
-            neverRan
-                ? Progress.BODY_NEVER_RAN
-                : FailureKinds.losesTheAnswer(error) ? Progress.UNCERTAIN : Progress.UNRECOGNIZED,
+            neverRan ? Progress.BODY_NEVER_RAN : FailureKinds.progress(error),
             ToolErrors.text(error),
             error,
             null);
@@ -86,82 +84,53 @@ public final class Classifier {
         || Causes.any(error, RunFailedException.class)) {
       return builtIn;
     }
-    return tool.policy().failures().stream()
-        .flatMap(rule -> match(rule, tool, error).stream())
-        .findFirst()
-        .map(match -> ruled(match, builtIn.kind(), builtIn.progress(), builtIn.text(), error))
-        .orElse(builtIn);
+    try {
+      return RuleMatcher.ofError(tool, error).map(match -> ruled(builtIn, match)).orElse(builtIn);
+    } catch (RuleMatcher.Undecided undecided) {
+      return unrepairable(builtIn, undecided);
+    }
   }
 
   /** LangChain4j's own executor wraps whatever a body throws, so anything else came before it. */
   private static boolean rejectedBeforeBody(Tool tool, Throwable error) {
-    return ToolErrors.isAboutArguments(error)
+    return (ToolErrors.isAboutArguments(error) && !ToolErrors.hasErrorCode(error))
         || (tool.kind() == Tool.Kind.METHOD
             && (error instanceof IllegalArgumentException || ToolErrors.isUnreadableJson(error)));
   }
 
-  private static Failure ruled(
-      Match match, FailureKind builtIn, Progress progress, String text, @Nullable Throwable error) {
+  private static Failure ruled(Failure builtIn, Match match) {
     FailureRule rule = match.rule();
     return new Failure(
-        Objects.requireNonNullElse(rule.kind(), builtIn),
-        progressUnder(rule, progress),
-        text,
-        error,
+        Objects.requireNonNullElse(rule.kind(), builtIn.kind()),
+        progressUnder(rule, builtIn.progress()),
+        builtIn.text(),
+        builtIn.error(),
         match);
   }
 
-  private static Optional<Match> match(FailureRule rule, Tool tool, Throwable error) {
-    BoundedPattern result = rule.result();
-    if (result != null) {
-      // The MCP client turns an error result into an exception.
-      boolean wasResult = tool.kind() == Tool.Kind.MCP && ToolErrors.isAboutExecution(error);
-      return wasResult ? find(rule, result, ToolErrors.text(error)) : Optional.empty();
-    }
-    String exception = rule.exception();
-    if (exception != null && !isOfClass(error, exception)) {
-      return Optional.empty();
-    }
-    BoundedPattern message = rule.message();
-    return message == null
-        ? Optional.of(new Match(rule, Map.of()))
-        : Causes.of(ToolErrors.unwrapped(error))
-            .flatMap(cause -> Stream.ofNullable(cause.getMessage()))
-            .flatMap(text -> find(rule, message, text).stream())
-            .findFirst();
-  }
-
-  private static boolean isOfClass(Throwable error, String name) {
-    return ToolErrors.unwrapped(error) instanceof RecordedError recorded
-        ? recorded.isNamed(name)
-        : Causes.classes(error).anyMatch(type -> isNamed(type, name));
-  }
-
-  private static boolean isNamed(Class<?> type, String name) {
-    return name.equals(type.getName())
-        || name.equals(type.getSimpleName())
-        || name.equals(type.getCanonicalName());
-  }
-
-  private static Optional<Match> find(FailureRule rule, BoundedPattern pattern, String text) {
-    try {
-      return pattern.find(text).map(groups -> new Match(rule, groups));
-    } catch (BoundedPattern.TooCostly e) {
-      LOG.warn("{}: the pattern was too costly and counts as no match. Simplify it.", rule.place());
-      return Optional.empty();
-    }
-  }
-
+  /** Only {@code no-effect} can turn a lost answer into a known one. A rule's kind cannot. */
   private static Progress progressUnder(FailureRule rule, Progress builtIn) {
-    if (builtIn == Progress.BODY_NEVER_RAN) {
-      return builtIn;
-    }
-    if (rule.noEffect()) {
+    if (rule.noEffect() && builtIn != Progress.BODY_NEVER_RAN) {
       return Progress.NO_EFFECT;
     }
-    if (rule.kind() == FailureKind.TRANSIENT) {
-      return builtIn == Progress.TURNED_AWAY ? builtIn : Progress.UNCERTAIN;
-    }
-    return rule.kind() != null || builtIn == Progress.UNRECOGNIZED ? Progress.SAID_NO : builtIn;
+    boolean forNow = rule.kind() == FailureKind.TRANSIENT;
+    return switch (builtIn) {
+      case SAID_NO -> forNow ? Progress.TURNED_AWAY : Progress.SAID_NO;
+      case UNRECOGNIZED -> forNow ? Progress.UNCERTAIN : Progress.SAID_NO;
+      default -> builtIn;
+    };
+  }
+
+  /** The rule may or may not apply, so the failure keeps the doubts of both readings. */
+  private static Failure unrepairable(Failure builtIn, RuleMatcher.Undecided undecided) {
+    LOG.warn(
+        "A failure gets no repair, because a rule cannot be checked. {}", undecided.getMessage());
+    boolean lost = progressUnder(undecided.rule, builtIn.progress()) == Progress.UNCERTAIN;
+    return new Failure(
+        FailureKind.FATAL,
+        lost ? Progress.UNCERTAIN : builtIn.progress(),
+        builtIn.text(),
+        builtIn.error(),
+        null);
   }
 }

@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,9 @@ public record Failure(
     UNCERTAIN
   }
 
+  private static final Pattern RATE_LIMIT =
+      Pattern.compile("(?i)\\b429\\b|rate.?limit|too many requests|throttl|quota");
+
   /** A rule with the groups that its pattern captured. */
   public record Match(FailureRule rule, Map<String, String> groups) {}
 
@@ -57,6 +61,25 @@ public record Failure(
     return Causes.any(error, InterruptedException.class, ClosedByInterruptException.class);
   }
 
+  /** Whether a circuit breaker is open, ours or the tool's own, so that a retry is pointless. */
+  public boolean meetsOpenBreaker() {
+    return progress == Progress.BREAKER_OPEN
+        || Causes.of(error).anyMatch(KnownErrors.OPEN_BREAKER::isOn);
+  }
+
+  /** Whether the tool's service seems to be down. One that is only busy has answered. */
+  public boolean isOutage() {
+    if (kind != FailureKind.TRANSIENT) {
+      return false;
+    }
+    Diagnosis builtIn = error == null ? Diagnosis.UNKNOWN : FailureKinds.diagnosis(error);
+    return switch (builtIn) {
+      case ANSWER_LOST, NEVER_SENT -> true;
+      case BUSY, OVER_LIMIT, DECLINED, INVALID, FORBIDDEN -> false;
+      default -> !RATE_LIMIT.matcher(text).find();
+    };
+  }
+
   public boolean isStillRunning() {
     return error instanceof TimeLimitException timeout && timeout.isStillRunning();
   }
@@ -68,6 +91,6 @@ public record Failure(
 
   /** The wait that the tool's server asked for. */
   public Optional<Duration> retryAfter(Clock clock) {
-    return kind == FailureKind.TRANSIENT ? Http.retryAfter(error, text, clock) : Optional.empty();
+    return kind == FailureKind.TRANSIENT ? RetryAfter.of(error, text, clock) : Optional.empty();
   }
 }

@@ -1,112 +1,65 @@
 package dev.repairscope.internal.failure;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.repairscope.FailureKind;
-import dev.repairscope.RetryLaterException;
-import dev.repairscope.RunFailedException;
-import java.io.IOException;
-import java.net.SocketException;
-import java.net.URISyntaxException;
-import java.net.UnknownHostException;
-import java.nio.channels.ClosedByInterruptException;
-import java.nio.channels.UnresolvedAddressException;
-import java.sql.SQLRecoverableException;
-import java.sql.SQLTransientException;
-import java.text.ParseException;
-import java.time.format.DateTimeParseException;
-import java.util.concurrent.CancellationException;
-import java.util.regex.Pattern;
+import dev.repairscope.internal.failure.Failure.Progress;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 
-/** The built-in kind of an exception: the first that fits any of its causes. */
+/** Reads a whole exception, with its causes and what they suppressed, by {@link KnownErrors}. */
 public final class FailureKinds {
-  // Frameworks that we do not depend on are known by their class names.
-  private static final Pattern NOT_AUTHORIZED =
-      Pattern.compile(
-          "AccessDenied|PermissionDenied|Unauthori[sz]ed|NotAuthori[sz]ed|Unauthenticated|Forbidden"
-              + "|Authentication|Authori[sz]ation");
-  private static final Pattern TIMED_OUT = Pattern.compile("Time(?:d?O|o)utException$");
-  private static final Pattern CONNECTION_LOST =
-      Pattern.compile(
-          "(?i)connection (?:was |is |prematurely )?(?:reset|refused|closed|timed out)|broken pipe|^timeout$"
-              + "|received no bytes|unexpected end of stream|GOAWAY|RST_STREAM|stream was reset"
-              + "|failed to respond|premature EOF|EOF reached while reading|terminated the handshake");
-
-  private static final Pattern GRPC_OUTAGE = Pattern.compile("(?:UNAVAILABLE|DEADLINE_EXCEEDED): ");
+  /** The least certain comes last. A wrapper that nothing recognizes says nothing of its cause. */
+  private static final List<Progress> BY_DOUBT =
+      List.of(Progress.UNRECOGNIZED, Progress.SAID_NO, Progress.TURNED_AWAY, Progress.UNCERTAIN);
 
   private FailureKinds() {}
 
   public static FailureKind of(Throwable error) {
+    return ToolErrors.unwrapped(error) instanceof RecordedError recorded
+        ? recorded.kind()
+        : diagnosis(error).kind;
+  }
+
+  static Diagnosis diagnosis(Throwable error) {
+    return Collections.min(diagnoses(error));
+  }
+
+  static Progress progress(Throwable error) {
     if (ToolErrors.unwrapped(error) instanceof RecordedError recorded) {
-      return recorded.kind();
+      return recorded.kind() == FailureKind.TRANSIENT ? Progress.UNCERTAIN : Progress.UNRECOGNIZED;
     }
-    if (isFatal(error)) {
-      return FailureKind.FATAL;
+    // A client that retries by itself leaves its earlier failures among the suppressed exceptions.
+    return Causes.suppressed(error).stream()
+            .anyMatch(earlier -> progressOfChain(earlier) == Progress.UNCERTAIN)
+        ? Progress.UNCERTAIN
+        : progressOfChain(error);
+  }
+
+  private static Progress progressOfChain(Throwable error) {
+    List<Diagnosis> chain = diagnoses(error);
+    // What lies under a failure to connect only explains it, such as a socket that timed out.
+    int neverSent = chain.indexOf(Diagnosis.NEVER_SENT);
+    return (neverSent < 0 ? chain : chain.subList(0, neverSent + 1))
+        .stream()
+            .map(diagnosis -> diagnosis.progress)
+            .max(Comparator.comparingInt(BY_DOUBT::indexOf))
+            .orElseThrow();
+  }
+
+  /** From the outermost exception inwards, less the vague ones that a cause makes exact. */
+  private static List<Diagnosis> diagnoses(Throwable error) {
+    List<KnownErrors.Row> rows = Causes.of(error).map(KnownErrors::find).toList();
+    List<Diagnosis> kept = new ArrayList<>();
+    boolean explained = false;
+    for (int i = rows.size() - 1; i >= 0; i--) {
+      Diagnosis diagnosis = rows.get(i).diagnosis();
+      if (!explained || !rows.get(i).vague()) {
+        kept.add(0, diagnosis);
+      }
+      explained |=
+          diagnosis.progress == Progress.SAID_NO || diagnosis.progress == Progress.TURNED_AWAY;
     }
-    if (Causes.of(error).anyMatch(FailureKinds::concernsArguments)) {
-      return FailureKind.ARGUMENTS;
-    }
-    return isTransient(error) ? FailureKind.TRANSIENT : FailureKind.STATE;
-  }
-
-  /** Whether any cause means that the caller stopped hearing, whatever kind comes first. */
-  static boolean losesTheAnswer(Throwable error) {
-    return isTransient(error)
-        || Causes.any(
-            error,
-            CancellationException.class,
-            InterruptedException.class,
-            ClosedByInterruptException.class);
-  }
-
-  private static boolean isFatal(Throwable error) {
-    return Causes.any(
-            error,
-            Error.class,
-            InterruptedException.class,
-            ClosedByInterruptException.class,
-            CancellationException.class,
-            SecurityException.class,
-            RunFailedException.class)
-        || Causes.anyNamed(error, "dev.langchain4j.guardrail.GuardrailException")
-        || hasClassNamed(error, NOT_AUTHORIZED)
-        || Http.hasStatus(error, status -> status == 401 || status == 403);
-  }
-
-  private static boolean concernsArguments(Throwable cause) {
-    // The JDK reports a failed DNS look-up as an illegal argument.
-    return (cause instanceof IllegalArgumentException
-            && !(cause instanceof UnresolvedAddressException))
-        || ToolErrors.isAboutArguments(cause)
-        || cause instanceof ParseException
-        || cause instanceof DateTimeParseException
-        || cause instanceof URISyntaxException
-        || cause instanceof JsonProcessingException
-        || ToolErrors.isUnreadableJson(cause);
-  }
-
-  private static boolean isTransient(Throwable error) {
-    return Causes.any(
-            error,
-            RetryLaterException.class,
-            SocketException.class,
-            UnknownHostException.class,
-            UnresolvedAddressException.class,
-            SQLTransientException.class,
-            SQLRecoverableException.class)
-        || Causes.anyNamed(error, "dev.langchain4j.exception.RetriableException")
-        || hasClassNamed(error, TIMED_OUT)
-        || Causes.of(error).anyMatch(FailureKinds::isLostConnection)
-        || Http.hasStatus(error, status -> status == 408 || status == 429 || status / 100 == 5);
-  }
-
-  private static boolean isLostConnection(Throwable cause) {
-    String message = cause.getMessage();
-    return message != null
-        && ((cause instanceof IOException && CONNECTION_LOST.matcher(message).find())
-            || GRPC_OUTAGE.matcher(message).lookingAt());
-  }
-
-  private static boolean hasClassNamed(Throwable error, Pattern name) {
-    return Causes.classes(error).anyMatch(type -> name.matcher(type.getSimpleName()).find());
+    return kept;
   }
 }

@@ -29,14 +29,7 @@ public final class RecordedError extends RuntimeException {
     return kind;
   }
 
-  public boolean isNamed(String name) {
-    for (String recorded : classNames) {
-      String canonical = recorded.replace('$', '.');
-      String simple = canonical.substring(canonical.lastIndexOf('.') + 1);
-      if (name.equals(recorded) || name.equals(canonical) || name.equals(simple)) {
-        return true;
-      }
-    }
-    return false;
+  List<String> recordedNames() {
+    return List.of(classNames);
   }
 }

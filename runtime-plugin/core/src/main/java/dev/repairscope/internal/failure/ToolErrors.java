@@ -1,6 +1,5 @@
 package dev.repairscope.internal.failure;
 
-import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -35,11 +34,16 @@ final class ToolErrors {
     Throwable cause = unwrapped(error);
     return Stream.concat(
             Stream.of(cause, error)
-                .flatMap(each -> Accessors.read(each, List.of("messageForLlm")))
+                .flatMap(each -> Accessors.read(each, "messageForLlm"))
                 .map(Object::toString),
             Stream.ofNullable(cause.getMessage()))
         .filter(text -> !text.isBlank())
         .findFirst()
         .orElse(cause.getClass().getName());
+  }
+
+  /** Whether a server sent the error. An MCP server may do so after the tool has done its work. */
+  static boolean hasErrorCode(Throwable error) {
+    return Accessors.read(error, "errorCode").findAny().isPresent();
   }
 }

@@ -7,7 +7,6 @@ import dev.langchain4j.model.output.TokenUsage;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.failure.Accessors;
 import dev.repairscope.internal.text.Texts;
-import java.util.List;
 import java.util.Objects;
 
 /**
@@ -34,7 +33,7 @@ public final class Usage {
       cached =
           cacheReads
               + count(usage, "cachedContentTokenCount")
-              + Accessors.read(usage, List.of("inputTokensDetails"))
+              + Accessors.read(usage, "inputTokensDetails")
                   .mapToLong(details -> count(details, "cachedTokens"))
                   .sum();
       output += count(usage, "thoughtsTokenCount");
@@ -66,7 +65,7 @@ public final class Usage {
   }
 
   private static long count(Object usage, String... accessors) {
-    return Accessors.read(usage, List.of(accessors))
+    return Accessors.read(usage, String.join("|", accessors))
         .mapToLong(value -> value instanceof Number count ? count.longValue() : 0)
         .sum();
   }

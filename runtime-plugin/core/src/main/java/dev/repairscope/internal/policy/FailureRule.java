@@ -7,10 +7,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A failure that a person described. It has {@code result} alone, or {@code exception}, {@code
- * message} or both.
+ * A failure that a person described. It has {@code result} alone, or any of {@code exception},
+ * {@code status} and {@code message}, which must then all match.
  *
  * @param exception a simple or qualified class name
+ * @param statuses HTTP statuses, of which one must match; empty for any failure
  * @param message searched in exception messages and error-flagged results
  * @param result searched in any result
  * @param kind null for the built-in classification
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record FailureRule(
     @Nullable String exception,
+    List<Integer> statuses,
     @Nullable BoundedPattern message,
     @Nullable BoundedPattern result,
     @Nullable FailureKind kind,
@@ -26,7 +28,7 @@ public record FailureRule(
     String place) {
 
   private static final Map<String, Object> THROWN =
-      Map.of("anyOf", List.of(requires("exception"), requires("message")));
+      Map.of("anyOf", List.of(requires("exception"), requires("status"), requires("message")));
 
   /** What {@link #check} demands of the matchers, in JSON Schema. */
   static final Map<String, Object> CONSTRAINTS =
@@ -36,9 +38,15 @@ public record FailureRule(
     return Map.of("required", List.of(key));
   }
 
+  /** Whether a match can let a call run again that otherwise would not. */
+  public boolean grantsRepair() {
+    return noEffect || kind == FailureKind.TRANSIENT || !remedy.isEmpty();
+  }
+
   static FailureRule of(Section rule) {
     return new FailureRule(
         rule.find(PolicyKeys.EXCEPTION).orElse(null),
+        rule.list(PolicyKeys.STATUS),
         rule.find(PolicyKeys.MESSAGE).orElse(null),
         rule.find(PolicyKeys.RESULT).orElse(null),
         rule.find(PolicyKeys.KIND).orElse(null),
@@ -49,13 +57,23 @@ public record FailureRule(
 
   static void check(Section section) {
     FailureRule rule = of(section);
-    boolean thrown = rule.exception != null || rule.message != null;
+    // An empty list would widen the rule to every status.
+    section
+        .setting(PolicyKeys.STATUS)
+        .filter(given -> given.value().isEmpty())
+        .ifPresent(
+            given -> {
+              throw given
+                  .place()
+                  .error("status is empty; allowed: one HTTP status or a list, such as [409, 423]");
+            });
+    boolean thrown = rule.exception != null || !rule.statuses.isEmpty() || rule.message != null;
     if (thrown == (rule.result != null)) {
       throw section
           .place()
           .error(
               (thrown ? "this rule has result beside another matcher" : "this rule has no matcher")
-                  + "; allowed: result alone, or exception, message or both");
+                  + "; allowed: result alone, or any of exception, status and message");
     }
     BoundedPattern pattern = rule.result != null ? rule.result : rule.message;
     for (Section call : section.list(PolicyKeys.REMEDY)) {

@@ -46,7 +46,12 @@ public final class PolicyKeys {
       new Key<>(
           "exception",
           text("one class name, simple or qualified", "[^\\s,*?|/\\\\]+"),
-          "Matches an exception of this class.");
+          "Matches an exception of this class or a subclass, also as a cause.");
+  public static final Key<List<Integer>> STATUS =
+      new Key<>(
+          "status",
+          new ListShape<>(count(100, 599), true, false),
+          "Matches an exception with one of these HTTP statuses.");
   public static final Key<BoundedPattern> MESSAGE =
       new Key<>("message", pattern(), "Searched in exception messages and error-flagged results.");
   public static final Key<BoundedPattern> RESULT =
@@ -85,7 +90,7 @@ public final class PolicyKeys {
           oneOf(RepairRegion.SELECTORS.toArray(String[]::new)),
           "How the region is chosen.");
   public static final Key<Integer> BREAKER_FAILURES =
-      new Key<>("failures", count(1, 10_000), "Transient failures that open the breaker.");
+      new Key<>("failures", count(1, 10_000), "Outages in a row that open the breaker.");
   public static final Key<Duration> OPEN_FOR =
       new Key<>("open-for", time(MILLISECOND), "How long an open breaker refuses calls.");
 
@@ -130,7 +135,7 @@ public final class PolicyKeys {
       new Key<>(
           "breaker",
           new SwitchedShape(SectionShape.of("breaker", BREAKER_FAILURES, OPEN_FOR)),
-          "A circuit breaker, which counts transient failures.");
+          "A circuit breaker, which counts outages.");
   public static final Key<Optional<String>> FALLBACK =
       new Key<>("fallback", TOOL_NAME.or("none"), "A tool with the same parameters, for outages.");
   public static final Key<List<String>> FROZEN =
@@ -148,7 +153,8 @@ public final class PolicyKeys {
       new Key<>(
           "failures",
           ListShape.of(
-              SectionShape.of("failure", EXCEPTION, MESSAGE, RESULT, KIND, NO_EFFECT, REMEDY)
+              SectionShape.of(
+                      "failure", EXCEPTION, STATUS, MESSAGE, RESULT, KIND, NO_EFFECT, REMEDY)
                   .checked(FailureRule::check, FailureRule.CONSTRAINTS)),
           "Rules that recognize failures. The first match wins.");
   public static final SectionShape TOOL =

@@ -51,7 +51,8 @@ public final class Spelling {
         || (shorter >= SHORTEST_PART && (a.contains(b) || b.contains(a)));
   }
 
-  private static int distance(String a, String b) {
+  /** The fewest insertions, deletions, changes and swaps that turn one word into the other. */
+  public static int distance(String a, String b) {
     int[][] edits = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i <= a.length(); i++) {
       for (int j = 0; j <= b.length(); j++) {

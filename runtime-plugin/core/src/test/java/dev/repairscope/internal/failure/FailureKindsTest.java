@@ -129,11 +129,11 @@ class FailureKindsTest {
           try again soon                                 |
           """)
   void retryAfterIsReadFromText(String text, Duration expected) {
-    assertThat(Http.retryAfter(null, text, CLOCK)).isEqualTo(Optional.ofNullable(expected));
+    assertThat(RetryAfter.of(null, text, CLOCK)).isEqualTo(Optional.ofNullable(expected));
   }
 
   @Test
   void retryAfterIsReadFromAClientsHeaders() {
-    assertThat(Http.retryAfter(new WebException(429), "", CLOCK)).contains(Duration.ofSeconds(7));
+    assertThat(RetryAfter.of(new WebException(429), "", CLOCK)).contains(Duration.ofSeconds(7));
   }
 }
