@@ -189,7 +189,7 @@ class OutageStoriesTest {
         .startsWith("START")
         .endsWith("disk full")
         .contains("characters cut")
-        .hasSizeLessThanOrEqualTo(2_000);
+        .hasSizeBetween(7_900, 8_000);
     assertThat(rig.told()).isEqualTo("java.lang.IllegalStateException");
     assertThat(rig.repairer.requests())
         .hasSize(2)

@@ -5,9 +5,7 @@ import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.effect.WriteState;
-import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.permit.Refusal;
-import dev.repairscope.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the agent and the listeners how a call ended, hiding nothing that ran. */
 final class Reporter {
-  private static final int LEAST_OF_AN_ERROR = 600;
 
   private Reporter() {}
 
@@ -98,9 +95,7 @@ final class Reporter {
     String text = failed.text();
     List<String> notes = Notes.afterFailure(repair, failed);
     if (!notes.isEmpty()) {
-      String note = "\n" + Answer.bracketed(String.join("; ", notes));
-      text =
-          Texts.cut(text, Math.max(LEAST_OF_AN_ERROR, Masker.ERROR_LENGTH - note.length())) + note;
+      text += "\n" + Answer.bracketed(String.join("; ", notes));
     }
     Answer answer =
         new Answer(Answer.Kind.FAILURE, repair.lastCallOfTool(), failed.result(), text, "", null);

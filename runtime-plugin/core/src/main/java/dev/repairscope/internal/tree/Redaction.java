@@ -24,7 +24,7 @@ public final class Redaction {
   }
 
   private static JsonNode maskValues(Masker masker, String key, JsonNode value) {
-    if (value.isContainerNode() && hides(masker, "\"" + key + "\":\"x\"")) {
+    if (value.isContainerNode() && masker.isSecretName(key)) {
       return TextNode.valueOf("***");
     }
     if (value instanceof ObjectNode object) {

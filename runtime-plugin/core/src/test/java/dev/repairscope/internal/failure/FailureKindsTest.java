@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.langchain4j.exception.HttpException;
 import dev.langchain4j.exception.RateLimitException;
 import dev.repairscope.FailureKind;
+import dev.repairscope.internal.failure.Failure.Progress;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -107,11 +108,45 @@ class FailureKindsTest {
   }
 
   @Test
+  void aSuppressedLostAnswerOutweighsARefusedConnection() {
+    Exception refused = new ConnectException();
+    assertThat(FailureKinds.progress(new IllegalStateException(refused)))
+        .isEqualTo(Progress.TURNED_AWAY);
+
+    refused.addSuppressed(new IllegalStateException("says nothing"));
+    assertThat(FailureKinds.progress(refused)).isEqualTo(Progress.TURNED_AWAY);
+
+    refused.getSuppressed()[0].addSuppressed(new SocketTimeoutException());
+    assertThat(FailureKinds.progress(new IllegalStateException(refused)))
+        .isEqualTo(Progress.UNCERTAIN);
+  }
+
+  @Test
+  void theLeastCertainCauseWins() {
+    assertThat(FailureKinds.progress(new WebException(409).initCause(new SocketTimeoutException())))
+        .isEqualTo(Progress.UNCERTAIN);
+    assertThat(FailureKinds.progress(new WebException(504).initCause(new ConnectException())))
+        .isEqualTo(Progress.UNCERTAIN);
+    assertThat(FailureKinds.progress(new WebException(404).initCause(new WebException(429))))
+        .isEqualTo(Progress.TURNED_AWAY);
+  }
+
+  @Test
+  void aToolsOwnWordsAreNotTakenForAStatus() {
+    assertThat(
+            FailureKinds.progress(
+                new IllegalStateException("No note 'Unexpected status code: 429'")))
+        .isEqualTo(Progress.UNRECOGNIZED);
+  }
+
+  @Test
   void aCircularChainEnds() {
     Exception first = new Exception();
     first.initCause(new Exception(first));
+    first.addSuppressed(first.getCause());
 
     assertThat(FailureKinds.of(first)).isEqualTo(FailureKind.STATE);
+    assertThat(FailureKinds.progress(first)).isEqualTo(Progress.UNRECOGNIZED);
   }
 
   @ParameterizedTest
@@ -125,6 +160,8 @@ class FailureKindsTest {
           retryAfter=250ms                               | PT0.25S
           Retry-After: Mon, 05 Jan 2026 10:00:30 GMT     | PT30S
           Retry-After: Mon, 05 Jan 2026 09:00:00 GMT     | PT0S
+          Retry-After: Mon Jan  5 10:00:30 2026          | PT30S
+          [Retry-After:"1", retry-after-ms:"250"]        | PT0.25S
           retry after 2026-02-01                         |
           try again soon                                 |
           """)

@@ -37,6 +37,14 @@ class MaskerTest {
         "{\"password\":\"a\\\"hunter2\"}",
         "password => hunter2",
         "DB_PASS=hunter2",
+        "token=hunter2",
+        "{\"token\": \"hunter2\"}",
+        "Invalid token: 9f8ehunter2",
+        "access_token=hunter2&page=2",
+        "X-Amz-Signature=0a1bhunter2",
+        "password: is-hunter2",
+        "password=null.hunter2",
+        "postgres://app:12hunter2@db/shop",
         "whsec_abcdefghijhunter2",
         "-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nhunter2",
         "Incorrect API key provided: sk-proj-abcdefghijhunter2",
@@ -54,10 +62,54 @@ class MaskerTest {
         "A bearer token is needed",
         "Authorization: declined for card 4",
         "max_tokens: 100 is too few",
+        "Unexpected token: else",
+        "Unexpected token: sha256Digest",
+        "Unknown token: ')' at line 4",
+        "nextPageToken=Ab12Cd",
+        "{\"next_page_token\":\"CiAKGjBpNDd2Nmp2Zml2cXRw\"}",
+        "{\"token\":\"ETH\"}",
+        "register.password: size must be between 8 and 64",
+        "{\"password\":\"must not be blank\",\"apiKey\":null}",
+        "apiKey: required",
+        "assert password == expected",
+        "No method with the signature: calculateTotal(int)",
+        "GET http://localhost:8080/users/bob@example.com failed",
+        "GET /settings?key=theme failed",
+        "PWD=/home/app",
+        "tests_pass: 12",
+        "Bad credentials: check your settings",
         "No such task-management-dashboard-view"
       })
   void otherTextIsLeftAlone(String text) {
     assertThat(masker.error(text)).isEqualTo(text);
+  }
+
+  @Test
+  void aPasswordOfPlainLettersIsMasked() {
+    assertThat(masker.error("password: letmein was rejected"))
+        .isEqualTo("password: *** was rejected");
+  }
+
+  @Test
+  void textIsCutOnlyAboveTheLimit() {
+    String longest = "x".repeat(8_000);
+
+    assertThat(masker.error(longest)).isEqualTo(longest);
+    assertThat(masker.error("head" + longest + "tail"))
+        .startsWith("head")
+        .endsWith("tail")
+        .contains("characters cut")
+        .hasSizeLessThanOrEqualTo(8_000);
+  }
+
+  @Test
+  void aPatternThatRunsOutOfStepsHidesTheWholeText() {
+    Masker costly =
+        new Masker(List.of(BoundedPattern.compile("[0-9a-f]+-[0-9a-f]+-secret|(.*a){12}!")));
+
+    assertThat(costly.error("a".repeat(200) + " 12-34-secret"))
+        .startsWith("[withheld")
+        .doesNotContain("12-34");
   }
 
   @Test
@@ -67,10 +119,10 @@ class MaskerTest {
 
   @Test
   void aSecretIsMaskedBeforeACutCanSeparateItFromItsLabel() {
-    for (int after = 960; after < 1_000; after++) {
+    for (int after = 3_960; after < 4_000; after++) {
       String text = "x ".repeat(100_000) + "password=hunter2hunter2 " + "y".repeat(after);
 
-      assertThat(masker.error(text)).doesNotContain("r2").hasSizeLessThanOrEqualTo(2_000);
+      assertThat(masker.error(text)).doesNotContain("r2").hasSizeLessThanOrEqualTo(8_000);
     }
   }
 }

@@ -89,8 +89,7 @@ final class Secrets {
   }
 
   private boolean isSecret(String name) {
-    return secretNames.computeIfAbsent(
-        name, unused -> masker.mask("\"" + name + "\":\"x\"").endsWith(MASK + "\""));
+    return secretNames.computeIfAbsent(name, masker::isSecretName);
   }
 
   private static String escaped(String text) {
