@@ -219,7 +219,7 @@ public final class RepairScope extends Core.Owner {
       Masker masker = new Masker(chosen.rules().masks());
       List<RepairListener> all = new ArrayList<>(listeners);
       if (traces != null) {
-        all.add(new TraceWriter(traces, traceContent, masker, clock));
+        all.add(new TraceWriter(traces, traceContent, clock));
       }
       return new RepairScope(
           new Core(

@@ -36,6 +36,7 @@ class ArchitectureTest {
           "call",
           "failure",
           "tree",
+          "telemetry",
           "effect",
           "permit",
           "engine",

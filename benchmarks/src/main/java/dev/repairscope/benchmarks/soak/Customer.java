@@ -28,6 +28,8 @@ import java.util.stream.IntStream;
 final class Customer {
   static final int REPAIR_CALLS = 2;
   static final double FAULT_RATE = 0.2;
+  private static final String PAGE =
+      "Line 17 of the order: two pens, in stock. ".repeat(5_000).substring(0, 200 << 10);
   private static final List<String> PLAN = List.of("quote", "reserve", "pay", "quote", "ship");
 
   final ChatMemory memory = MessageWindowChatMemory.withMaxMessages(100);
@@ -39,12 +41,14 @@ final class Customer {
   private final int id;
   private final SplittableRandom random;
   private final int midwayCall;
+  private final boolean largeResults;
   private final Map<String, Integer> effects = new HashMap<>();
   private int turn;
   private int executions;
   private boolean repeatLast;
 
-  Customer(int id, long seed) {
+  Customer(int id, long seed, boolean largeResults) {
+    this.largeResults = largeResults;
     this.id = id;
     this.random = new SplittableRandom(seed * 1_000_003 + id);
     this.midwayCall = 1 + random.nextInt(2);
@@ -134,7 +138,7 @@ final class Customer {
       repeatLast |= turn > 0 && tool.equals(PLAN.get(turn - 1));
       throw new SocketTimeoutException("the answer was lost");
     }
-    return tool + " done";
+    return tool + " done" + (largeResults ? PAGE : "");
   }
 
   private String arguments() {

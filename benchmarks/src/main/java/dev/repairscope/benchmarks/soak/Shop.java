@@ -13,8 +13,11 @@ import dev.langchain4j.service.memory.ChatMemoryAccess;
 import dev.repairscope.Policy;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RepairScope;
+import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.tree.TraceWriter;
 import dev.repairscope.testing.StreamedModel;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -44,6 +47,7 @@ final class Shop {
   private static final Pattern ORDER = Pattern.compile("order-(\\d+)");
 
   private final Map<Integer, Customer> customers = new ConcurrentHashMap<>();
+  private final RepairScope scope;
   private final Assistant assistant;
 
   interface Assistant extends ChatMemoryAccess {
@@ -56,13 +60,16 @@ final class Shop {
     Flow.Publisher<String> publisher(@MemoryId int id, @UserMessage String text);
   }
 
-  Shop(RepairListener listener, Executor threads) {
+  Shop(RepairListener listener, Executor threads, Path traces) {
     ChatModel model = new Model();
-    assistant =
+    scope =
         RepairScope.builder()
             .policy(Policy.parse(POLICY))
             .listener(listener)
-            .build()
+            .traces(traces)
+            .build();
+    assistant =
+        scope
             .aiServices(Assistant.class)
             .chatModel(model)
             .streamingChatModel(new StreamedModel(model, threads))
@@ -75,6 +82,11 @@ final class Shop {
   Assistant open(int id, Customer customer) {
     customers.put(id, customer);
     return assistant;
+  }
+
+  /** Waits a while for the traces, and returns whether all are written. */
+  boolean flushTraces() {
+    return TraceWriter.flush(Core.of(scope).engine().listeners());
   }
 
   void close(int id) {

@@ -1,12 +1,20 @@
 package dev.repairscope.benchmarks.soak;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.RunReport;
+import dev.repairscope.cli.log.TraceReader;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,28 +56,33 @@ final class Soak implements RepairListener, AutoCloseable {
     BUDGET_EXCEEDED,
     INVALID_MEMORY,
     RUN_DID_NOT_END,
-    UNEXPECTED_EXCEPTION
+    UNEXPECTED_EXCEPTION,
+    UNRECORDED_GAP_IN_TRACES
   }
 
   private final ExecutorService callers;
   private final ThreadPoolExecutor workers = (ThreadPoolExecutor) Executors.newCachedThreadPool();
-  private final Shop shop = new Shop(this, workers);
+  private final Path traces = Files.createTempDirectory("soak-traces");
+  private final Shop shop = new Shop(this, workers, traces);
+  private final LongAdder untraced = new LongAdder();
   private final Map<Violation, LongAdder> violations = new ConcurrentHashMap<>();
   private final Map<String, LongAdder> seen = new ConcurrentHashMap<>();
   private final long seed;
+  private final int largeEvery;
 
-  Soak(int threads, long seed) {
+  Soak(int threads, long seed, int largeEvery) throws IOException {
+    this.largeEvery = largeEvery;
     this.callers = Executors.newFixedThreadPool(threads);
     this.seed = seed;
     workers.setKeepAliveTime(1, TimeUnit.SECONDS);
   }
 
-  void play(int firstId, int runs) throws InterruptedException {
+  void play(int firstId, int runs) throws InterruptedException, IOException {
     Map<Integer, Customer> customers = new HashMap<>();
     List<Callable<Object>> tasks = new ArrayList<>();
     for (int id = firstId; id < firstId + runs; id++) {
       int run = id;
-      Customer customer = new Customer(id, seed);
+      Customer customer = new Customer(id, seed, id % largeEvery == 0);
       customers.put(id, customer);
       tasks.add(Executors.callable(() -> play(run, customer)));
     }
@@ -82,6 +95,7 @@ final class Soak implements RepairListener, AutoCloseable {
           check(Violation.INVALID_MEMORY, !customer.hasValidMemory());
           shop.close(id);
         });
+    checkTraces();
   }
 
   Map<String, Long> violations() {
@@ -114,12 +128,14 @@ final class Soak implements RepairListener, AutoCloseable {
   @Override
   public void onRun(RunReport report) {
     count("run " + report.outcome());
+    untraced.increment();
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     callers.shutdown();
     workers.shutdown();
+    Files.delete(traces);
   }
 
   private void play(int id, Customer customer) {
@@ -172,6 +188,31 @@ final class Soak implements RepairListener, AutoCloseable {
       completed = workers.getCompletedTaskCount();
       Thread.sleep(100);
     }
+  }
+
+  /** Each run that ended must be in the traces or counted in a gap. The files are then deleted. */
+  private void checkTraces() throws IOException {
+    Instant deadline = Instant.now().plus(PATIENCE);
+    while (!shop.flushTraces() && Instant.now().isBefore(deadline)) {
+      count("slow flushes of the traces");
+    }
+    for (Path file : TraceReader.files(traces)) {
+      try (MappingIterator<JsonNode> lines =
+          new ObjectMapper().readerFor(JsonNode.class).readValues(file.toFile())) {
+        lines.forEachRemaining(
+            line -> {
+              long lost = line.at("/gap/healthy").asLong() + line.at("/gap/troubled").asLong();
+              if (line.has("gap")) {
+                seen.computeIfAbsent("traces lost", unused -> new LongAdder()).add(lost);
+              } else {
+                count(line.path("content").asBoolean() ? "traces whole" : "traces without texts");
+              }
+              untraced.add(line.has("gap") ? -lost : -1);
+            });
+      }
+      Files.delete(file);
+    }
+    check(Violation.UNRECORDED_GAP_IN_TRACES, untraced.sumThenReset() != 0);
   }
 
   private void check(Violation violation, boolean happened) {

@@ -23,11 +23,16 @@ import picocli.CommandLine.Spec;
 @AutoService(BenchmarkCommand.class)
 @Command(
     name = "soak",
-    description = "Run many faulty, cancelled and abandoned runs in a 256 MB heap.")
+    description = "Run many faulty, cancelled and abandoned runs, traced, in a 256 MB heap.")
 public final class SoakCommand implements BenchmarkCommand {
   private static final long MEGABYTE = 1 << 20;
   private static final long HEAP = 256 * MEGABYTE;
   private static final int BATCH = 2_000;
+
+  /**
+   * The soak itself keeps each chat's memory until its batch is checked, and these hold 1 MB each.
+   */
+  private static final int LARGE_RUNS_IN_A_BATCH = 64;
 
   /** Allowance for what the JVM itself adds late, such as compiled code's classes and threads. */
   private static final double HEAP_SLACK_MEGABYTES = 2;
@@ -42,6 +47,12 @@ public final class SoakCommand implements BenchmarkCommand {
 
   @Option(names = "--seed", description = "Seed of the faults (default: ${DEFAULT-VALUE}).")
   private long seed = 1;
+
+  @Option(
+      names = "--large-every",
+      paramLabel = "N",
+      description = "Each result of every Nth run has 200 KB (default: ${DEFAULT-VALUE}).")
+  private int largeEvery = 31;
 
   @Mixin private JsonOutput json = new JsonOutput();
 
@@ -64,8 +75,8 @@ public final class SoakCommand implements BenchmarkCommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (runs < 1 || threads < 1) {
-      throw new BadInputException("--runs and --threads must be 1 or more.");
+    if (runs < 1 || threads < 1 || largeEvery < 1) {
+      throw new BadInputException("--runs, --threads and --large-every must be 1 or more.");
     }
     if (Runtime.getRuntime().maxMemory() > HEAP) {
       return againInASmallHeap();
@@ -92,12 +103,13 @@ public final class SoakCommand implements BenchmarkCommand {
     return results.passed() ? 0 : 1;
   }
 
-  private Results soak() throws InterruptedException {
-    try (Soak soak = new Soak(threads, seed);
+  private Results soak() throws InterruptedException, IOException {
+    int most = (int) Math.min(BATCH, (long) LARGE_RUNS_IN_A_BATCH * largeEvery);
+    try (Soak soak = new Soak(threads, seed, largeEvery);
         ProgressBar progress = new ProgressBar("soak", runs)) {
       List<Footprint> footprints = new ArrayList<>();
-      for (int done = 0; done < runs; done += BATCH) {
-        int batch = Math.min(BATCH, runs - done);
+      for (int done = 0; done < runs; done += most) {
+        int batch = Math.min(most, runs - done);
         soak.play(done, batch);
         progress.stepBy(batch);
         if (done == 0 || done + batch == runs) {

@@ -1,9 +1,11 @@
 package dev.repairscope.opentelemetry;
 
-import dev.repairscope.internal.failure.Masker;
+import dev.repairscope.internal.telemetry.Meters;
+import dev.repairscope.internal.tree.Redaction;
 import dev.repairscope.internal.tree.StepWatcher;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.trace.Tracer;
+import java.time.InstantSource;
 import org.jspecify.annotations.Nullable;
 
 /** Equal for one OpenTelemetry instance, so that nested scopes report each step once. */
@@ -16,13 +18,13 @@ final class Instrumentation implements StepWatcher.Source {
   Instrumentation(OpenTelemetry openTelemetry, boolean content) {
     this.openTelemetry = openTelemetry;
     this.tracer = openTelemetry.getTracer(Conventions.SCOPE);
-    this.meters = new Meters(openTelemetry.getMeter(Conventions.SCOPE));
+    this.meters = new Instruments(openTelemetry.getMeter(Conventions.SCOPE));
     this.content = content;
   }
 
   @Override
-  public StepWatcher watch(Masker masker) {
-    return new RunSpans(tracer, meters, new ContentFilter(content, masker));
+  public StepWatcher watch(Redaction redaction, InstantSource time) {
+    return new RunSpans(tracer, meters, redaction, time, content);
   }
 
   @Override

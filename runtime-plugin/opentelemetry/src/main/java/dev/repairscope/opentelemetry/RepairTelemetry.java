@@ -11,7 +11,8 @@ import java.util.Objects;
  * RepairScope scope = RepairScope.builder().listener(RepairTelemetry.of(openTelemetry)).build();
  * }</pre>
  *
- * <p>Give the listener itself to the builder: one that only forwards to it reports nothing.
+ * <p>Behind a listener of yours that forwards to it, it reports each run when that has ended, and a
+ * tool's own spans are not children of its attempt.
  */
 public final class RepairTelemetry {
   private RepairTelemetry() {}

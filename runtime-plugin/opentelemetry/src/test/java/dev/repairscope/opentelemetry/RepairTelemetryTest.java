@@ -5,9 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.service.TokenStream;
+import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.Policy;
+import dev.repairscope.RepairEvent;
+import dev.repairscope.RepairListener;
 import dev.repairscope.RepairScope;
+import dev.repairscope.RunReport;
+import dev.repairscope.internal.engine.Conversation;
+import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.testing.ScriptedModel;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.trace.Span;
@@ -15,6 +23,7 @@ import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.api.trace.Tracer;
 import io.opentelemetry.context.Scope;
 import io.opentelemetry.sdk.metrics.data.LongPointData;
+import io.opentelemetry.sdk.metrics.data.MetricData;
 import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import io.opentelemetry.sdk.trace.data.EventData;
 import io.opentelemetry.sdk.trace.data.SpanData;
@@ -24,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,10 +162,8 @@ class RepairTelemetryTest {
 
     assertThat(counts("repairscope.failures")).containsOnly(entry("balance arguments", 2L));
     assertThat(counts("repairscope.repairs"))
-        .containsOnly(
-            entry("balance repaired arg", 1L),
-            entry("balance unrepaired full", 1L),
-            entry("balance normalized none", 1L));
+        .containsOnly(entry("balance repaired arg", 1L), entry("balance unrepaired none", 1L));
+    assertThat(counts("repairscope.normalized")).containsOnly(entry("balance", 1L));
     assertThat(counts("repairscope.tokens"))
         .containsOnly(
             entry("input agent", 400L),
@@ -195,17 +203,100 @@ class RepairTelemetryTest {
   }
 
   @Test
-  void neitherInventedNorEndlessToolNamesBecomeLabels() {
-    assistant(scope(POLICY), agent.calls("dreamt_1", "{}").calls("dreamt_2", "{}")).ask("Go");
-    Meters meters = new Meters(SDK.getOpenTelemetry().getMeter(Conventions.SCOPE));
-    for (int i = 0; i < 2 * Meters.MOST_NAMES; i++) {
-      meters.toolRuns("tool" + i);
-      meters.failure("tool" + i, "fatal");
-    }
+  void inventedNamesAreNoLabelsAndLeaveRoomForRealOnes() {
+    agent
+        .calls(
+            IntStream.range(0, 250)
+                .mapToObj(i -> ScriptedModel.call("dreamt_" + i, "{}"))
+                .toArray(ToolExecutionRequest[]::new))
+        .calls("balance", "{`account`:`mine`}");
 
-    assertThat(counts("repairscope.failures"))
-        .hasSize(Meters.MOST_NAMES + 1)
-        .contains(entry("_OTHER fatal", Meters.MOST_NAMES + 2L));
+    assistant(scope(POLICY + "budget: {repair-calls: 0}"), agent).ask("Go");
+
+    assertThat(counts("repairscope.failures").keySet())
+        .map(labels -> labels.split(" ")[0])
+        .containsOnly("_OTHER", "balance");
+  }
+
+  @Test
+  void offeredToolsAreNamedUpToALimit() {
+    Map<ToolSpecification, ToolExecutor> many = new HashMap<>();
+    IntStream.range(0, 202)
+        .forEach(
+            i ->
+                many.put(
+                    ToolSpecification.builder().name("t" + i).build(),
+                    (request, memoryId) -> "ok"));
+
+    scope(POLICY)
+        .wrap(many)
+        .forEach(
+            (tool, executor) -> executor.execute(ScriptedModel.call(tool.name(), "{}"), "chat"));
+
+    assertThat(metric("gen_ai.execute_tool.duration").getHistogramData().getPoints()).hasSize(201);
+  }
+
+  @Test
+  void spansAndHistogramsFollowTheConventions() {
+    assistant(scope(POLICY), agent.calls("start", "{}")).ask("Go");
+    Core.of(scope(POLICY))
+        .startWorkflow("run", "release", Conversation.of("Go"))
+        .finish(RunReport.Outcome.COMPLETED);
+
+    SpanData failed = span("execute_tool start");
+    assertThat(attributes("execute_tool start"))
+        .contains(entry("gen_ai.tool.call.id", "call-1"), entry("gen_ai.agent.name", "ask"));
+    assertThat(attributes("execute_tool brake")).doesNotContainKey("gen_ai.tool.call.id");
+    assertThat(metric("gen_ai.execute_tool.duration").getHistogramData().getPoints())
+        .filteredOn(
+            point ->
+                "java.lang.IllegalStateException"
+                    .equals(point.getAttributes().get(Conventions.ERROR_TYPE)))
+        .singleElement()
+        .matches(
+            point ->
+                point.getSum() == (failed.getEndEpochNanos() - failed.getStartEpochNanos()) / 1e9);
+    assertThat(attributes("invoke_workflow release"))
+        .contains(
+            entry("gen_ai.operation.name", "invoke_workflow"),
+            entry("gen_ai.workflow.name", "release"));
+    assertThat(buckets("gen_ai.execute_tool.duration")).startsWith(0.01, 0.02).endsWith(81.92);
+    assertThat(buckets("gen_ai.invoke_agent.duration")).startsWith(0.1, 0.2).endsWith(409.6);
+    assertThat(buckets("gen_ai.invoke_workflow.duration")).startsWith(1.0, 5.0).endsWith(7200.0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aListenerThatForwardsGetsEachRunReportedOnce(boolean alsoDirectly) {
+    RepairListener telemetry = RepairTelemetry.of(SDK.getOpenTelemetry());
+    RepairScope.Builder scope =
+        RepairScope.builder()
+            .policy(Policy.parse(POLICY))
+            .listener(
+                new RepairListener() {
+                  @Override
+                  public void onEvent(RepairEvent event) {
+                    telemetry.onEvent(event);
+                  }
+
+                  @Override
+                  public void onRun(RunReport report) {
+                    telemetry.onRun(report);
+                  }
+                });
+
+    assistant(
+            (alsoDirectly ? scope.listener(telemetry) : scope).build(), agent.calls("start", "{}"))
+        .ask("Go");
+
+    String repair = "invoke_agent ask > execute_tool start > repair start > execute_tool ";
+    assertThat(SDK.getSpans())
+        .map(RepairTelemetryTest::path)
+        .containsOnlyOnce(repair + "brake", repair + "start");
+    assertThat(attributes("execute_tool start"))
+        .contains(entry("error.type", "java.lang.IllegalStateException"));
+    assertThat(counts("repairscope.repairs")).containsOnly(entry("start repaired full", 1L));
+    assertThat(counts("repairscope.runs")).containsOnly(entry("completed", 1L));
   }
 
   @Test
@@ -281,5 +372,16 @@ class RepairTelemetryTest {
         .sorted(Map.Entry.comparingByKey(Comparator.comparing(AttributeKey::getKey)))
         .map(label -> label.getValue().toString())
         .collect(Collectors.joining(" "));
+  }
+
+  private static MetricData metric(String name) {
+    return SDK.getMetrics().stream()
+        .filter(data -> data.getName().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static List<Double> buckets(String name) {
+    return metric(name).getHistogramData().getPoints().iterator().next().getBoundaries();
   }
 }

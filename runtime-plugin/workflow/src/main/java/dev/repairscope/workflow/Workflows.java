@@ -147,7 +147,7 @@ public final class Workflows {
             ? List.of()
             : List.of(new Conversation.Message.Instructions(input.toString()));
     Agent agent =
-        core.startAgent(
+        core.startWorkflow(
             String.valueOf(context.invocationId()),
             "workflow",
             new Conversation(goal, () -> messages));

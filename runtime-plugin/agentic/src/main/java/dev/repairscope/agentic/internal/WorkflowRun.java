@@ -42,7 +42,9 @@ final class WorkflowRun {
       caller = tool;
     } else {
       root =
-          coverage.core().startAgent(UUID.randomUUID().toString(), name, Conversation.of(request));
+          coverage
+              .core()
+              .startWorkflow(UUID.randomUUID().toString(), name, Conversation.of(request));
       caller = new RunningCall(root.run(), root.latestTurn(), root.latestTurn());
     }
   }

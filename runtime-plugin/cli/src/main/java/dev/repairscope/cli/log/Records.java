@@ -13,11 +13,13 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.repairscope.internal.text.TextFiles;
 import dev.repairscope.internal.text.Texts;
+import dev.repairscope.internal.tree.Gap;
 import dev.repairscope.internal.tree.TraceEncoder;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -49,6 +51,7 @@ final class Records {
   private final ArrayNode messages = JSON.createArrayNode();
   private long firstMessageLine;
   private long messagesLength;
+  private Gap gaps = Gap.NONE;
 
   Records(LogText text, Path file, Consumer<RecordedRun> runs, Consumer<String> problems) {
     this.text = text;
@@ -69,6 +72,9 @@ final class Records {
       readLines();
     }
     endConversation();
+    if (!gaps.equals(Gap.NONE)) {
+      problems.accept(file + ": the trace has gaps (" + gaps.describe() + ")");
+    }
     text.failure().ifPresent(e -> problems.accept(file + ": " + describe(e)));
   }
 
@@ -181,6 +187,11 @@ final class Records {
     String place = file + ":" + line;
     RecordedRun run;
     try {
+      Optional<Gap> gap = TraceDecoder.gap(record);
+      if (gap.isPresent()) {
+        gaps = gaps.plus(gap.get());
+        return;
+      }
       run =
           TraceDecoder.isTrace(record)
               ? TraceDecoder.run(record, place)

@@ -10,6 +10,7 @@ import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.internal.text.Texts;
+import dev.repairscope.internal.tree.Gap;
 import dev.repairscope.internal.tree.TraceEncoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,5 +112,19 @@ final class TraceDecoder {
     } catch (IllegalArgumentException e) {
       return Optional.empty();
     }
+  }
+
+  /** What the record says that its trace lacks; empty if it is a run. */
+  static Optional<Gap> gap(JsonNode record) {
+    JsonNode gap = record.path("gap");
+    if (!isTrace(record) || !gap.isObject()) {
+      return Optional.empty();
+    }
+    requireKnownVersion(record.path("version"));
+    return Optional.of(
+        new Gap(
+            gap.path("healthy").asLong(),
+            gap.path("troubled").asLong(),
+            gap.path("textless").asLong()));
   }
 }

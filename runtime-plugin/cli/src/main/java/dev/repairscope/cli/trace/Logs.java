@@ -3,6 +3,7 @@ package dev.repairscope.cli.trace;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.cli.log.TraceReader;
+import dev.repairscope.internal.text.PrivateFiles;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,7 +96,7 @@ final class Logs {
     return problems;
   }
 
-  /** Writes a command's result, but never over what it read. */
+  /** Writes a command's result, but never over what it read. It is as private as a trace. */
   boolean write(Path target, String text) {
     try {
       for (Path file : files) {
@@ -102,7 +104,8 @@ final class Logs {
           return fail(target + " is one of the logs; name another file to write");
         }
       }
-      Files.write(target, text.getBytes(StandardCharsets.UTF_8));
+      PrivateFiles.write(
+          target, text.getBytes(StandardCharsets.UTF_8), StandardOpenOption.TRUNCATE_EXISTING);
       say("Wrote " + target);
       return true;
     } catch (IOException e) {

@@ -36,7 +36,7 @@ function drawTotals(totals) {
     ["recovered by the agent", totals.recovered],
     ["repair tokens", totals.repairTokens],
     [totals.estimated ? "agent tokens (estimated)" : "agent tokens", totals.agentTokens],
-    ...(totals.badRecords ? [["records not read", totals.badRecords, "bad"]] : []),
+    ...(totals.badRecords ? [["bad records or gaps", totals.badRecords, "bad"]] : []),
   ];
   for (const [name, value, tone] of figures) {
     const figure = element("dd", value ? tone : "", number(value));

@@ -11,6 +11,8 @@ import dev.repairscope.RepairScope;
 import dev.repairscope.RunReport;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.tree.TraceWriter;
 import dev.repairscope.testing.ScriptedModel;
@@ -140,6 +142,36 @@ class WrittenTracesTest {
     assertThat(runs.get(0).tree().node(3).type()).isEqualTo(NodeType.REPAIR);
     assertThat(runs.get(0).events().get(2).text("used")).isEqualTo("arg");
     assertThat(runs.get(1).tree().node(3).name()).startsWith("vote");
+  }
+
+  @Test
+  void gapsAreAddedUpAndReportedOnceAFile() throws IOException {
+    String gap =
+        ScriptedModel.json(
+            "{`format`:`repairscope-trace`,`version`:1,`gap`:{`healthy`:600,`troubled`:1,`textless`:7}}\n");
+    Files.writeString(folder.resolve("busy.jsonl"), gap + sample() + gap);
+    List<RecordedRun> runs = new ArrayList<>();
+    List<String> problems = new ArrayList<>();
+
+    TraceReader.read(folder, runs::add, problems::add);
+
+    assertThat(runs).hasSize(1);
+    assertThat(problems)
+        .singleElement()
+        .asString()
+        .contains("busy.jsonl", "not written: 1,202", "1,200 were healthy", "texts: 14");
+  }
+
+  @Test
+  void theCachedShareOfEachModelCallIsReadBack() throws IOException {
+    RepairScope scope = scope().traces(folder).build();
+    Agent agent = Core.of(scope).startAgent("run", "ask", Conversation.of("Hello"));
+    agent.endTurn("Hello", false, new Tokens(2_000, 5, 1_024));
+    agent.finish(RunReport.Outcome.COMPLETED);
+    TraceWriter.flush(Core.of(scope).engine().listeners());
+
+    assertThat(TraceReader.readAll(folder).get(0).tree().node(1).tokens())
+        .isEqualTo(new Tokens(2_000, 5, 1_024));
   }
 
   @Test

@@ -41,20 +41,32 @@ public final class Agent {
       String name,
       Conversation conversation,
       @Nullable RunningCall caller) {
+    this(engine, id, name, false, conversation, caller);
+  }
+
+  /** A {@code workflow} differs from an agent only in how telemetry names it. */
+  public Agent(
+      Engine engine,
+      String id,
+      String name,
+      boolean workflow,
+      Conversation conversation,
+      @Nullable RunningCall caller) {
     this.engine = engine;
     this.conversation = conversation;
     this.caller = caller;
     if (caller == null) {
       run = new Run(id, engine.policy().budget(), engine.clock(), engine.listeners());
-      run.watch(engine.listeners(), engine.masker());
-      root = run.tree().begin(NodeType.REQUEST, name, "", null, null);
-      run.tree().end(root, Status.SUCCEEDED, conversation.request(), Tokens.NONE);
+
     } else {
       run = caller.run();
       run.addListeners(engine.listeners());
-      run.watch(engine.listeners(), engine.masker());
-      root = run.tree().begin(NodeType.AGENT, name, conversation.request(), caller.node(), null);
     }
+    run.watch(engine.listeners(), engine.masker());
+    root =
+        run.tree()
+            .beginAgent(
+                name, workflow, conversation.request(), caller == null ? null : caller.node());
   }
 
   public Engine engine() {
@@ -142,7 +154,7 @@ public final class Agent {
     if (caller == null) {
       run.tree().prepend(conversation.earlierTurns());
     }
-    return run.tree().snapshot().get();
+    return run.tree().snapshot().tree();
   }
 
   /** Whether the model's turns are known, which they are not in a hand-written loop. */

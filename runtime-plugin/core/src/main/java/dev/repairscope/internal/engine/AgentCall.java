@@ -1,6 +1,5 @@
 package dev.repairscope.internal.engine;
 
-import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One call of an agent, and where it stands in the run.
  *
+ * @param id the id that the model gave the call, if it gave one
  * @param sent what the model wrote
  * @param call what it meant: the same call, normalized and checked
  * @param turn the node that made the call
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record AgentCall(
     Agent agent,
     Toolbox toolbox,
+    @Nullable String id,
     ToolCall sent,
     Call call,
     TreeNode turn,
@@ -35,10 +36,16 @@ public record AgentCall(
    * @param author the node that wrote the call, if that is not the agent's latest turn
    */
   public static AgentCall arrive(
-      Agent agent, Toolbox toolbox, ToolCall sent, Call call, @Nullable TreeNode author) {
+      Agent agent,
+      Toolbox toolbox,
+      @Nullable String id,
+      ToolCall sent,
+      Call call,
+      @Nullable TreeNode author) {
+    agent.run().tree().redaction().offer(toolbox.names());
     TreeNode turn = Objects.requireNonNullElse(author, agent.countCall());
     return new AgentCall(
-        agent, toolbox, sent, call, turn, agent.run().budget().countProtectedCall());
+        agent, toolbox, id, sent, call, turn, agent.run().budget().countProtectedCall());
   }
 
   public Engine engine() {
@@ -61,8 +68,7 @@ public record AgentCall(
   /** Records that the call is answered without running, and tells the listeners why. */
   public Subject withhold(String reason) {
     TreeRecorder tree = run().tree();
-    TreeNode node =
-        tree.begin(NodeType.TOOL_CALL, call.tool().name(), call.reading().text(), turn, null);
+    TreeNode node = tree.beginCall(id, call.tool().name(), call.reading().text(), turn, null);
     tree.end(node, Status.WITHHELD, "", Tokens.NONE);
     Subject subject = subject(node, call);
     run().emit(new RepairEvent.Withheld(subject, engine().masker().mask(reason)));

@@ -1,6 +1,5 @@
 package dev.repairscope.internal.engine;
 
-import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
@@ -54,8 +53,8 @@ final class AttemptRecorder {
         repair.cause().isRemedy() && !call.tool().name().equals(asked.call().tool().name());
     TreeNode node =
         run.tree()
-            .begin(
-                NodeType.TOOL_CALL,
+            .beginCall(
+                repair.concerns(asked.call()) ? asked.id() : null,
                 call.tool().name(),
                 fromPolicy ? repair.masker().mask(arguments) : arguments,
                 repair.cause(),

@@ -9,6 +9,7 @@ import dev.repairscope.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The words in which an agent hears what was done on its behalf. Each one costs it tokens. */
 final class Notes {
@@ -39,7 +40,7 @@ final class Notes {
     }
     Call ran = repair.lastCallOfTool();
     if (repair.original().reading().tree() != null) {
-      Edit.between(repair.original(), ran).forEach(edit -> notes.add(describe(edit)));
+      Edit.between(repair.original(), ran).forEach(edit -> notes.add(describe(edit, repair)));
     } else if (ran.fits()) {
       notes.add("rewrote the unreadable arguments");
     }
@@ -73,9 +74,13 @@ final class Notes {
     return notes;
   }
 
-  private static String describe(Edit edit) {
+  private static String describe(Edit edit, Repair repair) {
     if (edit.after().isMissingNode()) {
       return "removed " + Texts.quote(edit.field(), VALUE_LENGTH);
+    }
+    if (Stream.of(edit.field().split("\\."))
+        .anyMatch(repair.run().tree().redaction()::isSecretKey)) {
+      return "changed " + edit.field();
     }
     String after = Texts.cut(ArgumentJson.write(edit.after()), VALUE_LENGTH);
     return edit.before().isMissingNode()

@@ -1,6 +1,5 @@
 package dev.repairscope.internal.engine;
 
-import dev.repairscope.CallingTree;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RunFailedException;
@@ -13,16 +12,14 @@ import dev.repairscope.internal.effect.WriteLog;
 import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.policy.Budget;
-import dev.repairscope.internal.tree.Lazy;
+import dev.repairscope.internal.tree.RecordedReport;
+import dev.repairscope.internal.tree.Snapshot;
 import dev.repairscope.internal.tree.StepWatcher;
 import dev.repairscope.internal.tree.TreeRecorder;
 import java.time.Clock;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,13 +28,12 @@ import org.slf4j.LoggerFactory;
 /** One call of an AI service method, shared by the agents nested under it. Thread-safe. */
 public final class Run {
   private static final Logger LOG = LoggerFactory.getLogger(Run.class);
-  private static final int MAX_EVENTS = 10_000;
 
   private final String id;
   private final TreeRecorder tree;
   private final RepairBudget budget;
   private final WriteLog writes = new WriteLog();
-  private final Deque<RepairEvent> events = new ArrayDeque<>();
+
   private volatile List<RepairListener> listeners;
   private volatile @Nullable Outcome outcome;
   private Tokens agentTokens = Tokens.NONE;
@@ -83,7 +79,7 @@ public final class Run {
 
   /** Starts a watcher for each of these listeners that is a {@link StepWatcher.Source}. */
   public void watch(List<RepairListener> candidates, Masker masker) {
-    List<StepWatcher> watchers = tree.watchers().add(candidates, masker);
+    List<StepWatcher> watchers = tree.watch(candidates, masker);
     if (!watchers.isEmpty()) {
       addListeners(List.copyOf(watchers));
     }
@@ -98,13 +94,8 @@ public final class Run {
   }
 
   public void emit(RepairEvent event) {
-    synchronized (this) {
-      if (events.size() == MAX_EVENTS) {
-        events.removeFirst();
-      }
-      events.addLast(event);
-    }
-    tell(listener -> listener.onEvent(event));
+    RepairEvent masked = tree.record(event);
+    tell(listener -> listener.onEvent(masked));
   }
 
   /** Ends the run and tells the listeners, once. */
@@ -130,8 +121,7 @@ public final class Run {
         agentTokens,
         budget.tokens(),
         writes.thatEnded(WriteState.UNKNOWN),
-        List.copyOf(events),
-        new Lazy<>(tree.snapshot()));
+        tree.snapshot());
   }
 
   /** An exception with which to end the run. */
@@ -158,13 +148,8 @@ public final class Run {
       Tokens agentTokens,
       Tokens repairTokens,
       List<ToolCall> unknownOutcomes,
-      List<RepairEvent> events,
-      Supplier<CallingTree> lazyTree)
-      implements RunReport {
-    @Override
-    public CallingTree tree() {
-      return lazyTree.get();
-    }
+      Snapshot snapshot)
+      implements RecordedReport {
 
     @Override
     public String toString() {
@@ -174,7 +159,7 @@ public final class Run {
           id,
           outcome,
           toolCalls,
-          events.stream().filter(RepairEvent.Repaired.class::isInstance).count(),
+          events().stream().filter(RepairEvent.Repaired.class::isInstance).count(),
           agentTokens.total(),
           repairCalls,
           repairTokens.total());

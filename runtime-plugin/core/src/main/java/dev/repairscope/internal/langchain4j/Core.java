@@ -59,6 +59,11 @@ public record Core(Engine engine, @Nullable ChatModel repairModel, Set<String> a
     return new Agent(engine, id, name, conversation, RunningCall.current().orElse(null));
   }
 
+  /** As {@link #startAgent}, for a workflow. */
+  public Agent startWorkflow(String id, String name, Conversation conversation) {
+    return new Agent(engine, id, name, true, conversation, RunningCall.current().orElse(null));
+  }
+
   /** The agent of the AI service for which this thread is calling a model or a tool. */
   public Optional<Agent> currentAgent() {
     return Invocation.current().map(Invocation::agent);

@@ -53,7 +53,7 @@ public class ExecutorHost implements Host {
   /** Normalizes and checks the call, and counts it in the agent's run. */
   public final AgentCall arrive(Agent agent, @Nullable TreeNode author) {
     ToolCall call = Messages.callOf(sent);
-    return AgentCall.arrive(agent, tools, call, screen(tools.read(call)), author);
+    return AgentCall.arrive(agent, tools, sent.id(), call, screen(tools.read(call)), author);
   }
 
   /** Takes the call to its answer. The future never fails. */

@@ -5,8 +5,10 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,12 +28,17 @@ import org.jspecify.annotations.Nullable;
  * <p>A value in a failed call that nobody gave was likely garbled, and is traced by its first
  * words: "mug 3" leads to where "mug 1" was seen.
  *
- * <p>Time and memory are linear in the text, as a value has a bounded number of words.
+ * <p>Time is linear in the text, as a value has a bounded number of words. Memory is bounded: in a
+ * huge run only the latest steps' values are followed.
  */
 public final class DataFlow {
   /** A step that draws on more keeps those that gave it the most values. */
   private static final int MAX_SOURCES = 8;
 
+  /** The words of all values that are followed. Each may cost a node of the trie, of 150 bytes. */
+  private static final int MAX_WORDS_FOLLOWED = 300_000;
+
+  private int wordsLeft = MAX_WORDS_FOLLOWED;
   private final Value root = new Value(null);
 
   private DataFlow() {}
@@ -39,11 +46,14 @@ public final class DataFlow {
   /** The {@code DATA_FLOW} edges among these nodes, which are in the order they began. */
   public static List<Edge> edges(List<Node> nodes) {
     DataFlow flow = new DataFlow();
-    List<Set<Value>> used = nodes.stream().map(flow::valuesUsedBy).toList();
+    Deque<Set<Value>> used = new ArrayDeque<>();
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      used.push(flow.valuesUsedBy(nodes.get(i)));
+    }
     List<Edge> edges = new ArrayList<>();
-    int index = 0;
+
     for (Node node : nodes) {
-      Set<Value> values = used.get(index++);
+      Set<Value> values = used.pop();
       for (int source : sources(values, node.status() == Status.FAILED)) {
         edges.add(new Edge(source, node.id(), EdgeType.DATA_FLOW));
       }
@@ -57,6 +67,9 @@ public final class DataFlow {
   }
 
   private Set<Value> valuesUsedBy(Node node) {
+    if (wordsLeft <= 0) {
+      return Set.of();
+    }
     List<List<String>> phrases = new ArrayList<>(DistinctiveValues.inArguments(node.input()));
     if (node.type() != NodeType.TOOL_CALL && node.type() != NodeType.REQUEST) {
       phrases.addAll(DistinctiveValues.inProse(node.output()));
@@ -67,13 +80,15 @@ public final class DataFlow {
       for (String word : words) {
         value = value.followedBy(word);
       }
-      values.add(value);
+      if (values.add(value)) {
+        wordsLeft -= words.size();
+      }
     }
     return values;
   }
 
   private void recordValuesGivenBy(Node node, Set<Value> used) {
-    List<String> words = Words.of(node.output());
+    List<String> words = root.longer.isEmpty() ? List.of() : Words.of(node.output());
     for (int start = 0; start < words.size(); start++) {
       Value value = root.longer.get(words.get(start));
       for (int next = start + 1; value != null; next++) {
@@ -107,7 +122,7 @@ public final class DataFlow {
 
   /** A node of the trie: a sequence of words, and where it was last seen. */
   private static final class Value {
-    final Map<String, Value> longer = new HashMap<>();
+    final Map<String, Value> longer = new HashMap<>(2);
     final @Nullable Value shorter;
     @Nullable Node origin;
     @Nullable Node latest;

@@ -1,22 +1,33 @@
 package dev.repairscope.internal.tree;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.Node;
+import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RunReport;
+import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
-import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.failure.RecordedError;
 import dev.repairscope.internal.text.Texts;
-import java.lang.reflect.RecordComponent;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,128 +42,198 @@ public final class TraceEncoder {
   /** The most characters in one run or conversation. Its parsed form must fit a 256 MB heap. */
   public static final int LONGEST_RECORD = 24_000_000;
 
-  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+  private static final JsonFactory JSON =
+      new JsonFactoryBuilder().characterEscapes(new ControlEscapes()).build();
   private static final Pattern WORD_START = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|_");
+  private static final Map<String, String> WORDS = new ConcurrentHashMap<>();
   private static final int LONGEST_TEXT = 20_000;
   private static final int LEAST_TEXT = 60;
 
-  private final Masker masker;
-  private final boolean content;
+  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private final JsonGenerator json;
+  private final Redaction redaction;
+
+  /** Zero for a line without content. */
   private final int textLimit;
 
-  private TraceEncoder(Masker masker, boolean content, int textLimit) {
-    this.masker = masker;
-    this.content = content;
+  private TraceEncoder(Redaction redaction, int textLimit) throws IOException {
+    this.json = JSON.createGenerator(bytes);
+    this.redaction = redaction;
     this.textLimit = textLimit;
   }
 
-  /** The line, without its end. The texts of a huge run are cut until a reader will take it. */
-  public static String line(RunReport report, Masker masker, boolean content) {
-    for (int limit = LONGEST_TEXT; ; limit /= 4) {
-      String line = new TraceEncoder(masker, content, limit).run(report).toString();
-      if (line.length() <= LONGEST_RECORD || limit / 4 < LEAST_TEXT) {
-        return line;
+  /** The line, with its end. The texts of a huge run are cut until a reader will take it. */
+  static byte[] line(RecordedReport run, boolean content) {
+    CallingTree tree = run.tree();
+    if (content) {
+      // Arguments come last, so that a result full of secrets cannot crowd theirs out.
+      Redaction redaction = run.snapshot().redaction();
+      tree.nodes().forEach(node -> redaction.learnFromResult(node.output()));
+      tree.nodes().forEach(node -> redaction.learnFromArguments(node.input()));
+      for (int limit = LONGEST_TEXT; limit >= LEAST_TEXT; limit /= 4) {
+        byte[] line = encode(run, tree, limit);
+        if (line.length <= LONGEST_RECORD) {
+          return line;
+        }
       }
     }
+    return encode(run, tree, 0);
+  }
+
+  /** A line that costs little, as no text is read: it has neither content nor data flow. */
+  static byte[] outline(RecordedReport run) {
+    return encode(run, run.snapshot().outline(), 0);
+  }
+
+  static byte[] line(Gap gap, long millis) {
+    ObjectNode line =
+        JsonNodeFactory.instance.objectNode().put("format", FORMAT).put("version", VERSION);
+    line.put("time", millis)
+        .putObject("gap")
+        .put("healthy", gap.healthy())
+        .put("troubled", gap.troubled())
+        .put("textless", gap.textless());
+    return (line + "\n").getBytes(StandardCharsets.UTF_8);
   }
 
   /**
    * {@code MODEL_TURN} as {@code model-turn}, {@code RegionSelected} as {@code region-selected}.
+   * The name must be that of a constant or a class.
    */
   public static String word(Object name) {
-    return WORD_START.matcher(name.toString()).replaceAll("-").toLowerCase(Locale.ROOT);
+    return WORDS.computeIfAbsent(
+        name.toString(), text -> WORD_START.matcher(text).replaceAll("-").toLowerCase(Locale.ROOT));
   }
 
-  private ObjectNode run(RunReport report) {
-    ObjectNode run = JSON.objectNode().put("format", FORMAT).put("version", VERSION);
-    run.put("id", report.id()).put("outcome", word(report.outcome())).put("content", content);
-    run.put("toolCalls", report.toolCalls()).put("repairCalls", report.repairCalls());
-    put(run, "agentTokens", report.agentTokens());
-    put(run, "repairTokens", report.repairTokens());
-    CallingTree tree = report.tree();
-    ArrayNode nodes = run.putArray("nodes");
-    tree.nodes().forEach(node -> nodes.add(node(node)));
-    ArrayNode edges = run.putArray("edges");
-    for (Edge edge : tree.edges()) {
-      edges.addArray().add(edge.from()).add(edge.to()).add(word(edge.type()));
+  private static byte[] encode(RecordedReport run, CallingTree tree, int textLimit) {
+    try {
+      return new TraceEncoder(run.snapshot().redaction(), textLimit).run(run, tree);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    ArrayNode events = run.putArray("events");
-    report.events().forEach(event -> events.add(event(event)));
-    return run;
   }
 
-  private ObjectNode node(Node node) {
-    ObjectNode json = JSON.objectNode().put("id", node.id()).put("type", word(node.type()));
+  private byte[] run(RunReport report, CallingTree tree) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("format", FORMAT);
+    put("version", VERSION);
+    json.writeStringField("id", report.id());
+    put("outcome", report.outcome());
+    put("content", textLimit > 0);
+    put("toolCalls", report.toolCalls());
+    put("repairCalls", report.repairCalls());
+    put("agentTokens", report.agentTokens());
+    put("repairTokens", report.repairTokens());
+    put("nodes", tree.nodes());
+    put("edges", tree.edges());
+    put("events", report.events());
+    json.writeEndObject();
+    json.writeRaw('\n');
+    json.close();
+    return bytes.toByteArray();
+  }
+
+  private void node(Node node) throws IOException {
+    put("id", node.id());
+    put("type", node.type());
     if (!node.name().isEmpty()) {
-      json.put("name", name(node.name()));
+      json.writeStringField(
+          "name", node.type() == NodeType.TOOL_CALL ? toolName(node.name()) : node.name());
     }
-    json.put("status", word(node.status()));
-    json.put("start", node.startMillis()).put("millis", node.durationMillis());
-    if (node.tokens().total() != 0) {
-      put(json, "tokens", node.tokens());
-    }
-    put(json, "input", node.input());
-    put(json, "output", node.output());
-    return json;
+    put("status", node.status());
+    put("start", node.startMillis());
+    put("millis", node.durationMillis());
+    put("tokens", node.tokens().total() == 0 ? null : node.tokens());
+    put("input", node.input());
+    put("output", node.output());
   }
 
-  private ObjectNode event(RepairEvent event) {
-    ObjectNode json = JSON.objectNode().put("event", word(event.getClass().getSimpleName()));
-    json.put("node", event.subject().node());
-    put(json, "call", event.subject().call());
-    return components(event, json);
+  private void put(String key, @Nullable Object value) throws IOException {
+    if (value != null && !isLeftOut(value)) {
+      json.writeFieldName(key);
+      value(value);
+    }
   }
 
-  private ObjectNode components(Object record, ObjectNode json) {
-    for (RecordComponent component : record.getClass().getRecordComponents()) {
-      if (component.getType() != RepairEvent.Subject.class) {
-        try {
-          put(json, component.getName(), component.getAccessor().invoke(record));
-        } catch (ReflectiveOperationException e) {
-          throw new IllegalStateException("Cannot read " + component, e);
+  /** Texts are also left out of a line that is too long already, and will be made again. */
+  private boolean isLeftOut(Object value) {
+    return value instanceof String text
+        && (textLimit == 0 || text.isEmpty() || bytes.size() > LONGEST_RECORD);
+  }
+
+  private void value(Object value) throws IOException {
+    if (value instanceof Enum<?> constant) {
+      json.writeString(word(constant.name()));
+    } else if (value instanceof Number || value instanceof Boolean) {
+      json.writeObject(value);
+    } else if (value instanceof Duration duration) {
+      json.writeNumber(duration.toMillis());
+    } else if (value instanceof Throwable error) {
+      String[] classes = RecordedError.classNames(error).toArray(String[]::new);
+      json.writeArray(classes, 0, classes.length);
+    } else if (value instanceof Edge edge) {
+      value(List.of(edge.from(), edge.to(), edge.type()));
+    } else if (value instanceof Collection<?> items) {
+      json.writeStartArray();
+      for (Object item : items) {
+        if (!isLeftOut(item)) {
+          value(item);
+        }
+      }
+      json.writeEndArray();
+    } else if (value instanceof Record) {
+      json.writeStartObject();
+      members(value);
+      json.writeEndObject();
+    } else {
+      json.writeString(
+          textLimit == 0 ? "" : Texts.cut(redaction.mask(value.toString()), textLimit));
+    }
+  }
+
+  private void members(Object record) throws IOException {
+    if (record instanceof Node node) {
+      node(node);
+    } else if (record instanceof Tokens tokens) {
+      put("input", tokens.input());
+      put("output", tokens.output());
+      put("cached", tokens.cached() == 0 ? null : tokens.cached());
+    } else if (record instanceof ToolCall call) {
+      json.writeStringField("tool", toolName(call.tool()));
+      put("arguments", call.arguments());
+    } else {
+      if (record instanceof RepairEvent event) {
+        json.writeStringField("event", word(event.getClass().getSimpleName()));
+        put("node", event.subject().node());
+        put("call", event.subject().call());
+      }
+      for (Map.Entry<String, @Nullable Object> component : Components.of(record).entrySet()) {
+        if (!(component.getValue() instanceof RepairEvent.Subject)) {
+          put(component.getKey(), component.getValue());
         }
       }
     }
-    return json;
   }
 
-  private void put(ObjectNode object, String key, @Nullable Object value) {
-    JsonNode json = value == null ? JSON.missingNode() : value(value);
-    if (!json.isMissingNode()) {
-      object.set(key, json);
+  private String toolName(String name) {
+    return textLimit == 0 ? redaction.offeredName(name) : redaction.plainName(name);
+  }
+
+  /** Keeps a trace safe to print as it is. */
+  private static final class ControlEscapes extends CharacterEscapes {
+    private static final long serialVersionUID = 1;
+    private static final int DELETE = 0x7F;
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      int[] codes = standardAsciiEscapesForJSON();
+      codes[DELETE] = ESCAPE_STANDARD;
+      return codes;
     }
-  }
 
-  /** Missing for what is left out. */
-  private JsonNode value(Object value) {
-    if (value instanceof Enum<?> constant) {
-      return JSON.textNode(word(constant.name()));
-    } else if (value instanceof Number || value instanceof Boolean) {
-      return JSON.pojoNode(value);
-    } else if (value instanceof Duration duration) {
-      return JSON.numberNode(duration.toMillis());
-    } else if (value instanceof ToolCall call) {
-      ObjectNode json = JSON.objectNode().put("tool", name(call.tool()));
-      put(json, "arguments", call.arguments());
-      return json;
-    } else if (value instanceof Throwable error) {
-      ArrayNode classes = JSON.arrayNode();
-      RecordedError.classNames(error).forEach(classes::add);
-      return classes;
-    } else if (value instanceof Collection<?> items) {
-      ArrayNode array = JSON.arrayNode();
-      items.stream().map(this::value).filter(item -> !item.isMissingNode()).forEach(array::add);
-      return array;
-    } else if (value instanceof Record) {
-      return components(value, JSON.objectNode());
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int unit) {
+      return Texts.isControl(unit) ? new SerializedString(Texts.escape((char) unit)) : null;
     }
-    String text = value.toString();
-    return content && !text.isEmpty()
-        ? JSON.textNode(Texts.cut(Redaction.mask(masker, text), textLimit))
-        : JSON.missingNode();
-  }
-
-  private String name(String name) {
-    return Texts.cut(masker.mask(name), 200);
   }
 }

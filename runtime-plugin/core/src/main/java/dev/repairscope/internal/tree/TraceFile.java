@@ -1,9 +1,8 @@
 package dev.repairscope.internal.tree;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
 
+import dev.repairscope.internal.text.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * file stays open, so any may be moved or deleted at any time. Not thread-safe.
  */
 final class TraceFile {
-  private static final long LARGEST = 64L << 20;
+  static final long LARGEST = 64 * Sizes.MEGABYTE;
+
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -33,19 +33,19 @@ final class TraceFile {
     this.clock = clock;
   }
 
-  void append(String line) throws IOException {
+  /** Appends whole lines. */
+  void append(byte[] lines) throws IOException {
     Path target = file;
     if (target == null || size >= LARGEST || !Files.exists(target)) {
       String unique = UUID.randomUUID().toString().substring(24);
       target = folder.resolve(STAMP.format(clock.instant()) + "-" + unique + ".jsonl");
       size = 0;
-      Files.createDirectories(folder);
+      PrivateFiles.createFolders(folder);
     }
     // A write that fails may leave half a line, which nothing must follow.
     file = null;
-    byte[] bytes = (line + "\n").getBytes(UTF_8);
-    Files.write(target, bytes, CREATE, APPEND);
-    size += bytes.length;
+    PrivateFiles.write(target, lines, APPEND);
+    size += lines.length;
     file = target;
   }
 }

@@ -28,6 +28,8 @@ public final class TreeNode {
   Status status = Status.RUNNING;
   Tokens tokens = Tokens.NONE;
   long durationMillis;
+  @Nullable String callId;
+  boolean workflow;
 
   TreeNode(
       int id,
@@ -58,8 +60,12 @@ public final class TreeNode {
     return type == NodeType.REPAIR && name.equals(REMEDY);
   }
 
-  int characters() {
-    return input.length() + output.length();
+  long bytes() {
+    return Sizes.of(name, input, output);
+  }
+
+  RecordedStep recorded() {
+    return new RecordedStep(toNode(0), parent, previous, callId, workflow);
   }
 
   Node toNode(int shift) {

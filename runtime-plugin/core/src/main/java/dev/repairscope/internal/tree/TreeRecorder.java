@@ -6,37 +6,46 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
+import dev.repairscope.RepairEvent;
+import dev.repairscope.RepairListener;
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.text.Texts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records a calling tree in constant time a step. Data flow is left until a snapshot is read.
- * Thread-safe.
+ * Records a run's calling tree, in constant time a step, and its events. Both are bounded in bytes.
+ * Data flow is left until a snapshot is read. Thread-safe.
  */
 public final class TreeRecorder {
   static final int MAX_NODES = 50_000;
   static final int MAX_TEXT = 200_000;
-  static final long MAX_CHARACTERS = 16_000_000;
+  static final long MAX_BYTES = 32 * Sizes.MEGABYTE;
+
+  private static final int MAX_NAME = 200;
+
+  /** The form of providers' ids. Anything else in that place is a model's text. */
+  private static final Pattern CALL_ID = Pattern.compile("[\\w.:-]{1,128}");
 
   private final Watchers watchers = new Watchers();
+  private final Redaction redaction = new Redaction();
+  private final EventLog events = new EventLog(redaction);
   private final LongSupplier millis;
   private final Deque<TreeNode> steps = new ArrayDeque<>();
-  private List<TreeNode> earlier = List.of();
+  private final Deque<TreeNode> earlier = new ArrayDeque<>(0);
   private int nextId;
-  private long characters;
+  private int firstUnlearned;
+  private long bytes;
 
   public TreeRecorder(LongSupplier millis) {
     this.millis = millis;
@@ -45,6 +54,16 @@ public final class TreeRecorder {
   /** Those who follow this tree step by step. */
   public Watchers watchers() {
     return watchers;
+  }
+
+  public Redaction redaction() {
+    return redaction;
+  }
+
+  /** Takes in a scope's masks and its sources among these listeners, and returns all watchers. */
+  public List<StepWatcher> watch(List<RepairListener> listeners, Masker masker) {
+    redaction.add(masker);
+    return watchers.add(listeners, redaction);
   }
 
   /**
@@ -58,17 +77,56 @@ public final class TreeRecorder {
       String input,
       @Nullable TreeNode parent,
       @Nullable TreeNode previous) {
+    return add(next(type, name, input, parent, previous));
+  }
+
+  /** As {@link #begin}, for an attempt at the call to which a model gave this id. */
+  public synchronized TreeNode beginCall(
+      @Nullable String id,
+      String tool,
+      String arguments,
+      TreeNode parent,
+      @Nullable TreeNode previous) {
+    TreeNode step = next(NodeType.TOOL_CALL, tool, arguments, parent, previous);
+    step.callId = id != null && CALL_ID.matcher(id).matches() ? id : null;
+    return add(step);
+  }
+
+  /** Adds the run's request, or an agent that is nested under {@code parent}. */
+  public synchronized TreeNode beginAgent(
+      String name, boolean workflow, String request, @Nullable TreeNode parent) {
     TreeNode step =
-        new TreeNode(
-            nextId++, type, name, Texts.cut(input, MAX_TEXT), parent, previous, millis.getAsLong());
-    steps.addLast(step);
-    characters += step.characters();
-    while (steps.size() > MAX_NODES || (characters > MAX_CHARACTERS && steps.size() > 1)) {
-      characters -= steps.removeFirst().characters();
-      earlier = List.of();
+        parent == null
+            ? next(NodeType.REQUEST, name, "", null, null)
+            : next(NodeType.AGENT, name, request, parent, null);
+    step.workflow = workflow;
+    add(step);
+    if (parent == null) {
+      end(step, Status.SUCCEEDED, request, Tokens.NONE);
     }
-    watchers.began(step);
     return step;
+  }
+
+  /** Keeps an event, and returns it as listeners may have it. */
+  public RepairEvent record(RepairEvent event) {
+    int nextStep;
+    // Healthy calls cause no event, so their arguments are not looked at until now.
+    Deque<String> arguments = new ArrayDeque<>();
+    synchronized (this) {
+      for (Iterator<TreeNode> latest = steps.descendingIterator(); latest.hasNext(); ) {
+        TreeNode step = latest.next();
+        if (step.id < firstUnlearned) {
+          break;
+        }
+        if (step.type == NodeType.TOOL_CALL) {
+          arguments.push(step.input);
+        }
+      }
+      firstUnlearned = nextId;
+      nextStep = nextId;
+      arguments.forEach(redaction::learnFromArguments);
+    }
+    return events.add(event, nextStep, millis.getAsLong());
   }
 
   public synchronized void end(TreeNode step, Status status, String output, Tokens tokens) {
@@ -86,10 +144,10 @@ public final class TreeRecorder {
   }
 
   public synchronized void setOutput(TreeNode step, String output) {
-    int before = step.characters();
+    long before = step.bytes();
     step.output = Texts.cut(output, MAX_TEXT);
     if (step.id >= steps.getFirst().id) {
-      characters += step.characters() - before;
+      grow(step.bytes() - before);
     }
   }
 
@@ -97,11 +155,15 @@ public final class TreeRecorder {
     return step.status == Status.RUNNING;
   }
 
-  /** Puts the earlier turns of the conversation before this run, unless its start is gone. */
+  /**
+   * Puts before this run as many of the conversation's latest earlier steps as there is room for.
+   */
   public synchronized void prepend(TreeRecorder turns) {
-    if (earlier.isEmpty() && steps.getFirst().id == 0) {
-      earlier = List.copyOf(turns.steps);
+    if (!earlier.isEmpty() || steps.getFirst().id != 0) {
+      return;
     }
+    earlier.addAll(turns.steps);
+    grow(earlier.stream().mapToLong(TreeNode::bytes).sum());
   }
 
   /** The ids of this run's tool calls. */
@@ -124,26 +186,54 @@ public final class TreeRecorder {
     return false;
   }
 
-  /** The tree as it stands. The supplier adds data flow, which is the costly part. */
-  public synchronized Supplier<CallingTree> snapshot() {
+  /** The run as it stands. */
+  public synchronized Snapshot snapshot() {
     List<Node> nodes = new ArrayList<>(earlier.size() + steps.size());
     List<Edge> edges = new ArrayList<>();
     if (!earlier.isEmpty()) {
-      copy(earlier, -1 - earlier.get(earlier.size() - 1).id, nodes, edges);
+      int shift = -1 - earlier.getLast().id;
+      for (TreeNode step : earlier) {
+        nodes.add(step.toNode(shift));
+        step.addEdges(edges, earlier.getFirst().id, shift);
+      }
       edges.add(new Edge(-1, 0, EdgeType.FOLLOWS));
     }
-    copy(steps, 0, nodes, edges);
-    return () ->
-        new CallingTree(
-            nodes, Stream.concat(edges.stream(), DataFlow.edges(nodes).stream()).toList());
+    List<RecordedStep> own = steps.stream().map(TreeNode::recorded).toList();
+    own.forEach(step -> nodes.add(step.node()));
+    steps.forEach(step -> step.addEdges(edges, steps.getFirst().id, 0));
+    return new Snapshot(
+        new CallingTree(nodes, edges), own, events.entries(), redaction, watchers.sources());
   }
 
-  private static void copy(
-      Collection<TreeNode> steps, int shift, List<Node> nodes, List<Edge> edges) {
-    int firstId = steps.isEmpty() ? 0 : steps.iterator().next().id;
-    for (TreeNode step : steps) {
-      nodes.add(step.toNode(shift));
-      step.addEdges(edges, firstId, shift);
+  private TreeNode next(
+      NodeType type,
+      String name,
+      String input,
+      @Nullable TreeNode parent,
+      @Nullable TreeNode previous) {
+    return new TreeNode(
+        nextId++,
+        type,
+        Texts.cut(name, MAX_NAME),
+        Texts.cut(input, MAX_TEXT),
+        parent,
+        previous,
+        millis.getAsLong());
+  }
+
+  private TreeNode add(TreeNode step) {
+    steps.addLast(step);
+    grow(step.bytes());
+    watchers.began(step);
+    return step;
+  }
+
+  /** Drops the oldest steps while the tree is over a limit. The latest always stays. */
+  private void grow(long more) {
+    bytes += more;
+    while (earlier.size() + steps.size() > MAX_NODES
+        || (bytes > MAX_BYTES && earlier.size() + steps.size() > 1)) {
+      bytes -= (earlier.isEmpty() ? steps : earlier).removeFirst().bytes();
     }
   }
 

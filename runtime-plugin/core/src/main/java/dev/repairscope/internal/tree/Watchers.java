@@ -1,38 +1,39 @@
 package dev.repairscope.internal.tree;
 
 import dev.repairscope.RepairListener;
-import dev.repairscope.internal.failure.Masker;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** The watchers of one run. What they throw is logged and changes nothing. Thread-safe. */
 public final class Watchers {
-  private final List<StepWatcher.Source> sources = new ArrayList<>(0);
-  private volatile List<StepWatcher> watchers = List.of();
+  private final CopyOnWriteArrayList<StepWatcher.Source> sources = new CopyOnWriteArrayList<>();
+  private final List<StepWatcher> watchers = new CopyOnWriteArrayList<>();
 
   /** Gives each new source among these listeners a watcher, and returns all watchers. */
-  public synchronized List<StepWatcher> add(List<RepairListener> listeners, Masker masker) {
+  List<StepWatcher> add(List<RepairListener> listeners, Redaction redaction) {
     for (RepairListener listener : listeners) {
       if (listener instanceof ListenerGroup group) {
-        guarded(() -> add(group.members(), masker));
-      } else if (listener instanceof StepWatcher.Source source && !sources.contains(source)) {
-        sources.add(source);
-        guarded(
-            () ->
-                watchers =
-                    Stream.concat(watchers.stream(), Stream.of(source.watch(masker))).toList());
+        guarded(() -> add(group.members(), redaction));
+      } else if (listener instanceof StepWatcher.Source source && sources.addIfAbsent(source)) {
+        guarded(() -> watchers.add(source.watch(redaction, steadyTime())));
       }
     }
-    return watchers;
+    return List.copyOf(watchers);
+  }
+
+  List<StepWatcher.Source> sources() {
+    return List.copyOf(sources);
   }
 
   void began(TreeNode step) {
     if (!watchers.isEmpty()) {
-      tell(watcher -> watcher.began(step.toNode(0), step.parent, step.previous));
+      tell(watcher -> watcher.began(step.recorded()));
     }
   }
 
@@ -66,5 +67,12 @@ public final class Watchers {
     } catch (RuntimeException | Error e) {
       LoggerFactory.getLogger(Watchers.class).warn("A tracer failed; the run goes on", e);
     }
+  }
+
+  /** The time of day, which a change of the system's clock does not move within a run. */
+  private static InstantSource steadyTime() {
+    Instant start = Instant.now();
+    long nanos = System.nanoTime();
+    return () -> start.plusNanos(System.nanoTime() - nanos);
   }
 }
