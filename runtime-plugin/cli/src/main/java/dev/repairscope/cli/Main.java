@@ -17,7 +17,12 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = JarVersion.class,
     scope = ScopeType.INHERIT,
-    subcommands = {PolicyCommand.class, TraceCommand.class, WorldModelCommand.class})
+    subcommands = {
+      LedgerCommand.class,
+      PolicyCommand.class,
+      TraceCommand.class,
+      WorldModelCommand.class
+    })
 public final class Main {
   static final int BAD_INPUT = 1;
 

@@ -7,6 +7,7 @@ import dev.repairscope.RepairListener;
 import dev.repairscope.RepairScope;
 import dev.repairscope.spring.internal.BeanCoverage;
 import dev.repairscope.spring.internal.LateBeans;
+import dev.repairscope.spring.internal.LedgerChoice;
 import dev.repairscope.spring.internal.PolicyLocation;
 import dev.repairscope.spring.internal.RepairMetrics;
 import dev.repairscope.spring.internal.RepairScopeProperties;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -61,10 +63,11 @@ public final class RepairScopeAutoConfiguration {
       RepairScopeProperties properties,
       LateBeans late,
       ObjectProvider<ErrorEstimator> estimator,
-      ListableBeanFactory beans) {
+      ConfigurableListableBeanFactory beans) {
     RepairScope.Builder scope = RepairScope.builder().listener(late.listener());
     PolicyLocation.load(properties.policy()).ifPresent(scope::policy);
     estimator.ifAvailable(scope::errorEstimator);
+    LedgerChoice.of(beans).ifPresent(scope::ledger);
     if (BeanFactoryUtils.beanNamesForTypeIncludingAncestors(beans, Approver.class).length > 0) {
       scope.approver(late.approver());
     }

@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Recorded text and figures as a terminal may have them. */
-final class Terminal {
+public final class Terminal {
   private static final Pattern SPACE = Pattern.compile("[ \\t\\r\\n]+");
   private static final Pattern UNPRINTABLE =
       Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
@@ -12,7 +12,7 @@ final class Terminal {
   private Terminal() {}
 
   /** One line of about this length at most, with whatever a terminal would obey spelled out. */
-  static String line(String text, int length) {
+  public static String line(String text, int length) {
     String head = text.substring(0, Math.min(text.length(), 4 * length));
     String flat = SPACE.matcher(head).replaceAll(" ").strip();
     if (flat.codePointCount(0, flat.length()) > length) {
