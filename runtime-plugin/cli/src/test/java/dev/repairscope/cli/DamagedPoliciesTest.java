@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.repairscope.PolicyException;
+import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.permit.DeadSettings;
 import dev.repairscope.internal.policy.PolicyLoader;
 import dev.repairscope.internal.policy.PolicyRules;
@@ -44,7 +45,14 @@ class DamagedPoliciesTest {
     for (String name : rules.tools().keySet()) {
       rules.forTool(name, null, null).failures().stream()
           .flatMap(rule -> rule.remedy().stream())
-          .flatMap(call -> call.arguments(JsonNodeFactory.instance.objectNode(), Map.of()).stream())
+          .flatMap(
+              call ->
+                  call
+                      .arguments(
+                          JsonNodeFactory.instance.objectNode(),
+                          Map.of(),
+                          ArgumentSchema.of(JsonNodeFactory.instance.objectNode()))
+                      .stream())
           .forEach(arguments -> assertThat(arguments).startsWith("{"));
     }
     assertThat(meaning(PolicyLoader.parse(PolicyPrinter.print(rules)))).isEqualTo(meaning(rules));

@@ -1,9 +1,9 @@
 package dev.repairscope.internal.failure;
 
 import dev.repairscope.internal.text.BoundedPattern;
+import dev.repairscope.internal.text.RarePattern;
 import dev.repairscope.internal.text.Texts;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Hides credentials in text. Immutable. */
 public final class Masker {
@@ -15,6 +15,9 @@ public final class Masker {
 
   /** Far wider than what is kept, so that no secret which is kept straddles this first cut. */
   private static final int SCANNED_LENGTH = 50_000;
+
+  private static final List<RarePattern> CREDENTIALS =
+      Credentials.PATTERNS.stream().map(RarePattern::new).toList();
 
   private final List<BoundedPattern> ownPatterns;
 
@@ -32,8 +35,8 @@ public final class Masker {
     } catch (BoundedPattern.TooCostly e) {
       return "[withheld: a mask pattern of the policy was too costly on this text]";
     }
-    for (Pattern pattern : Credentials.PATTERNS) {
-      masked = pattern.matcher(masked).replaceAll("$1" + MASK);
+    for (RarePattern pattern : CREDENTIALS) {
+      masked = pattern.replaceAll(masked, match -> match.group(1) + MASK);
     }
     return masked;
   }
