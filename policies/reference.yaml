@@ -4,7 +4,7 @@
 # The values above `tools` are the defaults; the tools below it are examples.
 
 version: 1
-extends: balanced           # cautious, balanced, thorough, a path, or classpath:PATH
+extends: balanced           # a preset, a path or classpath:PATH; in a list, later entries win
 mode: enforce               # observe: record what would be done, change nothing
 
 budget:                     # for all the repairs of one run
@@ -14,6 +14,7 @@ budget:                     # for all the repairs of one run
 
 on-exhausted: report        # tell the agent; fail: throw
 mask: []                    # patterns of secrets, beside the built-in ones: ['ACME-\d{8}']
+protect: []                 # where no repair or remedy writes: ['**/.env', '**/prod/**']
 
 defaults:                   # any key of a tool may stand here, and any of these under a tool
   trust-hints: false        # let an MCP server's hints declare effects
@@ -50,6 +51,10 @@ tools:                      # a name or a glob; the more specific wins, key by k
 
   getJobStatus:
     repeat-limit: unlimited
+
+  moveFile:
+    resource: [source, destination]   # the arguments that name what a call touches
+    may-touch: ['**/src/**']          # where else a model's repair of this tool may write
 
   startEngine:
     effect: write

@@ -72,9 +72,16 @@ public final class Policy {
 
     private Builder() {}
 
-    /** Builds on a preset, a file or a {@code classpath:} resource, as {@code extends} does. */
+    /** Builds on a preset, a file or a {@code classpath:} resource. Later ones win. */
     public Builder extending(String presetOrPath) {
-      return set(draft, PolicyKeys.EXTENDS, presetOrPath);
+      draft.add(PolicyKeys.EXTENDS, List.of(presetOrPath));
+      return this;
+    }
+
+    /** Paths or names, as globs, where no repair or remedy writes. */
+    public Builder protect(String... globs) {
+      draft.add(PolicyKeys.PROTECT, List.of(globs));
+      return this;
     }
 
     /** Whether to record what would be done and change nothing: {@code mode: observe}. */
@@ -267,6 +274,18 @@ public final class Policy {
     /** Arguments, by name or dotted path, that no repair may change. */
     public ToolBuilder frozen(String... arguments) {
       draft.add(PolicyKeys.FROZEN, List.of(arguments));
+      return this;
+    }
+
+    /** The arguments, by name or dotted path, that name what a call touches. */
+    public ToolBuilder resource(String... arguments) {
+      draft.add(PolicyKeys.RESOURCE, List.of(arguments));
+      return this;
+    }
+
+    /** Where else, as globs, a model's repair of this tool may write. */
+    public ToolBuilder mayTouch(String... globs) {
+      draft.add(PolicyKeys.MAY_TOUCH, List.of(globs));
       return this;
     }
 

@@ -12,7 +12,6 @@ import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.policy.Section;
 import dev.repairscope.internal.policy.Setting;
 import dev.repairscope.internal.policy.ToolPolicy;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,7 +32,6 @@ public final class DeadSettings {
   private final PolicyRules rules;
   private final Map<Written, String> dead = new LinkedHashMap<>();
   private final Set<Written> alive = new HashSet<>();
-  private final List<String> warnings = new ArrayList<>();
 
   /** Many entries inherit the same rules under the same conditions, and one look will do. */
   private final Set<Object> situationsSeen = new HashSet<>();
@@ -47,8 +45,10 @@ public final class DeadSettings {
     search.inspect("*");
     rules.tools().keySet().forEach(search::inspect);
     search.dead.keySet().removeAll(search.alive);
-    search.dead.forEach((setting, why) -> search.warnings.add(setting.place().say(why)));
-    return search.warnings.stream().distinct().toList();
+    return search.dead.entrySet().stream()
+        .map(dead -> dead.getKey().place().say(dead.getValue()))
+        .distinct()
+        .toList();
   }
 
   /** A glob's own text stands for the tools that it matches, as wider globs match it too. */
@@ -72,7 +72,6 @@ public final class DeadSettings {
         .setting(PolicyKeys.FALLBACK)
         .filter(fallback -> fallback.value().isPresent())
         .ifPresent(fallback -> record(fallback, whyFallbackIsDead(name, tool)));
-    settings.setting(PolicyKeys.FROZEN).ifPresent(frozen -> warnOfThawing(name, frozen));
   }
 
   private void record(Setting<?> setting, Optional<String> whyDead) {
@@ -112,22 +111,6 @@ public final class DeadSettings {
     return tool.fallback() == null
         ? Optional.of(quote(name) + " is its own fallback; name another tool")
         : Optional.empty();
-  }
-
-  /** A list replaces the inherited one, which for this key silently lifts a protection. */
-  private void warnOfThawing(String name, Setting<List<String>> frozen) {
-    List<String> lost =
-        new ArrayList<>(rules.document().get(PolicyKeys.DEFAULTS).list(PolicyKeys.FROZEN));
-    rules.entriesFor(name).forEach(entry -> lost.addAll(entry.getValue().list(PolicyKeys.FROZEN)));
-    lost.removeAll(new HashSet<>(frozen.value()));
-    if (!lost.isEmpty() && !frozen.value().isEmpty()) {
-      warnings.add(
-          frozen
-              .place()
-              .say(
-                  "frozen of %s replaces the wider list, so a repair may change %s; list both to keep both"
-                      .formatted(quote(name), quote(String.join(", ", lost)))));
-    }
   }
 
   private static Optional<String> belowFull(ToolPolicy tool) {

@@ -16,7 +16,7 @@ public final class Glob {
   }
 
   /** O(mn) at worst: only the latest star is ever tried again. */
-  static boolean matches(String pattern, String name) {
+  public static boolean matches(String pattern, String name) {
     int p = 0;
     int n = 0;
     int afterStar = -1;

@@ -23,8 +23,13 @@ public record ListShape<T>(Shape<T> item, boolean commas, boolean adds) implemen
   }
 
   /** A list of names, which hold no commas. */
-  public static ListShape<String> ofNames(Shape<String> item) {
+  public static <T> ListShape<T> ofNames(Shape<T> item) {
     return new ListShape<>(item, true, false);
+  }
+
+  /** This list, where the items join the inherited ones. */
+  public ListShape<T> addingUp() {
+    return new ListShape<>(item, commas, true);
   }
 
   /** A list that adds to the inherited one. */

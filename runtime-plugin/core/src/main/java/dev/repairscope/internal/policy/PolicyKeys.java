@@ -33,6 +33,12 @@ public final class PolicyKeys {
   public static final ScalarShape<String> TOOL_GLOB =
       text("one tool's name, or a glob with * and ?", "[^\\s,|^\\\\\\[\\]{}()]+");
 
+  private static final ListShape<String> ARGUMENT_PATHS =
+      ListShape.ofNames(
+          text(
+              "argument names or dotted paths, such as order.id",
+              "[^,.*\\[\\]]+(\\.[^,.*\\[\\]]+)*"));
+
   // A call of a remedy.
   public static final Key<String> CALL = new Key<>("call", TOOL_NAME, "The tool to call.");
   public static final Key<JsonNode> ARGUMENTS =
@@ -141,11 +147,15 @@ public final class PolicyKeys {
   public static final Key<List<String>> FROZEN =
       new Key<>(
           "frozen",
-          ListShape.ofNames(
-              text(
-                  "argument names or dotted paths, such as order.id",
-                  "[^,.*\\[\\]]+(\\.[^,.*\\[\\]]+)*")),
-          "Arguments that no repair may change.");
+          ARGUMENT_PATHS.addingUp(),
+          "Arguments that no repair may change. Lists add up.");
+  public static final Key<List<String>> RESOURCE =
+      new Key<>("resource", ARGUMENT_PATHS, "The arguments that name what a call touches.");
+  public static final Key<List<ResourceGlob>> MAY_TOUCH =
+      new Key<>(
+          "may-touch",
+          ListShape.ofNames(ResourceGlob.SHAPE),
+          "Where else a model's repair of this tool may write.");
   public static final Key<List<String>> MAY_CALL =
       new Key<>(
           "may-call", ListShape.ofNames(TOOL_GLOB), "Other tools that a FULL repair may call.");
@@ -175,6 +185,8 @@ public final class PolicyKeys {
           BREAKER,
           FALLBACK,
           FROZEN,
+          RESOURCE,
+          MAY_TOUCH,
           MAY_CALL,
           FAILURES);
 
@@ -189,9 +201,11 @@ public final class PolicyKeys {
   // The top level.
   public static final Key<Integer> VERSION =
       new Key<>("version", count(1, 1), "The version of this format.");
-  public static final Key<String> EXTENDS =
+  public static final Key<List<String>> EXTENDS =
       new Key<>(
-          "extends", text("one preset or path", ".+"), "The preset or file that this builds on.");
+          "extends",
+          ListShape.of(text("a preset or a path", ".+")),
+          "The presets or files that this builds on. Later ones win.");
   public static final Key<String> MODE =
       new Key<>(
           "mode", oneOf("enforce", "observe"), "Observe records what would be done, and no more.");
@@ -205,6 +219,11 @@ public final class PolicyKeys {
           "on-exhausted", oneOf("report", "fail"), "Tell the agent of a failed repair, or throw.");
   public static final Key<List<BoundedPattern>> MASK =
       new Key<>("mask", ListShape.growing(pattern()), "Secrets to mask, beside the built-in ones.");
+  public static final Key<List<ResourceGlob>> PROTECT =
+      new Key<>(
+          "protect",
+          ListShape.ofNames(ResourceGlob.SHAPE).addingUp(),
+          "Where no repair or remedy writes. Lists add up.");
   public static final Key<Section> DEFAULTS =
       new Key<>("defaults", TOOL, "Settings for every tool.");
   public static final Key<Map<String, Section>> TOOLS =
@@ -221,6 +240,7 @@ public final class PolicyKeys {
           BUDGET,
           ON_EXHAUSTED,
           MASK,
+          PROTECT,
           WorldModelSetting.KEY,
           DEFAULTS,
           TOOLS,

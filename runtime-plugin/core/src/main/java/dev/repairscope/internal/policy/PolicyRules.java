@@ -21,6 +21,7 @@ public final class PolicyRules {
   private final boolean observeOnly;
   private final boolean failWhenExhausted;
   private final Map<String, Section> tools;
+  private final MisspeltEntries misspelt;
 
   /** Least specific first. Equals stay in written order, so the later one wins. */
   private final List<Map.Entry<String, Section>> globs;
@@ -43,6 +44,7 @@ public final class PolicyRules {
     this.observeOnly = document.get(PolicyKeys.MODE).equals("observe");
     this.failWhenExhausted = document.get(PolicyKeys.ON_EXHAUSTED).equals("fail");
     this.tools = document.find(PolicyKeys.TOOLS).orElse(Map.of());
+    this.misspelt = new MisspeltEntries(tools);
     this.globs =
         tools.entrySet().stream()
             .filter(entry -> Glob.isGlob(entry.getKey()))
@@ -101,7 +103,8 @@ public final class PolicyRules {
     for (Map.Entry<String, Section> entry : entriesFor(name)) {
       settings = settings.overlaid(entry.getValue());
     }
-    return settings;
+    settings = document.setting(PolicyKeys.PROTECT).map(settings::with).orElse(settings);
+    return tools.containsKey(name) ? settings : misspelt.restrict(name, settings);
   }
 
   /** The entries under {@code tools} that match a tool, least specific first. */

@@ -55,6 +55,11 @@ public final class Section {
     return merged;
   }
 
+  /** This block with one more setting on top. */
+  Section with(Setting<?> setting) {
+    return overlaid(new Section(List.of(setting), place));
+  }
+
   public Section without(Key<?> key) {
     Section rest = new Section(settings.values(), place);
     rest.settings.remove(key.name());

@@ -34,6 +34,7 @@ public record ToolPolicy(
     @Nullable Breaker breaker,
     @Nullable String fallback,
     List<String> frozen,
+    ScopePolicy scope,
     List<String> mayCall,
     List<FailureRule> failures) {
 
@@ -85,6 +86,7 @@ public record ToolPolicy(
         // A glob's fallback often matches the glob too, and is no fallback for itself.
         tool.get(PolicyKeys.FALLBACK).filter(other -> !other.equals(name)).orElse(null),
         tool.list(PolicyKeys.FROZEN),
+        ScopePolicy.of(tool),
         tool.list(PolicyKeys.MAY_CALL),
         tool.list(PolicyKeys.FAILURES).stream().map(FailureRule::of).toList());
   }

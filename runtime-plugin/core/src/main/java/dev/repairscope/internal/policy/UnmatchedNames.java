@@ -48,7 +48,8 @@ final class UnmatchedNames {
 
   private boolean check(String role, String name, Place place) {
     boolean matched = tools.stream().anyMatch(tool -> Glob.matches(name, tool));
-    if (!matched) {
+    // An application may well offer only some of the tools that a ready policy describes.
+    if (!matched && !PolicyLoader.isInPreset(place)) {
       String hint = didYouMean(name.replace("*", ""), tools);
       warnings.add(place.say(role + " " + quote(name) + " matches no tool" + hint));
     }

@@ -1,5 +1,6 @@
 package dev.repairscope.internal.text;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import java.util.Optional;
 public final class Spelling {
   private static final int LONGEST_WORD = 200;
   private static final int SHORTEST_PART = 4;
+  private static final int SHORTEST_WITH_TYPO = 5;
 
   private Spelling() {}
 
@@ -42,6 +44,18 @@ public final class Spelling {
   /** The form in which {@code max-tier}, {@code MAX_TIER} and {@code maxTier} are equal. */
   public static String fold(String word) {
     return word.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "").replace(" ", "");
+  }
+
+  /** Whether two longer words differ by one slip of the hand. Another digit makes another word. */
+  public static boolean isTypo(String a, String b) {
+    int longer = Math.max(a.length(), b.length());
+    return longer >= SHORTEST_WITH_TYPO
+        && longer <= LONGEST_WORD
+        && Math.abs(a.length() - b.length()) <= 1
+        && Arrays.equals(
+            a.chars().filter(Character::isDigit).toArray(),
+            b.chars().filter(Character::isDigit).toArray())
+        && distance(a, b) == 1;
   }
 
   private static boolean isNear(String a, String b, int distance) {

@@ -34,7 +34,7 @@ class AsPeopleWriteItTest {
 
     assertThat(meaning(rules)).isEqualTo(meaning(PolicyLoader.parse(clean))).contains("pressé");
     assertThat(rules.forTool("startEngine", null, null).failures().get(0).place())
-        .endsWith("p.yaml:60");
+        .endsWith("p.yaml:65");
   }
 
   @ParameterizedTest

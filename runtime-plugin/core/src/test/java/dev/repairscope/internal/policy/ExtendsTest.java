@@ -35,6 +35,36 @@ class ExtendsTest {
   }
 
   @Test
+  void laterEntriesWinButTheirSharedBaseUndoesNothing() throws IOException {
+    write("base.yaml", "defaults: {timeout: 1s, frozen: id}\nprotect: a");
+    write("slow.yaml", "extends: base.yaml\ndefaults: {timeout: 9s}\nprotect: b");
+    write("other.yaml", "extends: base.yaml\ntools: {write_file: {effect: write, frozen: path}}");
+
+    PolicyRules rules =
+        PolicyLoader.load(
+            write("p.yaml", "extends: [cautious, slow.yaml, mcp-filesystem, other.yaml]"));
+
+    ToolPolicy tool = rules.forTool("write_file", null, null);
+    assertThat(rules.budget()).isEqualTo(PolicyLoader.preset("cautious").budget());
+    assertThat(tool.timeout()).hasSeconds(9);
+    assertThat(tool.effect()).isEqualTo(Effect.WRITE);
+    assertThat(tool.frozen()).containsExactly("id", "path");
+    assertThat(tool.scope().protect()).map(ResourceGlob::text).containsExactly("a", "b");
+    assertThat(PolicyLoader.parse("extends: [cautious, balanced]").budget())
+        .isEqualTo(PolicyLoader.preset("balanced").budget());
+  }
+
+  @Test
+  void listsThatMultiplyAreRefusedQuickly() throws IOException {
+    for (int i = 0; i < 10; i++) {
+      write(i + ".yaml", "extends: [" + ((i + 1) + ".yaml, ").repeat(9) + "balanced]");
+    }
+    write("10.yaml", "");
+
+    assertRefused(folder.resolve("0.yaml"), "more than 100 files");
+  }
+
+  @Test
   void aCycleIsNamedHoweverItsPathsAreSpelt() throws IOException {
     Path first = write("a.yaml", "extends: b.yaml");
     write("b.yaml", "\nextends: ./a.yaml");

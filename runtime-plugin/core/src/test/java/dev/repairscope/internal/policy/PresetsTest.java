@@ -38,6 +38,7 @@ class PresetsTest {
                 null,
                 null,
                 List.of(),
+                new ScopePolicy(null, List.of(), List.of(), rules.settingsFor("pay").place()),
                 List.of(),
                 List.of()));
   }
@@ -53,7 +54,23 @@ class PresetsTest {
     assertThat(preset.forTool("pay", null, Effect.READ))
         .usingRecursiveComparison()
         .ignoringFields(
-            "keep", "argAttempts", "full.attempts", "full.maxNodes", "full.maxTokens", "breaker")
+            "keep",
+            "argAttempts",
+            "full.attempts",
+            "full.maxNodes",
+            "full.maxTokens",
+            "breaker",
+            "scope.place")
         .isEqualTo(balanced.forTool("pay", null, Effect.READ));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mcp-filesystem", "mcp-memory", "mcp-git"})
+  void aReadyPolicyHasNoDeadSettingAndDoesNotWarnOfToolsThatAreNotOffered(String name) {
+    PolicyRules ready = PolicyLoader.preset(name);
+
+    assertThat(ready.tools()).isNotEmpty();
+    assertThat(DeadSettings.in(ready)).isEmpty();
+    assertThat(ready.warningsFor(List.of("pay"))).isEmpty();
   }
 }

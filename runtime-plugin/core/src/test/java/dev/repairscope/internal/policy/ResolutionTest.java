@@ -67,12 +67,15 @@ class ResolutionTest {
   void aToolCanLiftWhatItInherits() {
     String yaml =
         """
-        defaults: {timeout: 1s, breaker: {failures: 2}, fallback: b, max-tier: none, frozen: id}
+        defaults: {timeout: 1s, breaker: {failures: 2}, fallback: b, max-tier: none}
         tools:
-          a: {timeout: none, breaker: off, fallback: none, max-tier: auto, frozen: []}
+          a: {timeout: none, breaker: off, fallback: none, max-tier: auto}
         """;
 
-    assertThat(tool(yaml, "a")).isEqualTo(tool("", "a"));
+    assertThat(tool(yaml, "a"))
+        .usingRecursiveComparison()
+        .ignoringFields("scope.place")
+        .isEqualTo(tool("", "a"));
     assertThat(tool(yaml, "c").breaker())
         .isEqualTo(new ToolPolicy.Breaker(2, Duration.ofSeconds(30)));
     assertThat(tool(yaml, "c").fallback()).isEqualTo("b");
@@ -93,5 +96,25 @@ class ResolutionTest {
         .allMatch(tool::permitsCalling);
     assertThat(List.of("unlock", "Lock", "filesXRead", "files.Reads", "v", "*"))
         .noneMatch(tool::permitsCalling);
+  }
+
+  @Test
+  void anEntryThatMisspellsAToolRestrictsItAndGrantsNothing() {
+    String yaml =
+        """
+      tools:
+        Pay: {effect: read, frozen: amount, max-tier: none}
+        Refund*: {max-tier: full, frozen: amount}
+        tranfser: {frozen: to, max-tier: none}
+      """;
+
+    assertThat(tool(yaml, "pay"))
+        .extracting(ToolPolicy::effect, ToolPolicy::frozen, ToolPolicy::maxTier)
+        .containsExactly(WRITE, List.of("amount"), Tier.NONE);
+    assertThat(tool(yaml, "refund_order"))
+        .extracting(ToolPolicy::frozen, ToolPolicy::maxTier)
+        .containsExactly(List.of("amount"), null);
+    assertThat(tool(yaml, "transfer").frozen()).containsExactly("to");
+    assertThat(tool(yaml, "play").frozen()).isEmpty();
   }
 }

@@ -24,7 +24,6 @@ class WarningsTest {
       {effect: read, full: {attempts: 0}, may-call: a}                 | full.attempts is 0
       {fallback: pay}                                                  | its own fallback
       {fallback: a, max-tier: none}                                    | max-tier is none
-      {frozen: amount}                                                 | may change "tenant"
       """)
   void aSettingThatCannotDoItsJobIsReported(String settings, String reason) {
     assertThat(Policy.parse("defaults: {frozen: tenant}\ntools:\n  pay: " + settings).warnings())
