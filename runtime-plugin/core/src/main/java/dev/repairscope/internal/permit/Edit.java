@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** One difference between two calls' arguments. A side that has no value is a missing node. */
 public record Edit(JsonPointer path, JsonNode before, JsonNode after) {
@@ -53,22 +54,15 @@ public record Edit(JsonPointer path, JsonNode before, JsonNode after) {
     return !before.isMissingNode()
         && (after.isMissingNode()
             || (after.isTextual() && after.asText().isBlank())
-            || (before.isContainerNode() && leavesAfter().size() < leavesBefore().size()));
+            || (before.isContainerNode() && leaves(after).count() < leaves(before).count()));
   }
 
-  /** The nearest key above the edit, which is no index of a list. */
-  String name() {
-    return segments().stream()
-        .filter(part -> !part.chars().allMatch(Character::isDigit))
-        .reduce("", (outer, inner) -> inner);
-  }
-
-  List<Leaf> leavesBefore() {
-    return Leaf.allIn(name(), before);
-  }
-
-  List<Leaf> leavesAfter() {
-    return Leaf.allIn(name(), after);
+  /** The strings, numbers and booleans in a value. */
+  static Stream<JsonNode> leaves(JsonNode value) {
+    if (value.isContainerNode()) {
+      return StreamSupport.stream(value.spliterator(), false).flatMap(Edit::leaves);
+    }
+    return value.isMissingNode() || value.isNull() ? Stream.empty() : Stream.of(value);
   }
 
   private static void collect(JsonPointer path, JsonNode before, JsonNode after, List<Edit> edits) {

@@ -7,7 +7,6 @@ import dev.repairscope.internal.permit.Refusal.Reach;
 import dev.repairscope.internal.policy.ToolPolicy;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -52,80 +51,44 @@ public record Permit(Call original, List<Supplier<String>> errors) {
     }
   }
 
-  /** Holds a call that a model wrote to what is frozen, to its scope and to what is grounded. */
+  /** Holds a call's values to what is frozen and what is grounded. */
   public void requireValues(Call call, Evidence evidence) {
-    Sources sources = new Sources(evidence);
-    Set<String> own = Resources.namedBy(original);
+    Grounding grounding = new Grounding(this, call, evidence);
     if (concerns(call.tool())) {
       Frozen.requireKept(original, call);
-      Revision revision = new Revision(this, call, sources);
-      own.addAll(revision.resourcesRecovered());
-      Scope.require(call, own, policy().scope(), evidence);
-      revision.require();
+      requireGroundedEdits(call, grounding);
     } else {
       Frozen.requireKeptInOtherCall(original, call, evidence);
-      Scope.require(call, own, policy().scope(), evidence);
-      requireGroundedArguments(call, new Grounding(original, call, sources));
+      requireGroundedArguments(call, grounding);
     }
   }
 
-  /**
-   * Holds a call that a person wrote, such as a remedy or a fallback, to {@code protect}.
-   *
-   * @param filledIn the values that it takes from the run. It may not write one that a model made
-   *     up for a read.
-   */
-  public static void requireOfPolicyCall(Call call, List<JsonNode> filledIn, Evidence evidence) {
-    Scope.requireUnprotected(call);
-    if (call.tool().reads() || !call.tool().policy().grounded()) {
+  private void requireGroundedEdits(Call call, Grounding grounding) {
+    if (call.tool().reads()) {
       return;
     }
-    Sources sources = new Sources(evidence);
-    if (filledIn.stream()
-        .flatMap(value -> Leaf.allIn(value).stream())
-        .anyMatch(leaf -> !leaf.value().isBoolean() && sources.isMadeUp(leaf.text()))) {
-      throw Refusal.forbidden(call.tool().name() + " would be given a value that a repair made up");
+    for (Edit edit : Edit.between(original, call)) {
+      if (Tiers.editsOnlyFaults(policy()) && !grounding.isAtFault(edit)) {
+        throw Refusal.forbidden(edit.field() + " was not at fault, so it may not change");
+      }
+      if (policy().grounded() && !grounding.supports(edit)) {
+        throw ungrounded(edit.field());
+      }
     }
-  }
-
-  /**
-   * Whether no model should be asked, because "not found" is the answer for what the user or a
-   * result named. A model could only put something else in its place.
-   */
-  public boolean isAnswer(String error, Evidence evidence) {
-    return policy().grounded() && Identifiers.isAnswer(original, error, evidence);
-  }
-
-  /**
-   * Whether a model could mend the arguments at all. One that may only reshape needs a value to
-   * start from.
-   */
-  public boolean leavesSomethingToEdit() {
-    return !Tiers.editsOnlyFaults(policy())
-        || original.faults().isEmpty()
-        || original.faults().stream()
-            .anyMatch(fault -> !original.arguments().at(fault.path()).isMissingNode());
-  }
-
-  /** The resources of the failed call, as it wrote them. */
-  public Set<String> resources() {
-    return Resources.namedBy(original);
   }
 
   private static void requireGroundedArguments(Call call, Grounding grounding) {
-    if (!call.tool().policy().grounded()) {
+    if (call.tool().reads() || !call.tool().policy().grounded()) {
       return;
     }
     for (Map.Entry<String, JsonNode> argument : call.arguments().properties()) {
-      if (!(call.tool().reads() || grounding.supportsKeys(argument.getValue()))
-          || !Leaf.allIn(argument.getKey(), argument.getValue()).stream()
-              .allMatch(grounding::supports)) {
+      if (!grounding.supportsNew(argument.getValue())) {
         throw ungrounded(argument.getKey());
       }
     }
   }
 
-  static Refusal ungrounded(String field) {
+  private static Refusal ungrounded(String field) {
     return Refusal.forbidden(
         field + " is not grounded in the conversation, a result, the error or the schema");
   }
