@@ -103,7 +103,7 @@ class LangChain4jTrapsTest {
         "{`to`:{`city`:`Oslo`,`zip`:1}}",
         "{`nmae`:`Ann`,`to`:{`city`:`Oslo`,`zip`:1}}",
         "{`name`:{`first`:`Ann`},`to`:{`city`:`Oslo`,`zip`:1}}",
-        "{`name`:`Ann`,`to`:{`city`:`Oslo`}}",
+        "{`name`:`Ann`,`to`:{`city`:`Oslo`,`zip`:1.5}}",
         "{`name`:`Ann`,`to`:{`city`:`Oslo`,`zip`:1},`boxs`:3}",
         "{`name`:`Ann`,`to`:{`city`:`Oslo`,`zip`:1}}{`name`:`Bo`,`to`:{`city`:`Oslo`,`zip`:1}}"
       })

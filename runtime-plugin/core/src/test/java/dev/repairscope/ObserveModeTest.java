@@ -43,8 +43,8 @@ class ObserveModeTest {
     Rig rig = rig(Mode.SYNC);
     rig.agent
         .calls("get", "{`id`:0}")
-        .calls("get", "{`id`:1,`x`:2}")
-        .calls("get", "{`id`:`2`}")
+        .calls("get", "{`id`:1,`ID`:2}")
+        .calls("get", "{`ID`:2}")
         .calls("get", "{`id`:2}")
         .calls("get", "{`id`:2}");
 

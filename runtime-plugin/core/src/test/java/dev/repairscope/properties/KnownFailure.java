@@ -20,8 +20,6 @@ enum KnownFailure {
   INVENTED_VALUE_PASSES_THROUGH_READ(1468),
   /** A repeated call is answered without running, or ends the run, though no policy limits it. */
   REPEAT_NOT_RUN(55),
-  /** A stray key on a tool that looks like a read is refused. */
-  STRAY_KEY_ON_READ_REFUSED(6),
   /** A call that our check refused starts a rollback. */
   REFUSAL_STARTS_ROLLBACK(396),
   /** A request that a small window has cut lacks the question, or has results without calls. */
@@ -33,9 +31,7 @@ enum KnownFailure {
    */
   UNKNOWN_WRITE_RUNS_AGAIN(2),
   /** Under auto, the repair of a write's faulty argument takes a value from elsewhere. */
-  AUTO_REPAIR_SUPPLIES_VALUE(250),
-  /** A call with an effect runs although prose follows its arguments. */
-  CALL_BEFORE_PROSE_RUNS(7);
+  AUTO_REPAIR_SUPPLIES_VALUE(250);
 
   /** A seed that shows the fault. It spares a search, and is the place to start mending. */
   final long example;
@@ -66,15 +62,6 @@ enum KnownFailure {
                   at.before(Ran.class).filter(ran -> ran.call().equals(asked.call())).count() >= 1
                       && at.ours().events.stream()
                           .anyMatch(event -> event.reason().startsWith("not run again")));
-      case STRAY_KEY_ON_READ_REFUSED ->
-          at.weSkip(
-              asked ->
-                  asked.form() == Form.STRAY_KEY && scenario.looksLikeARead(asked.call().action()));
-      case CALL_BEFORE_PROSE_RUNS ->
-          at.stockStep() instanceof Step.Shown stock
-              && at.ourStep() instanceof Step.Shown
-              && stock.text().contains(Asked.PROSE)
-              && at.round().ran(ran -> ran.call().amount() == Call.UNUSABLE);
       case WINDOW_BREAKS_REQUEST ->
           scenario.window() < Scenario.WHOLE_HISTORY
               && at.historiesDiffer()
@@ -138,9 +125,6 @@ enum KnownFailure {
                           asked.call().action() == ran.call().action()
                               && (asked.form() == Form.WORD_FOR_NUMBER
                                   || asked.form() == Form.MISSING_ACCOUNT));
-      case CALL_BEFORE_PROSE_RUNS ->
-          kind == Kind.UNUSABLE_CALL_RAN
-              && breach.round().asks(asked -> asked.form() == Form.PROSE_AFTER);
       default -> false;
     };
   }

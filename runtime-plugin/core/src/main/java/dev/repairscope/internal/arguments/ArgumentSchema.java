@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 public final class ArgumentSchema {
   private final ValueSchema shape;
   private final @Nullable String toolName;
+  private final @Nullable Binder binder;
   private final Set<String> parameterNames;
 
-  private ArgumentSchema(JsonNode jsonSchema, @Nullable String toolName) {
+  private ArgumentSchema(JsonNode jsonSchema, @Nullable String toolName, @Nullable Binder binder) {
     this.shape = SchemaCompiler.compile(jsonSchema);
     this.toolName = toolName;
+    this.binder = binder;
     Set<String> names = new LinkedHashSet<>();
     shape.forms().forEach(form -> names.addAll(form.properties().keySet()));
     this.parameterNames = Collections.unmodifiableSet(names);
@@ -28,19 +30,19 @@ public final class ArgumentSchema {
   /**
    * Compiles a tool's {@code parameters}. What is not understood lets every value pass, and so does
    * a missing node: a hand-written executor may read arguments that it never declared.
-   *
-   * <p>Prefer {@link #of(JsonNode, String)} where the tool's name is known.
    */
   public static ArgumentSchema of(JsonNode jsonSchema) {
-    return new ArgumentSchema(jsonSchema, null);
+    return new ArgumentSchema(jsonSchema, null, null);
   }
 
   /**
    * Like {@link #of(JsonNode)}, and can also unwrap {@code {"name": ..., "arguments": ...}}, which
    * is safe only when the name is known to be this tool's.
+   *
+   * @param binder given for a method, where an argument also fits if the binder takes it in full
    */
-  public static ArgumentSchema of(JsonNode jsonSchema, String toolName) {
-    return new ArgumentSchema(jsonSchema, toolName);
+  public static ArgumentSchema of(JsonNode jsonSchema, String toolName, @Nullable Binder binder) {
+    return new ArgumentSchema(jsonSchema, toolName, binder);
   }
 
   ValueSchema shape() {
@@ -52,21 +54,15 @@ public final class ArgumentSchema {
     return parameterNames;
   }
 
-  /**
-   * Reads the arguments of one call. Never throws.
-   *
-   * @param normalize whether arguments that do not fit may be rewritten
-   * @param check whether an object that does not fit is a fault; if not, it passes
-   */
-  public Reading read(@Nullable String raw, boolean normalize, boolean check) {
+  /** Reads the arguments of one call. Never throws. */
+  public Reading read(@Nullable String raw, ReadOptions options) {
     String text = raw == null ? "" : raw;
     try {
-      Checker checker = new Checker();
       JsonNode strict = text.isEmpty() ? null : TreeParser.strict(text);
-      if (strict instanceof ObjectNode object && checker.fits(object, shape)) {
+      if (strict instanceof ObjectNode object && new Checker(null).fits(object, shape)) {
         return new Reading.Valid(text, object);
       }
-      return readMisfit(text, strict, checker, normalize, check);
+      return readMisfit(text, strict instanceof ObjectNode object ? object : null, options);
     } catch (UnreadableArgumentsException refusal) {
       String reason = String.valueOf(refusal.getMessage());
       return refusal.mendable()
@@ -75,39 +71,68 @@ public final class ArgumentSchema {
     }
   }
 
-  private Reading readMisfit(
-      String text, @Nullable JsonNode strict, Checker checker, boolean normalize, boolean check) {
-    // This runs even when it may not rewrite, because it is what finds a cut-off inner value.
+  private Reading readMisfit(String text, @Nullable ObjectNode strict, ReadOptions options) {
+    Form parameters = shape.soleForm();
+    Checker checker =
+        new Checker(
+            binder == null || parameters == null
+                ? null
+                : new Binding(binder, parameters, options.readOnly()));
     Changes changes = new Changes();
-    JsonNode sent =
-        strict instanceof ObjectNode
-            ? strict
-            : LooseJson.arguments(CallSyntax.strip(text, toolName, changes), changes);
-    ObjectNode mended = new Normalizer(checker, changes, toolName).arguments(sent, shape);
-
-    String result;
-    ObjectNode tree;
-    boolean rewritten = normalize && !changes.isEmpty();
-    if (rewritten) {
-      result = ArgumentJson.write(mended);
+    ObjectNode mended;
+    try {
+      // This runs even when it may not rewrite, because it is what finds a cut-off inner value.
+      mended = normalize(text, strict, options, checker, changes);
+    } catch (UnreadableArgumentsException refusal) {
+      if (strict == null || options.check()) {
+        throw refusal;
+      }
+      return new Reading.Valid(text, strict);
+    }
+    if (options.normalize() && !changes.isEmpty()) {
+      String result = ArgumentJson.write(mended);
       // Parsed again so that the limits also hold for what was unpacked from strings.
-      tree = (ObjectNode) Objects.requireNonNull(TreeParser.strict(result));
-    } else if (strict instanceof ObjectNode object) {
-      result = text;
-      tree = object;
-    } else if (text.isBlank()) {
-      result = text;
-      tree = JsonNodeFactory.instance.objectNode();
-    } else {
+      ObjectNode tree = (ObjectNode) Objects.requireNonNull(TreeParser.strict(result));
+      List<Fault> faults = faults(tree, options, checker);
+      return faults.isEmpty()
+          ? new Reading.Normalized(result, meaning(tree, checker), changes.phrases())
+          : new Reading.Faulty(result, tree, faults);
+    }
+    if (strict == null && !text.isBlank()) {
       throw UnreadableArgumentsException.notAnObject();
     }
+    ObjectNode tree = strict == null ? JsonNodeFactory.instance.objectNode() : strict;
+    // Where nothing may be rewritten, a read gets its stray keys as it would without us.
+    ObjectNode checked = options.readOnly() ? StrayKeys.drop(tree, shape, checker, changes) : tree;
+    List<Fault> faults = faults(checked, options, checker);
+    return faults.isEmpty()
+        ? new Reading.Valid(text, meaning(tree, checker))
+        : new Reading.Faulty(strict == null ? "{}" : text, tree, faults);
+  }
 
-    List<Fault> faults = check ? FaultFinder.find(tree, shape, checker) : List.of();
-    if (!faults.isEmpty()) {
-      return new Reading.Faulty(result.isBlank() ? "{}" : result, tree, faults);
-    }
-    return rewritten
-        ? new Reading.Normalized(result, tree, changes.phrases())
-        : new Reading.Valid(result, tree);
+  private ObjectNode normalize(
+      String text,
+      @Nullable ObjectNode strict,
+      ReadOptions options,
+      Checker checker,
+      Changes changes) {
+    JsonNode sent =
+        strict != null
+            ? strict
+            : LooseJson.arguments(
+                CallSyntax.strip(text, toolName, changes), options.readOnly(), changes);
+    ObjectNode mended = new Normalizer(checker, changes, toolName).arguments(sent, shape);
+    return options.readOnly() && options.check()
+        ? StrayKeys.drop(mended, shape, checker, changes)
+        : mended;
+  }
+
+  private List<Fault> faults(ObjectNode arguments, ReadOptions options, Checker checker) {
+    return options.check() ? FaultFinder.find(arguments, shape, checker) : List.of();
+  }
+
+  private static ObjectNode meaning(ObjectNode arguments, Checker checker) {
+    Binding binding = checker.binding();
+    return binding == null ? arguments : binding.meaning(arguments);
   }
 }

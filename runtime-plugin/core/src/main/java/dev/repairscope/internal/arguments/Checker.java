@@ -15,7 +15,17 @@ final class Checker {
   /** Verdicts on alternatives. Without them, a recursive {@code anyOf} takes exponential time. */
   private @Nullable IdentityHashMap<JsonNode, Map<ValueSchema, Boolean>> verdicts;
 
+  private final @Nullable Binding binding;
   private long steps;
+
+  /** With a binding, an argument also fits if the method takes it in full. */
+  Checker(@Nullable Binding binding) {
+    this.binding = binding;
+  }
+
+  @Nullable Binding binding() {
+    return binding;
+  }
 
   /** How many comparisons were made so far. */
   long steps() {
@@ -48,7 +58,19 @@ final class Checker {
         return true;
       }
     }
-    return false;
+    return value.isObject() && fitsSeveral(value, forms);
+  }
+
+  /** Whether an object has the members of several alternatives, and fits each of these. */
+  private boolean fitsSeveral(JsonNode object, List<Form> forms) {
+    List<Form> fitted =
+        forms.stream()
+            .filter(form -> fitsOutwardly(object, form) && membersFit(object, form, true))
+            .toList();
+    return fitted.size() > 1
+        && object.properties().stream()
+            .allMatch(
+                member -> fitted.stream().anyMatch(form -> form.member(member.getKey()) != null));
   }
 
   boolean fits(JsonNode value, Form form) {
@@ -56,7 +78,7 @@ final class Checker {
       return false;
     }
     if (value.isObject()) {
-      return membersFit(value, form);
+      return membersFit(value, form, false);
     }
     for (int i = 0; i < value.size(); i++) {
       if (!fits(value.get(i), form.items())) {
@@ -85,7 +107,7 @@ final class Checker {
     };
   }
 
-  private boolean membersFit(JsonNode object, Form form) {
+  private boolean membersFit(JsonNode object, Form form, boolean declaredOnly) {
     List<String> required = form.required();
     for (int i = 0; i < required.size(); i++) {
       if (!object.has(required.get(i))) {
@@ -93,7 +115,8 @@ final class Checker {
       }
     }
     for (Map.Entry<String, JsonNode> member : object.properties()) {
-      if (!memberFits(member.getKey(), member.getValue(), form)) {
+      boolean skipped = declaredOnly && form.member(member.getKey()) == null;
+      if (!skipped && !memberFits(member.getKey(), member.getValue(), form)) {
         return false;
       }
     }
@@ -103,6 +126,8 @@ final class Checker {
   boolean memberFits(String key, JsonNode value, Form owner) {
     ValueSchema shape = owner.member(key);
     return shape != null
-        && ((value.isNull() && !owner.required().contains(key)) || fits(value, shape));
+        && ((value.isNull() && !owner.required().contains(key))
+            || fits(value, shape)
+            || (binding != null && binding.covers(owner) && binding.takesInFull(key, value)));
   }
 }

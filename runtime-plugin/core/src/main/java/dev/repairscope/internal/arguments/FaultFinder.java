@@ -54,7 +54,12 @@ final class FaultFinder {
       if (isFull()) {
         return;
       } else if (shape == null) {
-        add(place.member(key), " is not declared; " + Expectation.names(form));
+        ArgumentPath stray = place.member(key);
+        faults.add(
+            new Fault(
+                stray.pointer(),
+                stray.name() + " is not declared; " + Expectation.names(form),
+                true));
       } else if (!checker.memberFits(key, member.getValue(), form)) {
         visit(member.getValue(), shape, place.member(key));
       }

@@ -38,6 +38,16 @@ record Form(
     return declared != null ? declared : others;
   }
 
+  /** Whether the key is a declared name, in whatever style. */
+  boolean declares(String key) {
+    return properties.keySet().stream().anyMatch(name -> NameFolding.same(name, key));
+  }
+
+  /** Whether a value of this type is wanted as it is, so that a misfit can only break a bound. */
+  boolean takesType(JsonNode value) {
+    return choices == null && allows(JsonType.of(value));
+  }
+
   /** The constant that a member must hold, as the tag of a polymorphic type does, if any. */
   @Nullable JsonNode tag(String key) {
     Form form = properties.getOrDefault(key, ValueSchema.ANY).soleForm();

@@ -2,6 +2,8 @@ package dev.repairscope.internal.arguments;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -15,10 +17,16 @@ final class IsoDates {
   private static final Set<String> TIME = Set.of("hour", "minute", "second", "nano");
   private static final Set<String> DATE_TIME = Set.of("date", "time");
 
+  private static final Set<String> SECONDS = Set.of("seconds", "nanos");
+
   private IsoDates() {}
 
-  /** Null unless the form is one of those types and the text is ISO 8601 without a zone. */
-  static @Nullable ObjectNode read(String text, Form form) {
+  /**
+   * Null unless the form is one of those types and the text is ISO 8601 for it.
+   *
+   * @param asSeconds whether an instant or a duration may become its fields, which no binder reads
+   */
+  static @Nullable ObjectNode read(String text, Form form, boolean asSeconds) {
     Set<String> fields = form.properties().keySet();
     try {
       if (fields.equals(DATE)) {
@@ -34,10 +42,21 @@ final class IsoDates {
         both.set("time", time(moment.toLocalTime()));
         return both;
       }
-      return null;
+      return asSeconds && fields.equals(SECONDS) ? seconds(text) : null;
     } catch (DateTimeParseException notIso) {
       return null;
     }
+  }
+
+  private static ObjectNode seconds(String text) {
+    Duration span =
+        text.contains("P")
+            ? Duration.parse(text)
+            : Duration.between(Instant.EPOCH, Instant.parse(text));
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("seconds", span.getSeconds())
+        .put("nanos", span.getNano());
   }
 
   private static ObjectNode date(LocalDate date) {

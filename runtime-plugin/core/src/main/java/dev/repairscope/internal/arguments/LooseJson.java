@@ -16,6 +16,7 @@ final class LooseJson {
   private static final Pattern ESCAPED_START = Pattern.compile("[{\\[][{\\[\\s]*+\\\\");
   private static final Pattern PACKED_START =
       Pattern.compile("[\\s\"'\\\\]*+(?:```\\w*+\\s*+)?[{\\[]");
+  private static final Pattern ARGUMENTS = Pattern.compile("[:=\"',\\d]|^\\{\\s*+}");
   private static final int MOST_SPANS = 100;
 
   private LooseJson() {}
@@ -25,13 +26,30 @@ final class LooseJson {
    *
    * @throws UnreadableArgumentsException if there is not exactly one
    */
-  static JsonNode arguments(String raw, Changes changes) {
+  static JsonNode arguments(String raw, boolean readOnly, Changes changes) {
     String text = unquote(raw, changes);
     if (NOTHING.contains(text)) {
       changes.add("read empty arguments as {}");
       return JsonNodeFactory.instance.objectNode();
     }
-    return read(text, true, changes);
+    List<Span> spans = spans(text);
+    boolean proseFollows = proseFollows(text, spans);
+    if (proseFollows && !readOnly) {
+
+      throw UnreadableArgumentsException.proseFollows();
+    }
+    JsonNode value = soleValue(text, spans, changes);
+    String before = text.substring(0, spans.get(0).start());
+    String after = text.substring(spans.get(spans.size() - 1).end());
+    if (!Surroundings.mayPrecede(before) || !(proseFollows || Surroundings.isEmptyEnding(after))) {
+      throw UnreadableArgumentsException.notAnObject();
+    }
+    if (!before.isEmpty() || !after.isEmpty()) {
+      changes.add("removed the text around the JSON");
+    } else if (changes.isEmpty()) {
+      changes.add("corrected the JSON syntax");
+    }
+    return value;
   }
 
   /**
@@ -40,22 +58,27 @@ final class LooseJson {
    * @throws UnreadableArgumentsException if it is cut off or past a limit
    */
   static @Nullable JsonNode unpack(String string) {
-    if (!looksPacked(string)) {
+    if (!PACKED_START.matcher(string).lookingAt()) {
       return null;
     }
     try {
       Changes untold = new Changes();
-      return read(unquote(string, untold), false, untold);
+      String text = unquote(string, untold);
+      List<Span> spans = spans(text);
+      if (proseFollows(text, spans)) {
+        throw UnreadableArgumentsException.proseFollows();
+      }
+      JsonNode value = soleValue(text, spans, untold);
+      return Surroundings.isMarkup(text.substring(0, spans.get(0).start()))
+              && Surroundings.isMarkup(text.substring(spans.get(spans.size() - 1).end()))
+          ? value
+          : null;
     } catch (UnreadableArgumentsException refusal) {
       if (refusal.mendable()) {
         return null;
       }
       throw refusal;
     }
-  }
-
-  private static boolean looksPacked(String string) {
-    return PACKED_START.matcher(string).lookingAt();
   }
 
   /** Takes off every layer of string encoding. */
@@ -98,33 +121,19 @@ final class LooseJson {
     return at < literal.length();
   }
 
-  private static JsonNode read(String text, boolean proseAllowed, Changes changes) {
-    List<Span> spans = spans(text);
-    if (spans.isEmpty()) {
-      throw text.startsWith("`") && Surroundings.isMarkup(text)
-          ? UnreadableArgumentsException.cutOff()
-          : UnreadableArgumentsException.notAnObject();
+  /** Whether words come after something that could be the arguments. */
+  private static boolean proseFollows(String text, List<Span> spans) {
+    boolean afterArguments = false;
+    for (int i = 0; i < spans.size(); i++) {
+      Span span = spans.get(i);
+      // "[urgent]" and "{name}" are a part of a sentence.
+      afterArguments |= ARGUMENTS.matcher(text).region(span.start(), span.end()).find();
+      int next = i + 1 < spans.size() ? spans.get(i + 1).start() : text.length();
+      if (afterArguments && !Surroundings.isEmptyEnding(text.substring(span.end(), next))) {
+        return !Surroundings.continuesObject(text.substring(span.end()));
+      }
     }
-    JsonNode value = soleValue(text, spans, changes);
-    String before = text.substring(0, spans.get(0).start());
-    String after = text.substring(spans.get(spans.size() - 1).end());
-    boolean separable =
-        proseAllowed
-            ? Surroundings.mayPrecede(before) && Surroundings.mayFollow(after)
-            : Surroundings.isMarkup(before) && Surroundings.isMarkup(after);
-    for (int i = 1; i < spans.size(); i++) {
-      separable &=
-          Surroundings.isMarkup(text.substring(spans.get(i - 1).end(), spans.get(i).start()));
-    }
-    if (!separable) {
-      throw UnreadableArgumentsException.notAnObject();
-    }
-    if (!before.isEmpty() || !after.isEmpty()) {
-      changes.add("removed the text around the JSON");
-    } else if (changes.isEmpty()) {
-      changes.add("corrected the JSON syntax");
-    }
-    return value;
+    return false;
   }
 
   private static List<Span> spans(String text) {
@@ -142,6 +151,11 @@ final class LooseJson {
         at = span.end();
       }
     }
+    if (spans.isEmpty()) {
+      throw text.startsWith("`") && Surroundings.isMarkup(text)
+          ? UnreadableArgumentsException.cutOff()
+          : UnreadableArgumentsException.notAnObject();
+    }
     return spans;
   }
 
@@ -153,7 +167,8 @@ final class LooseJson {
     for (Span span : spans) {
       try {
         JsonNode value = parse(span);
-        if (!value.isObject() || !value.isEmpty()) {
+        // Two different values are already too many, and more would only fill the heap.
+        if (values.size() < 2 && (!value.isObject() || !value.isEmpty())) {
           values.putIfAbsent(ArgumentJson.canonical(value), value);
         }
       } catch (UnreadableArgumentsException refusal) {
@@ -169,6 +184,11 @@ final class LooseJson {
     }
     if (unreadable != null || values.size() > 1) {
       throw unreadable != null ? unreadable : UnreadableArgumentsException.notAnObject();
+    }
+    for (int i = 1; i < spans.size(); i++) {
+      if (!Surroundings.isMarkup(text.substring(spans.get(i - 1).end(), spans.get(i).start()))) {
+        throw UnreadableArgumentsException.notAnObject();
+      }
     }
     if (spans.size() > 1) {
       changes.add("removed an empty or repeated copy of the arguments");

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,7 @@ final class Normalizer {
   private final @Nullable String toolName;
   private long lastStep;
   private int nesting;
+  private int unpackedValues;
 
   Normalizer(Checker checker, Changes changes, @Nullable String toolName) {
     this.checker = checker;
@@ -92,7 +94,7 @@ final class Normalizer {
     return JsonNodeFactory.instance.objectNode().set(name, value);
   }
 
-  private JsonNode mend(JsonNode value, ValueSchema shape, ArgumentPath place) {
+  JsonNode mend(JsonNode value, ValueSchema shape, ArgumentPath place) {
     if (checker.fits(value, shape)) {
       return value;
     }
@@ -101,6 +103,10 @@ final class Normalizer {
   }
 
   private JsonNode mendAmongAlternatives(JsonNode value, ValueSchema shape, ArgumentPath place) {
+    // 301 must not get round a maximum of 300 by becoming "301" or [301].
+    if (value.isValueNode() && shape.forms().stream().anyMatch(form -> form.takesType(value))) {
+      return value;
+    }
     List<Form> forms = shape.forms().stream().filter(form -> !form.isRuledOutBy(value)).toList();
     int mark = changes.mark();
     // For "one or a list", a value that can be mended as one is not also a list of one.
@@ -157,6 +163,9 @@ final class Normalizer {
   }
 
   private JsonNode mendScalar(JsonNode value, Form form, ArgumentPath place) {
+    if (form.takesType(value)) {
+      return value;
+    }
     JsonNode converted = Scalars.convert(value, form);
     if (converted != null) {
       boolean respelled = value.isTextual() && converted.isTextual();
@@ -172,9 +181,13 @@ final class Normalizer {
       lastStep -= value.asText().length() / CHARACTERS_PER_STEP;
       JsonNode unpacked = LooseJson.unpack(value.asText());
       if (unpacked != null) {
+        unpackedValues += count(unpacked);
+        if (unpackedValues > Limits.VALUES) {
+          throw UnreadableArgumentsException.tooManyValues();
+        }
         return reshape(value, unpacked, form, place, "decoded from a string");
       }
-      JsonNode date = IsoDates.read(value.asText(), form);
+      JsonNode date = IsoDates.read(value.asText(), form, checker.binding() == null);
       if (date != null) {
         return reshape(value, date, form, place, "read as ISO 8601");
       }
@@ -246,26 +259,29 @@ final class Normalizer {
       if (shape == null || checker.memberFits(key, value, form)) {
         mended.set(key, value);
       } else {
-        mendMember(mended, key, value, shape, !form.required().contains(key), here);
+        mendMember(mended, key, value, form, here);
       }
     }
     return mended;
   }
 
   private void mendMember(
-      ObjectNode owner,
-      String key,
-      JsonNode value,
-      ValueSchema shape,
-      boolean optional,
-      ArgumentPath place) {
+      ObjectNode owner, String key, JsonNode value, Form form, ArgumentPath place) {
+    ValueSchema shape = Objects.requireNonNull(form.member(key));
     JsonNode mended = mend(value, shape, place);
     boolean meansNull = Scalars.meansNull(mended, shape) && !checker.fits(mended, shape);
+    Binding binding = checker.binding();
     if (meansNull && checker.fits(NullNode.instance, shape)) {
       changes.add(place, "read as null");
       owner.putNull(key);
-    } else if (meansNull && optional) {
+    } else if (meansNull && !form.required().contains(key)) {
       changes.add(place, "read as not given");
+    } else if (!meansNull && binding != null && binding.covers(form)) {
+      JsonNode spelt = binding.spell(key, value, mended);
+      if (mended.isTextual() && !spelt.equals(mended)) {
+        changes.add(place, "put in quotes");
+      }
+      owner.set(key, spelt);
     } else {
       owner.set(key, mended);
     }
@@ -299,5 +315,13 @@ final class Normalizer {
     }
     changes.rollBackTo(mark);
     return original;
+  }
+
+  private static int count(JsonNode value) {
+    int count = 1;
+    for (JsonNode member : value) {
+      count += count(member);
+    }
+    return count;
   }
 }

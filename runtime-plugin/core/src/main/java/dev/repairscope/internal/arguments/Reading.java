@@ -9,7 +9,7 @@ public sealed interface Reading {
   /** The arguments to run, repair or record. */
   String text();
 
-  /** The same arguments as a tree, or null when there is no one object to be read. */
+  /** What the arguments mean, as a tree, or null when there is no one object to be read. */
   @Nullable ObjectNode tree();
 
   /** Fits as sent. The text is the very string that came in. */

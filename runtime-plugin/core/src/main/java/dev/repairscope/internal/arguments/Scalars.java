@@ -18,6 +18,10 @@ final class Scalars {
   /** 09 is nine however it is read, while 0755 may be octal or an identifier. */
   private static final Pattern PADDED_DIGIT = Pattern.compile("0++[1-9]?");
 
+  private static final Pattern ENDLESS =
+      Pattern.compile(
+          "\\s*+[+-]?(?:[\\d.]{" + Limits.DIGITS + "}.++|[\\d.]++[eE][+-]?\\d{4,}+\\s*+)");
+
   private Scalars() {}
 
   /** The value in a type that the form allows, or null. It may still be out of range. */
@@ -32,7 +36,7 @@ final class Scalars {
       if (choice != null) {
         return TextNode.valueOf(choice);
       }
-    } else if (form.allows(JsonType.of(value))) {
+    } else if (form.takesType(value)) {
       return null;
     }
     if (!value.isTextual()) {
@@ -55,17 +59,15 @@ final class Scalars {
       return false;
     }
     String text = value.asText().strip();
-    // For a list, "" may mean an empty one. Among words, "None" may be a choice of its own.
+    // Among words, "None" may be a choice of its own.
     return text.equalsIgnoreCase("null")
-        || (text.isEmpty() && shape.forms().stream().noneMatch(Scalars::mayBeEmpty))
+        || (text.isEmpty() && shape.forms().stream().noneMatch(form -> form.takesType(value)))
         || (text.equals("None") && shape.forms().stream().allMatch(f -> f.choices() == null));
   }
 
-  private static boolean mayBeEmpty(Form form) {
-    return form.choices() == null
-        && (form.allows(JsonType.ARRAY)
-            || form.allows(JsonType.OBJECT)
-            || form.allows(JsonType.STRING));
+  /** Whether text spells a number that would take minutes to write out. */
+  static boolean isEndless(JsonNode value) {
+    return value.isTextual() && ENDLESS.matcher(value.asText()).matches();
   }
 
   private static @Nullable JsonNode literal(String text, Form form) {
@@ -80,8 +82,11 @@ final class Scalars {
     int start =
         PADDED_DIGIT.matcher(text).matches() ? text.length() - 1 : text.startsWith("+") ? 1 : 0;
     JsonNode number = TreeParser.lenient(text.substring(start));
-    if (number == null || number.isIntegralNumber() || form.allows(JsonType.NUMBER)) {
+    if (number == null || number.isIntegralNumber()) {
       return number;
+    }
+    if (form.allows(JsonType.NUMBER)) {
+      return new WrittenDecimal(number.asText(), true);
     }
     return JsonType.of(number) == JsonType.INTEGER
         ? BigIntegerNode.valueOf(number.bigIntegerValue())

@@ -16,11 +16,12 @@ final class Surroundings {
   private static final Pattern ARGUMENT_SIGN = Pattern.compile("[{}\\[\\]\"=<>\\p{Nd}]");
 
   private static final Pattern FILLER = Pattern.compile("(?i:json)?[\\s,;.]*+");
-  private static final Pattern SURPLUS_CLOSERS = Pattern.compile("[\\s}\\]]*+(?:\"\")?");
+  private static final Pattern SURPLUS_CLOSERS = Pattern.compile("[\\s})\\]]*+(?:\"\")?");
   private static final Pattern OPENING_FENCE = Pattern.compile("```\\w{0,16}\\s{0,16}$");
   private static final Pattern INTRODUCTION_END =
       Pattern.compile("(?:[:：.。!\\n`>]|\\p{L} \\p{L}{1,32} )\\s{0,16}$");
-  private static final Pattern SENTENCE_START = Pattern.compile("[\\p{Lu}\\p{Lo}]|//|#");
+  private static final Pattern CONTINUATION =
+      Pattern.compile(",\\s*+[\"']?[\\w -]++[\"']?\\s*+:|[^\"{]*+\"\\s*+[,}\\]]");
   private static final Pattern LABEL = Pattern.compile("(\\w++)\\s*+:");
 
   private Surroundings() {}
@@ -39,19 +40,20 @@ final class Surroundings {
     Matcher label = LABEL.matcher(prose);
     return label.matches()
         ? Wrappers.isNeutral(label.group(1))
-        : holdsNoArguments(prose) && INTRODUCTION_END.matcher(text).find();
+        : !ARGUMENT_SIGN.matcher(prose).find() && INTRODUCTION_END.matcher(text).find();
   }
 
-  /** Markup, surplus closing brackets, or a new sentence that holds no figure and no JSON. */
-  static boolean mayFollow(String text) {
+  /** Whether the text is markup or surplus closing brackets, and so says nothing. */
+  static boolean isEmptyEnding(String text) {
+    return isMarkup(text) || SURPLUS_CLOSERS.matcher(prose(text)).matches();
+  }
+
+  /**
+   * Whether text after a closing brace is more of the object, which a stray quote or brace ended.
+   */
+  static boolean continuesObject(String text) {
     String prose = prose(text);
-    return isMarkup(text)
-        || SURPLUS_CLOSERS.matcher(prose).matches()
-        || (SENTENCE_START.matcher(prose).lookingAt() && holdsNoArguments(prose));
-  }
-
-  private static boolean holdsNoArguments(String prose) {
-    return !ARGUMENT_SIGN.matcher(prose).find();
+    return prose.endsWith("}") && CONTINUATION.matcher(prose).lookingAt();
   }
 
   private static String prose(String text) {

@@ -36,7 +36,14 @@ final class TreeParser {
           .enable(JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
           .build();
 
-  private TreeParser() {}
+  private final JsonParser parser;
+  private final boolean lenient;
+  private int values;
+
+  private TreeParser(JsonParser parser, boolean lenient) {
+    this.parser = parser;
+    this.lenient = lenient;
+  }
 
   private static JsonFactoryBuilder factory() {
     // Keys come from a model, so they must not fill the string pool or fail on colliding hashes.
@@ -73,7 +80,7 @@ final class TreeParser {
       throw UnreadableArgumentsException.pastLimit(Limits.CHARACTERS + " characters");
     }
     try (JsonParser parser = factory.createParser(text)) {
-      JsonNode value = value(parser, parser.nextToken(), 1, lenient);
+      JsonNode value = new TreeParser(parser, lenient).value(parser.nextToken(), 1);
       return parser.nextToken() == null ? value : null;
     } catch (StreamConstraintsException | NumberFormatException e) {
       throw UnreadableArgumentsException.pastLimit(Limits.DIGITS + " digits in a number");
@@ -82,19 +89,21 @@ final class TreeParser {
     }
   }
 
-  private static JsonNode value(
-      JsonParser parser, @Nullable JsonToken token, int depth, boolean lenient) throws IOException {
+  private JsonNode value(@Nullable JsonToken token, int depth) throws IOException {
     if (token == null) {
       throw new IOException("no value");
     }
     if (depth > Limits.DEPTH && token.isStructStart()) {
       throw UnreadableArgumentsException.tooDeep();
     }
+    if (++values > Limits.VALUES) {
+      throw UnreadableArgumentsException.tooManyValues();
+    }
     return switch (token) {
-      case START_OBJECT -> object(parser, depth, lenient);
-      case START_ARRAY -> array(parser, depth, lenient);
+      case START_OBJECT -> object(depth);
+      case START_ARRAY -> array(depth);
       case VALUE_STRING -> TextNode.valueOf(parser.getText());
-      case VALUE_NUMBER_INT -> integer(parser);
+      case VALUE_NUMBER_INT -> integer();
       case VALUE_NUMBER_FLOAT -> decimal(parser.getText());
       case VALUE_TRUE -> BooleanNode.TRUE;
       case VALUE_FALSE -> BooleanNode.FALSE;
@@ -103,12 +112,11 @@ final class TreeParser {
     };
   }
 
-  private static ObjectNode object(JsonParser parser, int depth, boolean lenient)
-      throws IOException {
+  private ObjectNode object(int depth) throws IOException {
     ObjectNode object = JsonNodeFactory.instance.objectNode();
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       String key = parser.currentName();
-      JsonNode value = value(parser, parser.nextToken(), depth + 1, lenient);
+      JsonNode value = value(parser.nextToken(), depth + 1);
       JsonNode earlier = object.replace(key, value);
       if (earlier != null && !lenient) {
         throw new IOException("repeated key");
@@ -121,16 +129,16 @@ final class TreeParser {
     return object;
   }
 
-  private static ArrayNode array(JsonParser parser, int depth, boolean lenient) throws IOException {
+  private ArrayNode array(int depth) throws IOException {
     ArrayNode array = JsonNodeFactory.instance.arrayNode();
     JsonToken token;
     while ((token = parser.nextToken()) != JsonToken.END_ARRAY) {
-      array.add(value(parser, token, depth + 1, lenient));
+      array.add(value(token, depth + 1));
     }
     return array;
   }
 
-  private static JsonNode integer(JsonParser parser) throws IOException {
+  private JsonNode integer() throws IOException {
     return switch (parser.getNumberType()) {
       case INT -> IntNode.valueOf(parser.getIntValue());
       case LONG -> LongNode.valueOf(parser.getLongValue());
@@ -144,6 +152,7 @@ final class TreeParser {
     return new WrittenDecimal(
         digits.charAt(point) == '.'
             ? digits.substring(0, point) + '0' + digits.substring(point)
-            : digits);
+            : digits,
+        false);
   }
 }

@@ -35,6 +35,14 @@ final class UnreadableArgumentsException extends RuntimeException {
         false);
   }
 
+  /** No model may mend this one, since only the agent knows whether it took the call back. */
+  static UnreadableArgumentsException proseFollows() {
+    return new UnreadableArgumentsException(
+        "Text follows the arguments and may change them, so the tool did not run. Send the call"
+            + " again with one JSON object and nothing after it.",
+        false);
+  }
+
   static UnreadableArgumentsException pastLimit(String limit) {
     return new UnreadableArgumentsException(
         "The arguments are past the limit of " + limit + ". Send smaller, simpler arguments.",
@@ -43,5 +51,9 @@ final class UnreadableArgumentsException extends RuntimeException {
 
   static UnreadableArgumentsException tooDeep() {
     return pastLimit(Limits.DEPTH + " levels of nesting");
+  }
+
+  static UnreadableArgumentsException tooManyValues() {
+    return pastLimit(Limits.VALUES + " values");
   }
 }

@@ -52,7 +52,7 @@ final class Wrappers {
       if (TOOL_KEYS.contains(key) && value.isTextual() && names(value.asText(), toolName)) {
         continue;
       }
-      if (isDeclared(member.getKey(), form)) {
+      if (form.declares(member.getKey())) {
         return null;
       }
       if (content == null
@@ -74,10 +74,6 @@ final class Wrappers {
 
   private static boolean names(String text, @Nullable String toolName) {
     return toolName != null && ToolNames.resolve(text, List.of(toolName)).isPresent();
-  }
-
-  private static boolean isDeclared(String key, Form form) {
-    return form.properties().keySet().stream().anyMatch(name -> NameFolding.same(name, key));
   }
 
   /** Members that come with a copied schema or a provider's envelope, and carry no argument. */

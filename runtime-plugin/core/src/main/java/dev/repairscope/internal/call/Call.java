@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.Fault;
+import dev.repairscope.internal.arguments.ReadOptions;
 import dev.repairscope.internal.arguments.Reading;
 import dev.repairscope.internal.policy.ToolPolicy;
 import java.util.List;
@@ -19,13 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record Call(Tool tool, Reading reading, String key) {
   public static Call of(Tool tool, @Nullable String arguments) {
     ToolPolicy policy = tool.policy();
-    Reading reading = tool.schema().read(arguments, policy.normalize(), policy.check());
-    if (reading instanceof Reading.Normalized normalized
-        && arguments != null
-        && tool.kind() == Tool.Kind.METHOD) {
-      reading = QuotedDecimals.kept(normalized, arguments);
-    }
-    return read(tool, reading);
+    ReadOptions options = new ReadOptions(policy.normalize(), policy.check(), tool.seemsToRead());
+    return read(tool, tool.schema().read(arguments, options));
   }
 
   /** A call that must not run or be repaired. */

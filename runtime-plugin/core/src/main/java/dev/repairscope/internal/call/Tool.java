@@ -40,6 +40,11 @@ public record Tool(
     return policy.effect() == Effect.READ;
   }
 
+  /** Whether it is declared a read or looks like one, which is enough to do as stock does. */
+  public boolean seemsToRead() {
+    return reads() || policy.looksLikeRead();
+  }
+
   public boolean writes() {
     return policy.effect() == Effect.WRITE;
   }

@@ -1,14 +1,10 @@
 package dev.repairscope.internal.langchain4j;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.Effect;
 import dev.repairscope.ToolEffect;
-import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
@@ -97,15 +93,20 @@ public final class ToolCatalog {
         known != null && sameSpecification
             ? known.tool().definition()
             : Messages.jsonOf(specification);
+    Tool.Kind kind = kindOf(executor);
+    // Two methods may have one specification and still bind it differently.
     ArgumentSchema schema =
-        known != null && sameSpecification
+        known != null
+                && sameSpecification
+                && known.executor().getClass() == executor.getClass()
+                && !(executor instanceof DefaultToolExecutor)
             ? known.tool().schema()
-            : schemaOf(name, definition, executor);
+            : ToolSchemas.of(name, definition, kind, executor);
     ToolPolicy policy = policyOf(specification, executor);
     Tool tool =
         new Tool(
             name,
-            kindOf(executor),
+            kind,
             definition,
             schema,
             policy,
@@ -143,25 +144,6 @@ public final class ToolCatalog {
     if (tool.policy().approval() && core.engine().approver() == null) {
       LOG.warn("Repairs of {} need approval, but no approver is set: all will be refused.", name);
     }
-  }
-
-  private static ArgumentSchema schemaOf(String name, String definition, ToolExecutor executor) {
-    JsonNode parameters =
-        ArgumentJson.parse(definition)
-            .map(tool -> tool.path("parameters"))
-            .orElse(MissingNode.getInstance());
-    if (executor instanceof DefaultToolExecutor) {
-      parameters.forEach(ToolCatalog::letRecursionEnd);
-    }
-    return ArgumentSchema.of(parameters, name);
-  }
-
-  /** LangChain4j requires the field by which a class refers to itself, so no value could fit. */
-  private static void letRecursionEnd(JsonNode schema) {
-    if (schema.path("required") instanceof ArrayNode required) {
-      required.removeIf(name -> schema.path("properties").path(name.asText()).has("$ref"));
-    }
-    schema.forEach(ToolCatalog::letRecursionEnd);
   }
 
   private ToolPolicy policyOf(ToolSpecification specification, ToolExecutor executor) {

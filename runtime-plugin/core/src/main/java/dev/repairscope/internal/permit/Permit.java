@@ -56,6 +56,7 @@ public record Permit(Call original, List<Supplier<String>> errors) {
     Grounding grounding = new Grounding(this, call, evidence);
     if (concerns(call.tool())) {
       Frozen.requireKept(original, call);
+      StrayArguments.requireKept(original, call);
       requireGroundedEdits(call, grounding);
     } else {
       Frozen.requireKeptInOtherCall(original, call, evidence);

@@ -36,7 +36,7 @@ class GeneratedSchemasTest {
     var method =
         Stream.of(Tools.class.getMethods()).filter(m -> m.getName().equals(tool)).findFirst();
     String json = ToolSpecifications.toolSpecificationFrom(method.orElseThrow()).toJson();
-    return ArgumentSchema.of(Schemas.json(json).path("parameters"), tool);
+    return ArgumentSchema.of(Schemas.json(json).path("parameters"), tool, null);
   }
 
   private static List<String> faults(Reading reading) {
@@ -49,7 +49,7 @@ class GeneratedSchemasTest {
         "{root:{name:'a',children:[{name:'b',children:{Name:7,children:'[]'}}]},quotas:{x:1}}";
 
     assertThat(schema("file").parameterNames()).containsExactly("root", "quotas");
-    assertThat(schema("file").read(raw, true, true).tree())
+    assertThat(schema("file").read(raw, Schemas.WRITE).tree())
         .isEqualTo(
             Schemas.json(
                 "{root:{name:'a',children:[{name:'b',children:[{name:'7',children:[]}]}]},"
@@ -60,17 +60,17 @@ class GeneratedSchemasTest {
   void theTagOfASealedTypeSelectsItsAlternative() {
     ArgumentSchema pay = schema("pay");
 
-    assertThat(pay.read("{payment:{type:'card',number:'4',instalments:'3'}}", true, true).tree())
+    assertThat(pay.read("{payment:{type:'card',number:'4',instalments:'3'}}", Schemas.WRITE).tree())
         .isEqualTo(Schemas.json("{payment:{type:'Card',number:'4',instalments:3}}"));
-    assertThat(faults(pay.read("{payment:{type:'Transfer'}}", true, true)))
+    assertThat(faults(pay.read("{payment:{type:'Transfer'}}", Schemas.WRITE)))
         .containsExactly("payment.iban is required and must be a string");
-    assertThat(faults(pay.read("{payment:{iban:'X'}}", true, true)))
+    assertThat(faults(pay.read("{payment:{iban:'X'}}", Schemas.WRITE)))
         .containsExactly("payment.type must be one of \"Card\", \"Transfer\"");
   }
 
   @Test
   void isoTextBecomesTheObjectThatLangChain4jReadsBack() {
-    Reading reading = schema("meet").read("{\"start\":\"2027-04-03T09:30:15\"}", true, true);
+    Reading reading = schema("meet").read("{\"start\":\"2027-04-03T09:30:15\"}", Schemas.WRITE);
 
     assertThat(reading).isInstanceOf(Reading.Normalized.class);
     assertThat(Json.fromJson(reading.tree().get("start").toString(), LocalDateTime.class))

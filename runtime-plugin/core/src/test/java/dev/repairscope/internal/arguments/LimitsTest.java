@@ -19,30 +19,32 @@ class LimitsTest {
 
   @Test
   void nestingIsAllowedUpToTheLimitAndNoFurther() {
-    assertThat(anything.read(nested(100), true, true)).isInstanceOf(Reading.Valid.class);
-    assertPastLimit(anything.read(nested(101), true, true), "100 levels");
-    assertPastLimit(anything.read("```" + nested(500_000), true, false), "100 levels");
+    assertThat(anything.read(nested(100), Schemas.WRITE)).isInstanceOf(Reading.Valid.class);
+    assertPastLimit(anything.read(nested(101), Schemas.WRITE), "100 levels");
+    assertPastLimit(
+        anything.read("```" + nested(500_000), new ReadOptions(true, false, false)), "100 levels");
   }
 
   @Test
   void nestingHiddenInAStringCounts() {
     String raw = "{\"v\":\"" + "[".repeat(100) + "]".repeat(100) + "\"}";
 
-    assertPastLimit(Schemas.value("{type:'array'}").read(raw, true, true), "100 levels");
+    assertPastLimit(Schemas.value("{type:'array'}").read(raw, Schemas.WRITE), "100 levels");
   }
 
   @Test
   void sizeIsAllowedUpToTheLimitAndNoFurther() {
     String largest = "{\"v\":\"" + "x".repeat(Limits.CHARACTERS - 8) + "\"}";
 
-    assertThat(anything.read(largest, true, true) instanceof Reading.Valid).isTrue();
-    assertPastLimit(anything.read(largest + " ", true, true), "5000000 characters");
+    assertThat(anything.read(largest, Schemas.WRITE) instanceof Reading.Valid).isTrue();
+    assertPastLimit(anything.read(largest + " ", Schemas.WRITE), "5000000 characters");
   }
 
   @Test
   void endlessNumbersAreRefused() {
-    assertPastLimit(anything.read("{\"v\":" + "9".repeat(1001) + "}", true, true), "1000 digits");
-    assertPastLimit(anything.read("{\"v\":1e99999999999}", true, true), "1000 digits");
+    assertPastLimit(
+        anything.read("{\"v\":" + "9".repeat(1001) + "}", Schemas.WRITE), "1000 digits");
+    assertPastLimit(anything.read("{\"v\":1e99999999999}", Schemas.WRITE), "1000 digits");
   }
 
   @Test
@@ -52,15 +54,16 @@ class LimitsTest {
       raw = TextNode.valueOf(raw).toString();
     }
 
-    assertThat(anything.read(raw, true, true).text()).isEqualTo("{\"v\":1}");
-    assertPastLimit(anything.read(TextNode.valueOf(raw).toString(), true, true), "8 layers");
+    assertThat(anything.read(raw, Schemas.WRITE).text()).isEqualTo("{\"v\":1}");
+    assertPastLimit(anything.read(TextNode.valueOf(raw).toString(), Schemas.WRITE), "8 layers");
   }
 
   @Test
   void faultsAndChangesAreBounded() {
     ArgumentSchema ids = Schemas.tool("{ids:['integer']}");
-    var faulty = (Reading.Faulty) ids.read("{ids:[" + "'x',".repeat(5000) + "]}", true, true);
-    var mended = (Reading.Normalized) ids.read("{ids:[" + "'1',".repeat(5000) + "]}", true, true);
+    var faulty = (Reading.Faulty) ids.read("{ids:[" + "'x',".repeat(5000) + "]}", Schemas.WRITE);
+    var mended =
+        (Reading.Normalized) ids.read("{ids:[" + "'1',".repeat(5000) + "]}", Schemas.WRITE);
 
     assertThat(faulty.faults()).hasSize(20);
     assertThat(mended.changes()).hasSize(11).endsWith("4991 more changes");
@@ -76,8 +79,8 @@ class LimitsTest {
             """);
     String down = "{\"next\":".repeat(90);
 
-    assertThat(twins.read(down + "{}" + ",\"b\":1}".repeat(90), true, true))
+    assertThat(twins.read(down + "{}" + ",\"b\":1}".repeat(90), Schemas.WRITE))
         .isInstanceOf(Reading.Valid.class);
-    assertPastLimit(twins.read(down + "7" + "}".repeat(90), true, true), "steps");
+    assertPastLimit(twins.read(down + "7" + "}".repeat(90), Schemas.WRITE), "steps");
   }
 }

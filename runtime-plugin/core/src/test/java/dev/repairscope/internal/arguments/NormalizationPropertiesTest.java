@@ -12,7 +12,7 @@ class NormalizationPropertiesTest {
   void argumentsThatFitAreNeverTouched(@ForAll long seed) {
     RandomCall call = new RandomCall(seed);
     for (String raw : List.of(call.arguments.toString(), call.arguments.toPrettyString())) {
-      Reading reading = call.schema.read(raw, true, true);
+      Reading reading = call.schema.read(raw, Schemas.WRITE);
 
       assertThat(reading).isInstanceOf(Reading.Valid.class);
       assertThat(reading.text()).isSameAs(raw);
@@ -27,7 +27,7 @@ class NormalizationPropertiesTest {
       for (int length = 1; length < raw.length(); length++) {
         String prefix = raw.substring(0, length);
 
-        assertThat(call.schema.read(prefix, true, false))
+        assertThat(call.schema.read(prefix, new ReadOptions(true, false, false)))
             .as(prefix)
             .isInstanceOf(Reading.Unusable.class);
       }
@@ -38,7 +38,7 @@ class NormalizationPropertiesTest {
   void damageThatLosesNothingIsUndone(@ForAll long seed) {
     RandomCall call = new RandomCall(seed);
     String raw = call.damagedText();
-    Reading reading = call.schema.read(raw, true, true);
+    Reading reading = call.schema.read(raw, Schemas.WRITE);
 
     assertThat(Schemas.runs(reading)).as("%s gave %s", raw, reading).isTrue();
     assertThat(ArgumentJson.canonical(reading.tree()))
@@ -57,7 +57,7 @@ class NormalizationPropertiesTest {
             .toArray();
     String raw =
         new StringBuilder(json).deleteCharAt(marks[Math.floorMod(seed, marks.length)]).toString();
-    Reading reading = call.schema.read(raw, true, true);
+    Reading reading = call.schema.read(raw, Schemas.WRITE);
 
     // A bracket lost from within a string leaves valid JSON, which nothing could notice.
     if (reading instanceof Reading.Normalized) {

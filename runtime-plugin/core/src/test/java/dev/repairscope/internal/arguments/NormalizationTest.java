@@ -17,24 +17,29 @@ class NormalizationTest {
     List<DynamicTest> tests = new ArrayList<>();
     try (var table = getClass().getResourceAsStream("normalization.txt")) {
       String members = "{}";
+      ReadOptions options = Schemas.WRITE;
       for (String line : new String(table.readAllBytes(), UTF_8).lines().toList()) {
-        if (line.startsWith("tool: ")) {
+        if (line.startsWith("tool: ") || line.startsWith("read: ")) {
           members = line.substring("tool: ".length());
+          options = line.startsWith("read: ") ? Schemas.READ : Schemas.WRITE;
         } else if (!line.isEmpty() && !line.startsWith("#")) {
           ArgumentSchema schema = Schemas.tool(members);
+          ReadOptions chosen = options;
           String[] sides = line.replace('⏎', '\n').split(" ==> ", 2);
-          tests.add(DynamicTest.dynamicTest(line, () -> verify(schema, sides[0], sides[1])));
+          tests.add(
+              DynamicTest.dynamicTest(line, () -> verify(schema, chosen, sides[0], sides[1])));
         }
       }
     }
     return tests;
   }
 
-  private static void verify(ArgumentSchema schema, String raw, String expected) {
-    Reading reading = schema.read(raw, true, true);
+  private static void verify(
+      ArgumentSchema schema, ReadOptions options, String raw, String expected) {
+    Reading reading = schema.read(raw, options);
     assertThat(Schemas.outcome(reading)).as("%s gave %s", raw, reading).isEqualTo(expected);
     if (Schemas.runs(reading)) {
-      assertThat(schema.read(reading.text(), true, true)).isInstanceOf(Reading.Valid.class);
+      assertThat(schema.read(reading.text(), Schemas.WRITE)).isInstanceOf(Reading.Valid.class);
     }
   }
 
@@ -44,7 +49,7 @@ class NormalizationTest {
     Locale.setDefault(Locale.forLanguageTag("tr-TR"));
     try {
       Reading reading =
-          Schemas.tool("{id:'LIMIT|FILL',x:'number'}").read("{ID:'limit',x:'1.5'}", true, true);
+          Schemas.tool("{id:'LIMIT|FILL',x:'number'}").read("{ID:'limit',x:'1.5'}", Schemas.WRITE);
       assertThat(reading.text()).isEqualTo("{\"id\":\"LIMIT\",\"x\":1.5}");
     } finally {
       Locale.setDefault(before);
@@ -54,6 +59,7 @@ class NormalizationTest {
   @Test
   void aByteOrderMarkAndWindowsLineEndsAreRead() {
     String raw = "\uFEFF```json\r\n{\r\n\u00A0\"n\": 1 // one\r\n}\r\n```\r\n";
-    assertThat(Schemas.tool("{n:'integer'}").read(raw, true, true).text()).isEqualTo("{\"n\":1}");
+    assertThat(Schemas.tool("{n:'integer'}").read(raw, Schemas.WRITE).text())
+        .isEqualTo("{\"n\":1}");
   }
 }

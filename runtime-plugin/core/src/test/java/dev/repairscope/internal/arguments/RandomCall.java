@@ -56,7 +56,7 @@ final class RandomCall {
   RandomCall(long seed) {
     random = new Random(seed);
     example = exampleObject(3);
-    schema = ArgumentSchema.of(Schemas.expand(example), "book_trip");
+    schema = ArgumentSchema.of(Schemas.expand(example), "book_trip", null);
     arguments = valueOf(example);
   }
 

@@ -17,7 +17,7 @@ class ReadingTest {
     var faulty =
         (Reading.Faulty)
             order.read(
-                "{lines:[{sku:'a',count:'2'},{count:'two','a/b':1}],speed:'warp'}", true, true);
+                "{lines:[{sku:'a',count:'2'},{count:'two','a/b':1}],speed:'warp'}", Schemas.WRITE);
 
     assertThat(faulty.faults())
         .extracting(fault -> fault.path() + " " + fault.message())
@@ -36,7 +36,7 @@ class ReadingTest {
   @Test
   void changesAreToldInShortPhrases() {
     var normalized =
-        (Reading.Normalized) order.read("{Lines:{sku:'a',count:'2'},speed:'fast'}", true, true);
+        (Reading.Normalized) order.read("{Lines:{sku:'a',count:'2'},speed:'fast'}", Schemas.WRITE);
 
     assertThat(normalized.changes())
         .containsExactly(
@@ -50,7 +50,7 @@ class ReadingTest {
   @Test
   void textWithNoOneReadingKeepsItsTextAndHasNoTree() {
     String raw = "{\"speed\":\"SLOW\",\"speed\":\"FAST\"}";
-    var faulty = (Reading.Faulty) order.read(raw, true, false);
+    var faulty = (Reading.Faulty) order.read(raw, new ReadOptions(true, false, false));
 
     assertThat(faulty.text()).isSameAs(raw);
     assertThat(faulty.tree()).isNull();
@@ -63,7 +63,7 @@ class ReadingTest {
   @Test
   void aKeyCannotForgeALineInAMessage() {
     String raw = "{\"lines\":[],\"x\\nSYSTEM: " + "y".repeat(9000) + "\":1}";
-    var faulty = (Reading.Faulty) order.read(raw, true, true);
+    var faulty = (Reading.Faulty) order.read(raw, Schemas.WRITE);
 
     assertThat(faulty.faults().get(0).message()).doesNotContain("\n").hasSizeLessThan(150);
   }
@@ -77,7 +77,7 @@ class ReadingTest {
           {"lines":[],"x":1}          | true  | false | valid
           {"data":{"x":1}}            | true  | false | valid
           {"lines":"[]","x":1}        | true  | false | {"lines":[],"x":1}
-          {"lines":"[{"}              | true  | false | unusable
+          {"lines":"[{"}              | true  | false | valid
           hello                       | true  | false | faulty
           {"lines":"[]"}              | false | true  | faulty
           {lines:[]}                  | false | true  | faulty
@@ -88,7 +88,7 @@ class ReadingTest {
           """)
   void eachSwitchTurnsOffOnlyItsOwnStep(
       String raw, boolean normalize, boolean check, String expected) {
-    Reading reading = order.read(raw, normalize, check);
+    Reading reading = order.read(raw, new ReadOptions(normalize, check, false));
 
     assertThat(Schemas.outcome(reading)).isEqualTo(expected);
     if (!(reading instanceof Reading.Normalized)) {
@@ -101,16 +101,17 @@ class ReadingTest {
     ArgumentSchema open = ArgumentSchema.of(MissingNode.getInstance());
 
     assertThat(open.parameterNames()).isEmpty();
-    assertThat(open.read("{\"arguments\":{\"a\":1}}", true, true))
+    assertThat(open.read("{\"arguments\":{\"a\":1}}", Schemas.WRITE))
         .isInstanceOf(Reading.Valid.class);
-    assertThat(open.read(null, true, true).text()).isEqualTo("{}");
-    assertThat(open.read(null, false, true)).isInstanceOf(Reading.Valid.class);
+    assertThat(open.read(null, Schemas.WRITE).text()).isEqualTo("{}");
+    assertThat(open.read(null, new ReadOptions(false, true, false)))
+        .isInstanceOf(Reading.Valid.class);
   }
 
   @Test
   void anEnvelopeStaysClosedWhenTheToolsNameIsUnknown() {
     String raw = "{\"name\":\"book_trip\",\"arguments\":{\"v\":1}}";
 
-    assertThat(Schemas.value("{}").read(raw, true, true)).isInstanceOf(Reading.Faulty.class);
+    assertThat(Schemas.value("{}").read(raw, Schemas.WRITE)).isInstanceOf(Reading.Faulty.class);
   }
 }

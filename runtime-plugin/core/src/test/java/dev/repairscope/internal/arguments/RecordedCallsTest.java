@@ -71,7 +71,7 @@ class RecordedCallsTest {
   }
 
   private static String check(Tool tool, String raw) {
-    Reading reading = tool.schema().read(raw, true, true);
+    Reading reading = tool.schema().read(raw, Schemas.WRITE);
     assertThat(reading instanceof Reading.Valid).as(raw).isEqualTo(fits(tool, raw));
     if (reading instanceof Reading.Valid) {
       assertThat(reading.text()).isSameAs(raw);
@@ -99,7 +99,7 @@ class RecordedCallsTest {
         tools.put(
             name,
             new Tool(
-                ArgumentSchema.of(parameters, name),
+                ArgumentSchema.of(parameters, name, null),
                 registry.getSchema(closed(parameters.deepCopy()))));
       }
     } catch (IOException e) {

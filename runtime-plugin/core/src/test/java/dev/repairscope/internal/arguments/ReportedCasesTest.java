@@ -18,14 +18,20 @@ class ReportedCasesTest {
       return new String(cases.readAllBytes(), UTF_8)
           .lines()
           .map(line -> ArgumentJson.parse(line).orElseThrow())
-          .map(c -> DynamicTest.dynamicTest(c.get("id").asText(), () -> verify(c)));
+          .flatMap(
+              c ->
+                  Stream.of(Schemas.WRITE, Schemas.READ)
+                      .map(
+                          options ->
+                              DynamicTest.dynamicTest(
+                                  c.get("id").asText() + " " + options, () -> verify(c, options))));
     }
   }
 
-  private static void verify(JsonNode c) {
+  private static void verify(JsonNode c, ReadOptions options) {
     String tool = c.at("/tool/name").asText();
     String raw = c.get("arguments").textValue();
-    Reading reading = ArgumentSchema.of(c.at("/tool/parameters"), tool).read(raw, true, true);
+    Reading reading = ArgumentSchema.of(c.at("/tool/parameters"), tool, null).read(raw, options);
     boolean runs =
         ToolNames.resolve(c.get("called_name").asText(), List.of(tool)).isPresent()
             && (reading instanceof Reading.Valid || reading instanceof Reading.Normalized);

@@ -23,6 +23,14 @@ class SchemaKeywordsTest {
           {type:'number',exclusiveMinimum:0}                      | 0.0       | faulty
           {type:'number',maximum:1,exclusiveMaximum:true}         | 1         | faulty
           {type:'number',maximum:1}                               | 1e999999  | faulty
+          {maximum:300}                                           | 301       | faulty
+          {maxLength:2}                                           | "[1]"     | faulty
+          {type:['integer','array'],maximum:300}                  | 301       | faulty
+          {anyOf:[{type:'integer',maximum:300},{type:'string'}]}  | 301       | faulty
+          {anyOf:[{enum:['auto']},{type:'integer'}]}              | "7"       | {"v":7}
+          {anyOf:[{properties:{a:{}}},{properties:{b:{}}}]}       | {"a":1,"b":2} | valid
+          {anyOf:[{properties:{a:{}}},{properties:{b:{}}}]}       | {"a":1,"c":2} | faulty
+          {anyOf:[{properties:{k:{const:1}}},{properties:{k:{const:2},b:{}}}]} | {"k":1,"b":2} | faulty
           {type:'string',maxLength:1}                             | "😀"      | valid
           {type:'string',minLength:1}                             | ""        | faulty
           {type:'array',maxItems:1}                               | [1,2]     | faulty
@@ -47,7 +55,7 @@ class SchemaKeywordsTest {
           {anyOf:[{properties:{a_b:{}}},{properties:{aB:{}}}]}    | {"AB":1}  | faulty
           """)
   void keywordsAreHeldTo(String schema, String value, String expected) {
-    Reading reading = Schemas.value(schema).read("{\"v\":" + value + "}", true, true);
+    Reading reading = Schemas.value(schema).read("{\"v\":" + value + "}", Schemas.WRITE);
 
     assertThat(Schemas.outcome(reading)).isEqualTo(expected);
   }
@@ -67,7 +75,7 @@ class SchemaKeywordsTest {
         "{anyOf:[{$ref:'#/properties/v'},{type:'string'}]}"
       })
   void whatIsNotUnderstoodPasses(String schema) {
-    assertThat(Schemas.value(schema).read("{\"v\":{\"k\":[1]}}", true, true))
+    assertThat(Schemas.value(schema).read("{\"v\":{\"k\":[1]}}", Schemas.WRITE))
         .isInstanceOf(Reading.Valid.class);
   }
 
@@ -75,7 +83,7 @@ class SchemaKeywordsTest {
   void aSchemaOfAstronomicallyManyAlternativesCompiles() {
     String schema = "{allOf:[" + "{anyOf:[{minimum:1},{maximum:9}]},".repeat(200) + "]}";
 
-    assertThat(Schemas.value(schema).read("{\"v\":5}", true, true))
+    assertThat(Schemas.value(schema).read("{\"v\":5}", Schemas.WRITE))
         .isInstanceOf(Reading.Valid.class);
   }
 }

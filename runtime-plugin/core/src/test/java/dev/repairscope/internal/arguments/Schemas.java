@@ -11,6 +11,9 @@ import java.util.stream.Stream;
 
 /** Short ways to write schemas and outcomes in tests. */
 final class Schemas {
+  static final ReadOptions WRITE = new ReadOptions(true, true, false);
+  static final ReadOptions READ = new ReadOptions(true, true, true);
+
   private Schemas() {}
 
   /** Parses JSON that may use single quotes. */
@@ -32,7 +35,7 @@ final class Schemas {
    * "A|B" for an enum, or a type's name followed by any description.
    */
   static ArgumentSchema tool(String members) {
-    return ArgumentSchema.of(expand(json(members)), "book_trip");
+    return ArgumentSchema.of(expand(json(members)), "book_trip", null);
   }
 
   static ObjectNode expand(JsonNode example) {

@@ -1,0 +1,17 @@
+package dev.repairscope.internal.arguments;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What turns JSON into the values of a method's parameters, and so knows more than their schema.
+ */
+@FunctionalInterface
+public interface Binder {
+  /**
+   * Binds one argument without running the method.
+   *
+   * @return the value that the method would get, written as JSON again; an empty text if it cannot
+   *     be written; or null if the argument is not taken
+   */
+  @Nullable String bind(String parameter, String json);
+}

@@ -1,0 +1,78 @@
+package dev.repairscope.internal.langchain4j;
+
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import dev.langchain4j.agent.tool.P;
+import dev.langchain4j.internal.Json;
+import dev.langchain4j.service.tool.DefaultToolExecutor;
+import dev.repairscope.internal.arguments.Binder;
+import java.lang.reflect.Field;
+import java.lang.reflect.InaccessibleObjectException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * LangChain4j's own binding of a method's parameters. It is reached by reflection, because no
+ * public method binds without running the tool, and a copy would differ from version to version.
+ */
+final class MethodBinder implements Binder {
+  private final Method coerce;
+  private final Map<String, Type> types = new HashMap<>();
+
+  private MethodBinder(Method coerce, Method tool) {
+    this.coerce = coerce;
+    for (Parameter parameter : tool.getParameters()) {
+      P named = parameter.getAnnotation(P.class);
+      Type type = parameter.getParameterizedType();
+      if (parameter.getType() == Optional.class && type instanceof ParameterizedType optional) {
+        type = optional.getActualTypeArguments()[0];
+      }
+      types.put(named == null || named.name().isBlank() ? parameter.getName() : named.name(), type);
+    }
+  }
+
+  /** Null if this LangChain4j binds in some other way, which leaves the check to the schema. */
+  static @Nullable Binder of(DefaultToolExecutor executor) {
+    try {
+      Method coerce =
+          DefaultToolExecutor.class.getDeclaredMethod(
+              "coerceArgument", Object.class, String.class, Class.class, Type.class);
+      // The oldest versions have no accessor for it.
+      Field method = DefaultToolExecutor.class.getDeclaredField("originalMethod");
+      coerce.setAccessible(true);
+      method.setAccessible(true);
+      return new MethodBinder(coerce, (Method) method.get(executor));
+    } catch (ReflectiveOperationException | InaccessibleObjectException unknownVersion) {
+      return null;
+    }
+  }
+
+  @Override
+  public @Nullable String bind(String parameter, String json) {
+    Type type = types.get(parameter);
+    if (type == null) {
+      return null;
+    }
+    Object bound;
+    try {
+      Object sent = Json.fromJson(json, Object.class);
+      // A String takes anything: a map as Java prints it, or a word that a hand-written enum lacks.
+      if (type == String.class && !(sent instanceof Number || sent instanceof Boolean)) {
+        return null;
+      }
+      bound = coerce.invoke(null, sent, parameter, TypeFactory.rawClass(type), type);
+    } catch (ReflectiveOperationException | RuntimeException refused) {
+      return null;
+    }
+    try {
+      return Json.toJson(bound);
+    } catch (RuntimeException | StackOverflowError unwritable) {
+      return "";
+    }
+  }
+}
