@@ -13,7 +13,6 @@ import dev.repairscope.CallingTree.NodeType;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,9 +22,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -144,32 +141,6 @@ class OutageTest {
     assertThat(answer.join()).isEqualTo("done");
     assertThat(rig.told()).isEqualTo(thread);
     onlyThread.shutdown();
-  }
-
-  @Test
-  void theBreakerCountsTransientFailuresAcrossRunsAndClosesAgain() {
-    Rig rig =
-        new Rig(
-            "tools: {get: {effect: read, max-tier: keep, keep: {attempts: 0}, breaker: {failures: 2, open-for: 30s}}}");
-    Exception down = new ConnectException("down");
-    FakeTool get =
-        rig.tool("get")
-            .fails(down)
-            .fails(new IllegalStateException("no"))
-            .fails(new IllegalStateException("no"))
-            .fails(down);
-    Supplier<String> ask =
-        () -> {
-          rig.agent.calls("get", "{}");
-          rig.ask("Get");
-          return rig.told();
-        };
-
-    assertThat(Stream.generate(ask).limit(4)).containsExactly("down", "no", "no", "down");
-    assertThat(ask.get()).contains("circuit breaker is open");
-    assertThat(get.runs).hasSize(4);
-    rig.time.pass(Duration.ofSeconds(31));
-    assertThat(Stream.generate(ask).limit(2)).containsExactly("ok", "ok");
   }
 
   @InEveryMode

@@ -116,8 +116,7 @@ final class Explanation {
       out.say(
           "After %s in a row, calls are refused for %s."
               .formatted(
-                  count(tool.breaker().failures(), "transient failure"),
-                  format(tool.breaker().openFor())),
+                  count(tool.breaker().failures(), "outage"), format(tool.breaker().openFor())),
           breaker.settings().isEmpty()
               ? at(PolicyKeys.BREAKER)
               : at(breaker, PolicyKeys.BREAKER_FAILURES),

@@ -97,6 +97,14 @@ class PolicyCommandTest {
   }
 
   @Test
+  void explainNamesTheStatusesOfARule() throws IOException {
+    String file = write("tools: {pay: {failures: [{status: [409, 423], kind: transient}]}}");
+
+    assertThat(explain(file, "pay"))
+        .contains("An error with HTTP status 409 or 423 is a failure of kind transient");
+  }
+
+  @Test
   void explainSaysWhatClosesATier() throws IOException {
     String file = write("mode: observe\nbudget: {repair-calls: 0}\ntools: {pay: {max-tier: none}}");
 

@@ -60,7 +60,7 @@ class PolicySchemaTest {
     assertThat(keys).hasSizeGreaterThan(40);
     for (String key : keys) {
       assertThat(ProjectFiles.referencePolicy()).contains(key + ":");
-      assertThat(ProjectFiles.read("docs/policy.md"))
+      assertThat(ProjectFiles.read("docs/policy.md") + ProjectFiles.read("docs/failures.md"))
           .containsPattern("[`.]" + Pattern.quote(key) + "[`.]");
     }
   }

@@ -1,20 +1,22 @@
 package dev.repairscope.internal.engine;
 
-import dev.repairscope.FailureKind;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.policy.ToolPolicy;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A scope's circuit breakers, one for each tool whose policy asks for one. Thread-safe. */
 public final class Breakers {
-  private final Map<String, CircuitBreaker> byTool = new ConcurrentHashMap<>();
+  private final Map<String, Breaker> byTool = new ConcurrentHashMap<>();
   private final Clock clock;
 
   public Breakers(Clock clock) {
@@ -23,38 +25,25 @@ public final class Breakers {
 
   /** Whether the tool may run now. If so, {@link #record} or {@link #release} must follow. */
   boolean admit(Tool tool) {
-    CircuitBreaker breaker = of(tool);
-    return breaker == null || breaker.tryAcquirePermission();
+    return of(tool).map(breaker -> breaker.admit(clock.instant())).orElse(true);
   }
 
-  /** Only a transient failure counts against the tool, and only a success for it. */
+  /** Only an outage counts against the tool. Any answer, even an error, starts the count anew. */
   void record(Tool tool, @Nullable Failure failure) {
-    CircuitBreaker breaker = of(tool);
-    if (breaker == null) {
-      return;
-    }
-    if (failure == null) {
-      breaker.onSuccess(0, TimeUnit.NANOSECONDS);
-    } else if (failure.kind() == FailureKind.TRANSIENT) {
-      breaker.onError(0, TimeUnit.NANOSECONDS, new IllegalStateException(tool.name()));
-    } else {
-      breaker.releasePermission();
-    }
+    of(tool).ifPresent(breaker -> breaker.record(failure));
   }
 
   void release(Tool tool) {
-    CircuitBreaker breaker = of(tool);
-    if (breaker != null) {
-      breaker.releasePermission();
-    }
+    of(tool).ifPresent(breaker -> breaker.circuit.releasePermission());
   }
 
-  private @Nullable CircuitBreaker of(Tool tool) {
-    ToolPolicy.Breaker settings = tool.policy().breaker();
-    if (settings == null) {
-      return null;
-    }
-    return byTool.computeIfAbsent(tool.name(), name -> create(name, settings, clock));
+  private Optional<Breaker> of(Tool tool) {
+    return Optional.ofNullable(tool.policy().breaker())
+        .map(
+            settings ->
+                byTool.computeIfAbsent(
+                    tool.name(),
+                    name -> new Breaker(create(name, settings, clock), settings.openFor())));
   }
 
   /** A breaker that opens after so many failures in a row, and then lets one call try. */
@@ -69,5 +58,38 @@ public final class Breakers {
             .permittedNumberOfCallsInHalfOpenState(1)
             .clock(clock)
             .build());
+  }
+
+  private static final class Breaker {
+    private final CircuitBreaker circuit;
+    private final Duration openFor;
+    private Instant lastAdmitted = Instant.MIN;
+
+    Breaker(CircuitBreaker circuit, Duration openFor) {
+      this.circuit = circuit;
+      this.openFor = openFor;
+    }
+
+    synchronized boolean admit(Instant now) {
+      // A probe that hangs would otherwise keep the tool shut for ever.
+      boolean admitted =
+          circuit.tryAcquirePermission()
+              || (circuit.getState() == CircuitBreaker.State.HALF_OPEN
+                  && !now.isBefore(lastAdmitted.plus(openFor)));
+      if (admitted) {
+        lastAdmitted = now;
+      }
+      return admitted;
+    }
+
+    void record(@Nullable Failure failure) {
+      if (failure != null && failure.isInterruption()) {
+        circuit.releasePermission();
+      } else if (failure != null && failure.isOutage()) {
+        circuit.onError(0, TimeUnit.NANOSECONDS, new IllegalStateException(circuit.getName()));
+      } else {
+        circuit.onSuccess(0, TimeUnit.NANOSECONDS);
+      }
+    }
   }
 }

@@ -27,8 +27,16 @@ public record FailureRule(
     List<RemedyCall> remedy,
     String place) {
 
+  /** A list key may be left blank, which counts as leaving it out. */
+  private static final Map<String, Object> HAS_STATUS =
+      Map.of(
+          "allOf",
+          List.of(
+              requires("status"),
+              Map.of("properties", Map.of("status", Map.of("not", Map.of("type", "null"))))));
+
   private static final Map<String, Object> THROWN =
-      Map.of("anyOf", List.of(requires("exception"), requires("status"), requires("message")));
+      Map.of("anyOf", List.of(requires("exception"), HAS_STATUS, requires("message")));
 
   /** What {@link #check} demands of the matchers, in JSON Schema. */
   static final Map<String, Object> CONSTRAINTS =
