@@ -2,13 +2,27 @@ package dev.repairscope.internal.failure;
 
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the objects of libraries that are not our dependencies, by their accessors' names. */
 public final class Accessors {
+  /** Most names are absent from most classes, and asking for each would throw every time. */
+  private static final ClassValue<Map<String, Method>> BY_NAME =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, Method> computeValue(Class<?> type) {
+          return Stream.of(type.getMethods())
+              .filter(method -> method.getParameterCount() == 0)
+              .collect(
+                  Collectors.toMap(Method::getName, method -> method, (first, bridge) -> first));
+        }
+      };
+
   private Accessors() {}
 
   /**
@@ -27,7 +41,10 @@ public final class Accessors {
 
   private static Stream<?> invoke(Object target, String name) {
     try {
-      Method accessor = target.getClass().getMethod(name);
+      Method accessor = BY_NAME.get(target.getClass()).get(name);
+      if (accessor == null) {
+        return Stream.empty();
+      }
       accessor.trySetAccessible();
       Object value = accessor.invoke(target);
       if (value instanceof Optional<?> optional) {
