@@ -5,15 +5,17 @@ mode: enforce
 budget: {repair-calls: 5, repair-tokens: 20000, time: 2m}
 on-exhausted: report
 defaults:
+  once-per: conversation
+  atomic: false
   trust-hints: false
   normalize: true
   check: true
   grounded: true
   approval: false
-  repeat-limit: 2
   keep: {attempts: 2, backoff: 200ms, max-wait: 10s}
   arg: {attempts: 1}
   full: {attempts: 1, max-nodes: 20, max-tokens: 2000, protect-calls: 5, selector: wm-sar}
   timeout: none
+  abandon: false
   breaker: off
   fallback: none

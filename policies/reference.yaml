@@ -17,13 +17,14 @@ mask: []                    # patterns of secrets, beside the built-in ones: ['A
 protect: []                 # where no repair or remedy writes: ['**/.env', '**/prod/**']
 
 defaults:                   # any key of a tool may stand here, and any of these under a tool
+  once-per: conversation    # where a key holds: run, conversation or application
+  atomic: false             # true: the tool makes one request or one transaction
   trust-hints: false        # let an MCP server's hints declare effects
   max-tier: auto            # none, keep, arg or full; auto: the effect decides
   normalize: true           # rewrite malformed arguments that can have only one meaning
   check: true               # hold arguments to the schema before the tool runs
   grounded: true            # a model's values for a non-read must be found in the run
   approval: false           # ask the application before any repair call but a plain retry
-  repeat-limit: 2           # the same call with the same outcome; unlimited for polling
   keep:
     attempts: 2             # after the first call
     backoff: 200ms
@@ -36,7 +37,8 @@ defaults:                   # any key of a tool may stand here, and any of these
     max-tokens: 2000
     protect-calls: 5        # calls after a rewrite that are safe from another
     selector: wm-sar
-  timeout: none
+  timeout: none             # the tool stays on its thread, and is interrupted
+  abandon: false            # true: it runs on another thread, and is left behind if it hangs
   breaker: off
   fallback: none
 
@@ -50,7 +52,19 @@ tools:                      # a name or a glob; the more specific wins, key by k
     fallback: getCachedWeather
 
   getJobStatus:
-    repeat-limit: unlimited
+    repeat-limit: unlimited # or how often the same call may have the same outcome
+
+  pay:
+    effect: write
+    key: [orderId]          # calls that agree on these arguments are the same effect
+    atomic: true
+    approval: always        # the agent's own calls too
+    verify:                 # a read that tells whether an unknown outcome took effect
+      call: getPayment
+      arguments: {orderId: '${args.orderId}'}
+      done: '"state":"paid"'
+      not-done: 'No payment'
+      settle: 5s            # how long a lost request may still arrive
 
   moveFile:
     resource: [source, destination]   # the arguments that name what a call touches

@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The application's say over a call. It is asked before a repair makes a call under {@code
- * approval: true}, and before a write runs again whose outcome an earlier turn left unknown.
+ * approval: true}, before the agent's own call under {@code approval: always}, and before the agent
+ * resends a write whose outcome is unknown.
  *
  * <p>It may block, and must be thread-safe. An exception counts as a refusal.
  */

@@ -8,8 +8,9 @@ public final class CurrentCall {
   private CurrentCall() {}
 
   /**
-   * A key to pass to a server that drops duplicates. It stays the same across retries of one call
-   * and differs for every other call, a repair with other arguments included.
+   * A key to pass to a server that drops duplicates. It stays the same through retries, repairs and
+   * the resend of a write whose outcome is unknown. The agent's repeat of a finished write gets a
+   * new one, unless the tool has a {@code key}.
    *
    * @return empty if RepairScope is not running a tool on this thread
    */

@@ -6,6 +6,7 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProvider;
+import dev.repairscope.internal.effect.Bookkeeper;
 import dev.repairscope.internal.effect.MemoryLedger;
 import dev.repairscope.internal.engine.Breakers;
 import dev.repairscope.internal.engine.Engine;
@@ -46,7 +47,7 @@ public final class RepairScope extends Core.Owner {
     this.wrapper = new Wrapper(core);
   }
 
-  /** A scope with no policy: the balanced preset, but loops of undeclared tools are not stopped. */
+  /** A scope with no policy: the balanced preset applies. */
   public static RepairScope defaults() {
     return builder().build();
   }
@@ -88,8 +89,10 @@ public final class RepairScope extends Core.Owner {
    * invocation id are one run, until {@link #finish}; a call without an id is a run of its own. ARG
    * and FULL need a {@link Builder#repairModel}.
    *
-   * <p>A failure comes back as an error result. If the call that ran differs from the one asked
-   * for, the result's attribute {@code repairscope.arguments} has the arguments to keep in history.
+   * <p>A call that stays failed fails as its executor did: with the same exception, or with an
+   * error result. A call that was not run gets an error result. If the call that ran differs from
+   * the one asked for, the result's attribute {@code repairscope.arguments} has the arguments to
+   * keep in history.
    */
   public Map<ToolSpecification, ToolExecutor> wrap(Map<ToolSpecification, ToolExecutor> executors) {
     return wrapper.wrap(executors);
@@ -106,7 +109,7 @@ public final class RepairScope extends Core.Owner {
 
   /** The ledger, in which an operator can list and settle unknown outcomes. */
   public Ledger ledger() {
-    return Core.of(this).engine().ledger();
+    return Core.of(this).engine().books().ledger();
   }
 
   /** Configures a scope. Not thread-safe. */
@@ -191,9 +194,9 @@ public final class RepairScope extends Core.Owner {
     }
 
     /**
-     * Carries your own thread-locals to the thread on which a tool with a {@code timeout}, or the
-     * repair model, runs. The function is called on the original thread and its result runs on the
-     * new one. Inheritable thread-locals, SLF4J's MDC and LangChain4j's context need no help.
+     * Carries your own thread-locals to the thread on which a tool with {@code abandon: true} runs.
+     * The function is called on the original thread and its result runs on the new one. Inheritable
+     * thread-locals, SLF4J's MDC and LangChain4j's context need no help.
      */
     public Builder contextCarrier(UnaryOperator<Runnable> carrier) {
       this.contextCarrier = Objects.requireNonNull(carrier, "carrier");
@@ -221,11 +224,12 @@ public final class RepairScope extends Core.Owner {
       if (traces != null) {
         all.add(new TraceWriter(traces, traceContent, clock));
       }
+      // Observing changes nothing, so it leaves the real ledger alone.
+      Ledger kept = ledger == null || chosen.rules().observeOnly() ? new MemoryLedger() : ledger;
       return new RepairScope(
           new Core(
               new Engine(
                   chosen.rules(),
-                  policy != null,
                   approver,
                   List.copyOf(all),
                   estimator != null
@@ -236,7 +240,7 @@ public final class RepairScope extends Core.Owner {
                   sleeper,
                   masker,
                   new Breakers(clock),
-                  ledger != null ? ledger : new MemoryLedger()),
+                  new Bookkeeper(kept, clock, masker)),
               repairModel));
     }
   }

@@ -29,7 +29,7 @@ public final class RunFailedException extends RuntimeException {
   public enum Reason {
     /** A repair failed or ran out of budget, and the policy says {@code on-exhausted: fail}. */
     EXHAUSTED,
-    /** The agent went on repeating itself after two notices. */
+    /** The agent went on after eight replies that only repeated one write or got one error. */
     LOOP,
     /** The thread was interrupted. */
     INTERRUPTED

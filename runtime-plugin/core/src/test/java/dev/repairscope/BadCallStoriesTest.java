@@ -23,7 +23,7 @@ class BadCallStoriesTest {
   void anUnknownToolLeavesAConversationThatCanGoOn(Mode mode) {
     Rig rig = new Rig(mode, null);
     FakeTool lock = rig.tool("lock_account");
-    IntStream.range(0, 5).forEach(turn -> rig.agent.calls("unlock_account", "{}"));
+    IntStream.range(0, 9).forEach(turn -> rig.agent.calls("unlock_account", "{}"));
 
     assertThatThrownBy(() -> rig.ask("Unlock it")).isInstanceOf(RunFailedException.class);
 
@@ -90,7 +90,7 @@ class BadCallStoriesTest {
     assertThat(write.runs).hasSize(2);
     assertThat(rig.repairCalls()).isZero();
     assertThat(rig.told()).contains("the work is done");
-    assertThat(rig.turns()).isEqualTo(5);
+    assertThat(rig.turns()).isEqualTo(11);
     rig.assertMemoryIsValid();
   }
 

@@ -4,20 +4,110 @@ import static dev.repairscope.testing.ScriptedModel.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.langchain4j.exception.HttpException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class LoopTest {
   @Test
-  void alternatingCallsCount() {
-    Rig rig = new Rig("");
-    FakeTool lock = rig.tool("lock");
-    rig.tool("unlock");
-    IntStream.range(0, 20).forEach(turn -> rig.agent.calls("lock", "{}").calls("unlock", "{}"));
+  void anyWriteCountsAsAChangeEvenUnderARepeatLimit() {
+    Rig rig = new Rig("defaults: {effect: write, repeat-limit: 2}");
+    FakeTool open = rig.tool("open");
+    FakeTool close = rig.tool("close");
+    IntStream.range(0, 20).forEach(turn -> rig.agent.calls("open", "{}").calls("close", "{}"));
 
-    assertThatThrownBy(() -> rig.ask("Go")).isInstanceOf(RunFailedException.class);
-    assertThat(lock.runs).hasSize(3);
+    rig.ask("Go");
+
+    assertThat(open.runs).hasSize(20);
+    assertThat(close.runs).hasSize(20);
+  }
+
+  @InEveryMode
+  void aReadAfterARepeatedWriteIsNeverStale(Mode mode) {
+    Rig rig = new Rig(mode, "tools: {add: {effect: write}, cart: {effect: read}}");
+    FakeTool add = rig.tool("add");
+    rig.tool("cart").always(arguments -> add.runs.size() + " items");
+    rig.agent
+        .calls("add", "{}")
+        .calls("cart", "{}")
+        .calls("cart", "{}")
+        .calls("add", "{}")
+        .calls("cart", "{}");
+
+    rig.ask("Add two");
+
+    assertThat(rig.told()).isEqualTo("2 items");
+  }
+
+  @InEveryMode
+  void successesOfAReadOrAnUndeclaredToolOnlyGetANote(Mode mode) {
+    Rig rig = new Rig(mode, "tools: {status: {effect: read}}");
+    FakeTool status = rig.tool("status");
+    FakeTool poke = rig.tool("poke");
+    IntStream.range(0, 20).forEach(turn -> rig.agent.calls("status", "{}"));
+    IntStream.range(0, 20).forEach(turn -> rig.agent.calls("poke", "{}"));
+
+    assertThat(rig.ask("Wait")).isEqualTo("done");
+
+    assertThat(status.runs).hasSize(20);
+    assertThat(poke.runs).hasSize(20);
+    assertThat(rig.told()).startsWith("ok").contains("keeps giving");
+  }
+
+  @InEveryMode
+  void eightRepliesThatRepeatADeclaredWriteEndTheRunWhateverItAnswers(Mode mode) {
+    Rig rig = new Rig(mode, "tools: {print: {effect: write}}");
+    AtomicInteger labels = new AtomicInteger();
+    rig.tool("print").always(arguments -> "label " + labels.incrementAndGet());
+    rig.agent.alwaysCalls("print", "{}");
+
+    assertThatThrownBy(() -> rig.ask("Print")).isInstanceOf(RunFailedException.class);
+
+    assertThat(labels).hasValue(8);
+    rig.assertMemoryIsValid();
+  }
+
+  @InEveryMode
+  void anErrorThatNoRewordingChangesEndsTheRun(Mode mode) {
+    for (int status : List.of(401, 404)) {
+      Rig rig = new Rig(mode, null);
+      AtomicInteger count = new AtomicInteger();
+      rig.tool("search", "query")
+          .always(
+              arguments -> {
+                throw new HttpException(
+                    status,
+                    (status == 401 ? arguments : "")
+                        + " refused, request req-4f9a1c"
+                        + count.get());
+              });
+      rig.agent.always(
+          request ->
+              rig.agent.withIds(call("search", "{`query`:`try " + count.incrementAndGet() + "`}")));
+
+      assertThatThrownBy(() -> rig.ask("Find it")).isInstanceOf(RunFailedException.class);
+
+      assertThat(rig.turns()).isEqualTo(9);
+    }
+  }
+
+  @Test
+  void manyThingsThatAreEachMissingAreNoLoop() {
+    Rig rig = new Rig(null);
+    FakeTool order =
+        rig.tool("getOrder", "id")
+            .always(
+                arguments -> {
+                  throw new IllegalStateException("No order " + arguments.get("id").asText() + ".");
+                });
+    IntStream.range(0, 12)
+        .forEach(turn -> rig.agent.calls("getOrder", "{`id`:`ORD-10000" + turn + "`}"));
+
+    rig.ask("Check them all");
+
+    assertThat(order.runs).hasSize(12);
   }
 
   @Test

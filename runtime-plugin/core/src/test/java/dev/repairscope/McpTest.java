@@ -83,7 +83,11 @@ class McpTest {
 
   @Test
   void hintsCountOnlyWhenTrusted() {
-    assertRanOnceWithAnUnknownOutcome(run(Mode.SYNC, null, "slow_read"));
+    Rig rig = run(Mode.SYNC, null, "slow_read");
+
+    // The hint lets the agent resend it, but grants no retry.
+    assertThat(rig.events(RepairEvent.Started.class)).isEmpty();
+    assertThat(rig.told()).contains("timeout").doesNotContain("unknown");
   }
 
   @Test

@@ -1,13 +1,17 @@
 package dev.repairscope;
 
+import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.Result;
 import dev.langchain4j.service.TokenStream;
+import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.internal.engine.Threads;
 import dev.repairscope.testing.ScriptedModel;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The ways to call an AI service, and to give it tools. */
 public enum Mode {
@@ -30,6 +34,21 @@ public enum Mode {
     CompletableFuture<String> future(String text);
 
     Flow.Publisher<String> publisher(String text);
+  }
+
+  public static final boolean HAS_ASYNC =
+      Stream.of(ToolExecutor.class.getMethods())
+          .anyMatch(method -> method.getName().equals("executeAsync"));
+  public static final boolean HAS_COMPENSATION =
+      Tool.class.getResource("CompensateFor.class") != null;
+
+  /** The modes that the LangChain4j on the class path has. */
+  public static List<Mode> available() {
+    return Stream.of(values()).filter(mode -> HAS_ASYNC || !mode.isAsync()).toList();
+  }
+
+  public boolean isAsync() {
+    return this == FUTURE || this == PUBLISHER;
   }
 
   public boolean streams() {

@@ -52,9 +52,9 @@ class ObserveModeTest {
 
     assertThat(rig.events(Observed.class))
         .extracting(Observed::tier)
-        .containsExactly(Tier.KEEP, Tier.ARG, Tier.NONE, Tier.NONE);
+        .containsExactly(Tier.KEEP, Tier.ARG, Tier.NONE);
     assertThat(rig.events(Observed.class).toString())
-        .containsSubsequence("password=***", "normalized", "with a notice");
+        .containsSubsequence("password=***", "normalized");
     assertThat(rig.repairCalls()).isZero();
     assertThat(rig.report().toolCalls()).isEqualTo(5);
   }

@@ -50,7 +50,9 @@ class OutageTest {
 
   @InEveryMode
   void aHangingReadIsTimedOutAndRetried(Mode mode) {
-    Rig rig = new Rig(mode, "defaults: {effect: read, timeout: 100ms, keep: {attempts: 50}}");
+    Rig rig =
+        new Rig(
+            mode, "defaults: {effect: read, timeout: 100ms, abandon: true, keep: {attempts: 50}}");
     rig.tool("get").does(this::hangIgnoringInterrupts);
     rig.agent.calls("get", "{}");
 
@@ -66,7 +68,10 @@ class OutageTest {
         "failures: [{exception: TimeoutException, no-effect: true}]"
       })
   void noRetryOrFallbackOverlapsACallThatIsStillRunning(String settings) {
-    Rig rig = new Rig("tools: {set: {timeout: 20ms, fallback: other, %s}}".formatted(settings));
+    Rig rig =
+        new Rig(
+            "tools: {set: {timeout: 20ms, abandon: true, fallback: other, %s}}"
+                .formatted(settings));
     rig.tool("set").does(this::hangIgnoringInterrupts);
     rig.tool("other");
     rig.agent.calls("set", "{}");
@@ -83,7 +88,7 @@ class OutageTest {
   void theThreadsContextSurvivesATimeout() {
     ThreadLocal<String> user = new ThreadLocal<>();
     ThreadLocal<String> inherited = new InheritableThreadLocal<>();
-    Rig rig = new Rig("defaults: {timeout: 1m}");
+    Rig rig = new Rig("defaults: {timeout: 1m, abandon: true}");
     rig.scope.contextCarrier(
         task -> {
           String name = user.get();
@@ -108,7 +113,15 @@ class OutageTest {
     Rig rig = new Rig("budget: {time: 50ms}");
     rig.tool("find", "city");
     rig.agent.calls("find", "{}");
-    rig.repairer.replies(request -> AiMessage.from(hangIgnoringInterrupts(null)));
+    rig.repairer.replies(
+        request -> {
+          try {
+            release.await();
+            return AiMessage.from("late");
+          } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+          }
+        });
 
     assertThat(rig.ask("Oslo")).isEqualTo("done");
     assertThat(rig.told()).contains("time budget");
@@ -159,7 +172,7 @@ class OutageTest {
   }
 
   @Test
-  void anIdempotencyKeyIsStableAcrossRetriesAndOnlyThose() {
+  void anIdempotencyKeyIsStableAcrossRetriesAndRepairs() {
     Rig rig = new Rig("defaults: {effect: read}");
     List<String> keys = new ArrayList<>();
     Queue<Exception> faults =
@@ -178,8 +191,8 @@ class OutageTest {
 
     rig.ask("Get");
 
-    assertThat(keys.get(0)).isEqualTo(keys.get(1));
-    assertThat(keys.subList(1, keys.size())).hasSize(3).doesNotHaveDuplicates();
+    assertThat(keys).hasSize(4);
+    assertThat(keys.subList(0, 3)).containsOnly(keys.get(0)).doesNotContain(keys.get(3));
     assertThat(CurrentCall.idempotencyKey()).isEmpty();
   }
 
@@ -216,12 +229,12 @@ class OutageTest {
   }
 
   @Test
-  void withNoPolicyTheAgentMayRetryAndPollAnUndeclaredTool() {
+  void withNoPolicyTheAgentMayRetryAndPollAToolThatLooksLikeARead() {
     Rig rig = new Rig(null);
-    FakeTool job = rig.tool("job");
+    FakeTool job = rig.tool("getJob");
     IntStream.range(0, 3).forEach(turn -> job.fails(new SocketTimeoutException()));
     IntStream.range(0, 6).forEach(turn -> job.returns("pending"));
-    IntStream.range(0, 10).forEach(turn -> rig.agent.calls("job", "{}"));
+    IntStream.range(0, 10).forEach(turn -> rig.agent.calls("getJob", "{}"));
 
     assertThat(rig.ask("Wait for it")).isEqualTo("done");
     assertThat(rig.told()).isEqualTo("ok");

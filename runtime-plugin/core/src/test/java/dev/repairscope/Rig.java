@@ -11,6 +11,7 @@ import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.AiServiceTool;
+import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProviderResult;
@@ -40,6 +41,7 @@ final class Rig implements RepairListener {
   private final List<FakeTool> tools = new ArrayList<>();
   private Consumer<AiServices<Assistant>> settings = builder -> {};
   private boolean ownRepairModel = true;
+  private boolean showsAsyncErrors = true;
   private Assistant assistant;
 
   /** A null policy is none at all. */
@@ -65,6 +67,12 @@ final class Rig implements RepairListener {
 
   Rig with(Consumer<AiServices<Assistant>> more) {
     settings = settings.andThen(more);
+    return this;
+  }
+
+  /** An asynchronous method then aborts on a tool's error, where the other modes tell the agent. */
+  Rig withoutHandler() {
+    showsAsyncErrors = false;
     return this;
   }
 
@@ -170,6 +178,9 @@ final class Rig implements RepairListener {
       builder.toolProvider(provider(mode == Mode.DYNAMIC_PROVIDER, request -> offered));
     } else {
       builder.tools(offered);
+    }
+    if (mode.isAsync() && showsAsyncErrors) {
+      builder.toolExecutionErrorHandler(ToolExecutionErrorHandler.sendExceptionMessageToLlm());
     }
     settings.accept(builder);
     return builder.build();

@@ -3,6 +3,7 @@ package dev.repairscope;
 import static dev.repairscope.testing.ScriptedModel.call;
 import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.UserMessage;
@@ -53,7 +54,8 @@ class WrapTest {
     FakeTool send = new FakeTool("send").fails(new SocketTimeoutException());
     ToolExecutor wrapped = wrap(send);
 
-    wrapped.executeWithContext(call("send", "{}"), run);
+    assertThatThrownBy(() -> wrapped.executeWithContext(call("send", "{}"), run))
+        .hasCauseInstanceOf(SocketTimeoutException.class);
     assertThat(wrapped.executeWithContext(call("send", "{}"), run).resultText())
         .contains("not run");
 
@@ -84,6 +86,6 @@ class WrapTest {
     (covered ? rig : rig.stock()).ask("Get");
 
     assertThat(get.runs).hasSize(3);
-    assertThat(rig.told()).isEqualTo("down\n[RepairScope: tried 3 times]");
+    assertThat(rig.told()).isEqualTo(covered ? "down\n[RepairScope: tried 3 times]" : "down");
   }
 }

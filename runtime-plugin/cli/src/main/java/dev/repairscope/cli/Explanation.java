@@ -8,6 +8,7 @@ import dev.repairscope.Effect;
 import dev.repairscope.FailureKind;
 import dev.repairscope.Tier;
 import dev.repairscope.internal.permit.Tiers;
+import dev.repairscope.internal.policy.Approval;
 import dev.repairscope.internal.policy.Budget;
 import dev.repairscope.internal.policy.FailureRule;
 import dev.repairscope.internal.policy.Key;
@@ -122,12 +123,15 @@ final class Explanation {
               : at(breaker, PolicyKeys.BREAKER_FAILURES),
           at(breaker, PolicyKeys.OPEN_FOR));
     }
-    out.say(
-        tool.repeatLimit() == Integer.MAX_VALUE
-            ? "The agent may repeat the same call without limit."
-            : "Once the same call has had the same outcome %s, a repeat gets a notice instead."
-                .formatted(count(tool.repeatLimit(), "time")),
-        at(PolicyKeys.REPEAT_LIMIT));
+    Integer repeatLimit = tool.repeatLimit();
+    if (repeatLimit != null) {
+      out.say(
+          repeatLimit == Integer.MAX_VALUE
+              ? "The agent may repeat the same call without limit."
+              : "Once the same call has had the same outcome %s, a repeat gets a notice instead."
+                  .formatted(count(repeatLimit, "time")),
+          at(PolicyKeys.REPEAT_LIMIT));
+    }
   }
 
   private void ceiling() {
@@ -244,9 +248,11 @@ final class Explanation {
               : "A model may supply values that are found nowhere in the run.",
           at(PolicyKeys.GROUNDED));
     }
-    if (tool.approval()) {
+    if (tool.approval() != Approval.NEVER) {
       out.say(
-          "The application is asked before any repair call other than a plain retry.",
+          tool.approval() == Approval.ALWAYS
+              ? "The application is asked before any call other than a plain retry."
+              : "The application is asked before any repair call other than a plain retry.",
           at(PolicyKeys.APPROVAL));
     }
   }

@@ -7,16 +7,11 @@ import dev.langchain4j.service.AiServices;
 
 /** A tool that can be undone. All use of compensation is here, since older releases lack it. */
 public final class Bookings {
-  private static final boolean SUPPORTED = Tool.class.getResource("CompensateFor.class") != null;
 
   private final World world;
 
   private Bookings(World world) {
     this.world = world;
-  }
-
-  static boolean isSupported() {
-    return SUPPORTED;
   }
 
   static void addTo(AiServices<?> service, World world) {

@@ -1,6 +1,5 @@
 package dev.repairscope.properties;
 
-import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.Mode;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,9 +11,6 @@ import java.util.stream.Stream;
  * @param wrapped whether a stock service gets a provider from {@code scope.wrap}
  */
 record Calling(Mode mode, boolean wrapped) {
-  static final boolean HAS_ASYNC =
-      Stream.of(ToolExecutor.class.getMethods())
-          .anyMatch(method -> method.getName().equals("executeAsync"));
 
   /** The ways that the LangChain4j on the class path has. */
   static List<Calling> available() {
@@ -22,11 +18,11 @@ record Calling(Mode mode, boolean wrapped) {
     Stream.of(Mode.values()).forEach(mode -> all.add(new Calling(mode, false)));
     Stream.of(Mode.STATIC_PROVIDER, Mode.STREAM, Mode.FUTURE)
         .forEach(mode -> all.add(new Calling(mode, true)));
-    return all.stream().filter(calling -> HAS_ASYNC || !calling.isAsync()).toList();
+    return all.stream().filter(calling -> Mode.HAS_ASYNC || !calling.isAsync()).toList();
   }
 
   boolean isAsync() {
-    return mode == Mode.FUTURE || mode == Mode.PUBLISHER;
+    return mode.isAsync();
   }
 
   boolean isConcurrent() {

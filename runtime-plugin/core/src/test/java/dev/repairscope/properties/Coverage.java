@@ -1,5 +1,6 @@
 package dev.repairscope.properties;
 
+import dev.repairscope.Mode;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.Tier;
 import dev.repairscope.properties.Step.Ran;
@@ -77,7 +78,7 @@ final class Coverage {
     resend("a resend", Call::equals);
     resend("a resend with a memo", (first, again) -> first.memo() == null && again.memo() != null);
     resend("a resend in another case", (first, again) -> !first.account().equals(again.account()));
-    if (Bookings.isSupported()) {
+    if (Mode.HAS_COMPENSATION) {
       execution("a rollback", (scenario, ran) -> ran.call().action() == Action.CANCEL_BOOKING);
     }
   }

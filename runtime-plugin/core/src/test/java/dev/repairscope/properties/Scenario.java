@@ -1,6 +1,7 @@
 package dev.repairscope.properties;
 
 import dev.repairscope.Effect;
+import dev.repairscope.Mode;
 import dev.repairscope.Tier;
 import java.util.List;
 
@@ -46,7 +47,7 @@ record Scenario(
         healthy,
         dice.oneIn(4),
         dice.any(Handlers.NONE, Handlers.NONE, Handlers.NONE, Handlers.HIDING, Handlers.ABORTING),
-        dice.oneIn(6) && !calling.wrapped() && Bookings.isSupported(),
+        dice.oneIn(6) && !calling.wrapped() && Mode.HAS_COMPENSATION,
         dice.oneIn(2),
         dice.oneIn(6) && !healthy ? 3 + dice.below(6) : WHOLE_HISTORY,
         1 + dice.below(3),

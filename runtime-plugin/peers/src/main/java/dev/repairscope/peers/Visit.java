@@ -57,7 +57,7 @@ final class Visit {
 
   private static RunningCall at(Agent agent) {
     TreeNode turn = agent.latestTurn();
-    return new RunningCall(agent.run(), turn, turn);
+    return new RunningCall(agent.run(), turn);
   }
 
   Core core() {

@@ -40,7 +40,7 @@ class PropertiesTest {
   void aPresetMayBeNamed() {
     runner
         .withPropertyValues("repairscope.policy=cautious")
-        .run(context -> assertThat(engine(context).policyGiven()).isTrue());
+        .run(context -> assertThat(engine(context).policy().budget().repairCalls()).isEqualTo(2));
   }
 
   @Test

@@ -45,7 +45,7 @@ final class WorkflowRun {
           coverage
               .core()
               .startWorkflow(UUID.randomUUID().toString(), name, Conversation.of(request));
-      caller = new RunningCall(root.run(), root.latestTurn(), root.latestTurn());
+      caller = new RunningCall(root.run(), root.latestTurn());
     }
   }
 

@@ -11,6 +11,7 @@ import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.internal.effect.Bookkeeper;
 import dev.repairscope.internal.effect.MemoryLedger;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.AgentCall;
@@ -69,7 +70,6 @@ public final class Replay {
     Engine engine =
         new Engine(
             policy,
-            /* policyGiven= */ true,
             request -> true,
             List.of(listener),
             new BlameEstimator(),
@@ -78,7 +78,7 @@ public final class Replay {
             wait -> CompletableFuture.completedFuture(null),
             new Masker(policy.masks()),
             new Breakers(clock),
-            new MemoryLedger());
+            new Bookkeeper(new MemoryLedger(), Clock.systemUTC(), new Masker(List.of())));
     core = new Core(engine, null);
     catalog = core.newCatalog();
     specifications = new Specifications(engine.policy());

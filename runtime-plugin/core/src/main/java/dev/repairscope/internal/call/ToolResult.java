@@ -5,4 +5,9 @@ public interface ToolResult {
   String text();
 
   boolean isError();
+
+  /** Equal for equal results. Two that differ only in an image have the same text. */
+  default int contentHash() {
+    return text().hashCode();
+  }
 }

@@ -1,8 +1,7 @@
 package dev.repairscope.internal.engine;
 
-import dev.repairscope.internal.call.Call;
+import dev.repairscope.Ledger;
 import dev.repairscope.internal.permit.Author;
-import java.util.List;
 
 /** Decides whether the agent's own call runs, or is answered with a notice. */
 final class Admission {
@@ -10,13 +9,39 @@ final class Admission {
 
   /** A refusal of any of these moves becomes the notice. */
   static Plan plan(Repair repair) {
-    Call call = repair.original();
     Plan plan = new Plan();
-    if (call.isWrite() && call.tool().policy().effectDeclared()) {
-      plan.decide(() -> repair.requireNotRepeated(call, Author.AGENT))
-          .then(new Move.Approve(List.of(call), ""));
-    }
-    return plan.decide(() -> Loops.requireNone(repair.agentCall()))
-        .then(new Move.Execute(call, Author.AGENT));
+    return plan.decide(() -> Loops.requireNone(repair))
+        .then(new Move.Execute(repair.original(), Author.AGENT))
+        .decide(
+            () -> {
+              if (!repair.hasRun() && isOpen(repair)) {
+                settleEarlierWrite(repair, plan);
+              }
+            });
+  }
+
+  /**
+   * The call resends a write with an unknown outcome. It runs if that turns out not to have
+   * happened.
+   */
+  private static void settleEarlierWrite(Repair repair, Plan plan) {
+    Verification.plan(
+        repair,
+        plan,
+        () -> {
+          if (isOpen(repair)) {
+            plan.then(new Move.AskPeople());
+          }
+          plan.decide(
+              () -> {
+                if (repair.doubt().orElseThrow().entry().state() == Ledger.State.NOT_DONE) {
+                  plan.then(new Move.Execute(repair.original(), Author.AGENT));
+                }
+              });
+        });
+  }
+
+  private static boolean isOpen(Repair repair) {
+    return repair.doubt().filter(Doubt::isOpen).isPresent();
   }
 }

@@ -21,13 +21,13 @@ public final class Agent {
   private final @Nullable RunningCall caller;
   private final TreeNode root;
   private final Conversation conversation;
+  private final @Nullable String conversationId;
   private final LoopDetector loops = new LoopDetector();
   private volatile @Nullable RunningCall latestCall;
   private @Nullable TreeNode turn;
   private volatile UnaryOperator<String> redaction = UnaryOperator.identity();
   private boolean awaitsReply;
 
-  private int notices;
   private volatile boolean finished;
 
   /**
@@ -55,8 +55,10 @@ public final class Agent {
     this.engine = engine;
     this.conversation = conversation;
     this.caller = caller;
+    String own = conversation.origin().conversation();
+    this.conversationId = own != null || caller == null ? own : caller.run().conversationId();
     if (caller == null) {
-      run = new Run(id, engine.policy().budget(), engine.clock(), engine.listeners());
+      run = new Run(id, engine.policy().budget(), engine.clock(), engine.listeners(), own);
 
     } else {
       run = caller.run();
@@ -97,6 +99,16 @@ public final class Agent {
 
   public LoopDetector loops() {
     return loops;
+  }
+
+  /** The name of the AI service's interface; empty if there is none. */
+  public String service() {
+    return conversation.origin().service();
+  }
+
+  /** A nested agent with no memory works within its caller's conversation. */
+  @Nullable String conversationId() {
+    return conversationId;
   }
 
   /** The node of this agent's own request. */
@@ -160,11 +172,6 @@ public final class Agent {
   /** Whether the model's turns are known, which they are not in a hand-written loop. */
   synchronized boolean hasTurns() {
     return turn != null;
-  }
-
-  /** Counts a loop notice, and returns how many there have been. */
-  synchronized int countNotice() {
-    return ++notices;
   }
 
   /** Counts a call of this agent, and returns the step that made it. */

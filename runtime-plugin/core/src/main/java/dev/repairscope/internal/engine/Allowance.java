@@ -21,7 +21,7 @@ public final class Allowance {
   private final Engine engine;
   private final RepairBudget budget;
   private final Host host;
-  private final Threads threads;
+
   private final long startMillis;
   private Duration waited = Duration.ZERO;
   private Tokens tokens = Tokens.NONE;
@@ -30,7 +30,7 @@ public final class Allowance {
     this.engine = agent.engine();
     this.budget = agent.run().budget();
     this.host = host;
-    this.threads = new Threads(host, engine.contextCarrier());
+
     this.startMillis = engine.clock().millis();
   }
 
@@ -59,7 +59,7 @@ public final class Allowance {
 
   CompletableFuture<Void> pause(Duration wait) {
     waited = waited.plus(wait);
-    return threads.await(engine.sleeper().after(wait));
+    return Threads.await(host, engine.sleeper().after(wait));
   }
 
   /**
@@ -68,7 +68,8 @@ public final class Allowance {
   public CompletableFuture<Reply> ask(ModelCall call) {
     require(Duration.ZERO, false);
     refuseIf(budget.reserve(call.promptTokens()));
-    return Threads.guarded(() -> threads.within(timeLeft(), call.send()))
+    return Threads.guarded(
+            () -> new TimeLimits(host).interrupting(timeLeft(), call.send(), reply -> false))
         .handle(
             (reply, error) -> {
               Tokens spent = reply == null ? Tokens.NONE : reply.tokens();

@@ -27,13 +27,22 @@ public record Answer(
     /** It succeeded after other calls were run for it. */
     SUCCESS_AFTER_OTHERS,
     FAILURE,
-    /** It did not run, because its work is done. */
+    /** It failed after other calls with an effect were run for it. */
+    FAILURE_AFTER_WRITES,
+    /** It failed its check or its binding, so nothing ran and nothing is rolled back. */
+    INVALID,
+    /** Its work is done, but the answer is not what the tool returned just now. */
     ALREADY_DONE,
     /** It was not allowed to run. That is no failure, and nothing to roll back. */
     WITHHELD;
 
     public boolean succeeded() {
       return this == SUCCESS || this == SUCCESS_AFTER_OTHERS;
+    }
+
+    /** Whether the tool was reached and failed, which calls for a rollback. */
+    public boolean failed() {
+      return this == FAILURE || this == FAILURE_AFTER_WRITES;
     }
 
     public boolean isNotice() {
@@ -44,6 +53,16 @@ public record Answer(
   /** Marks words as ours, not the tool's. */
   public static String bracketed(String note) {
     return "[RepairScope: " + note + "]";
+  }
+
+  /**
+   * A text with a note of ours. Some clients drop whatever follows a JSON object, so there it goes
+   * first.
+   */
+  public static String noted(String text, String note) {
+    return text.stripLeading().startsWith("{")
+        ? bracketed(note) + "\n" + text
+        : text + "\n" + bracketed(note);
   }
 
   Answer noting(String words) {

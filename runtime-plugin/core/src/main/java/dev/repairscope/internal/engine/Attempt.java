@@ -3,6 +3,7 @@ package dev.repairscope.internal.engine;
 import dev.repairscope.FailureKind;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.ToolResult;
+import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.tree.TreeNode;
 import java.time.Duration;
@@ -24,6 +25,16 @@ public sealed interface Attempt {
   /** The result or error as a model may see it. */
   String text();
 
+  /**
+   * Stands in for a result that was lost: what the read answered that showed the write's effect.
+   */
+  record Verified(String text, String read) implements ToolResult {
+    @Override
+    public boolean isError() {
+      return false;
+    }
+  }
+
   record Succeeded(Call call, RunningCall running, ToolResult result) implements Attempt {
     @Override
     public String text() {
@@ -35,16 +46,22 @@ public sealed interface Attempt {
    * A failed attempt.
    *
    * @param result what the tool returned, if it did not throw
+   * @param ending what the failure shows about the call's effect
+   * @param ruledOut whether its outcome was unknown, until verifying showed that it had no effect
    * @param retryAfter the wait that the tool's server asked for
    * @param shown asks the user's error handler, so it is left until a model needs the text
+   * @param abort what ends the run if no repair succeeds; null if the agent is told instead
    */
   record Failed(
       Call call,
       RunningCall running,
       Failure failure,
       @Nullable ToolResult result,
+      WriteState ending,
+      boolean ruledOut,
       Optional<Duration> retryAfter,
-      Supplier<String> shown)
+      Supplier<String> shown,
+      @Nullable Throwable abort)
       implements Attempt {
 
     /** Throws what the user's error handler throws. */
@@ -58,7 +75,12 @@ public sealed interface Attempt {
     }
 
     public boolean hasUnknownOutcome() {
-      return !call.tool().reads() && failure.isInDoubt();
+      return ending == WriteState.UNKNOWN;
+    }
+
+    Failed withoutEffect() {
+      return new Failed(
+          call, running, failure, result, WriteState.NOT_RUN, true, retryAfter, shown, abort);
     }
   }
 }

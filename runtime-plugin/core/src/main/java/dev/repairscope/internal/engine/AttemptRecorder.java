@@ -10,15 +10,10 @@ import dev.repairscope.internal.call.ToolResult;
 import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Classifier;
 import dev.repairscope.internal.failure.Failure;
-import dev.repairscope.internal.failure.Masker;
-import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.tree.Lazy;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Classifies one attempt, and enters it in the tree, the log of writes and its repair. */
@@ -26,26 +21,21 @@ final class AttemptRecorder {
   private final Repair repair;
   private final AgentCall asked;
   private final Call call;
-  private final Function<Failure, Optional<Supplier<String>>> handlers;
+  private final Function<Failure, Host.Handling> handlers;
+  private final WriteGuard guard;
   private @Nullable RunningCall running;
 
   AttemptRecorder(
-      Repair repair, Call call, Function<Failure, Optional<Supplier<String>>> handlers) {
+      Repair repair, Call call, WriteGuard guard, Function<Failure, Host.Handling> handlers) {
+    this.guard = guard;
     this.repair = repair;
     this.asked = repair.agentCall();
     this.call = call;
     this.handlers = handlers;
   }
 
-  /** Records the start, unless the barrier throws. A retry keeps its idempotency key. */
-  void begin(Author author, Consumer<WriteState> barrier) {
+  void begin() {
     Run run = asked.run();
-    if (call.isWrite() && author == Author.AGENT) {
-      run.writeLog().beginForAgent(call, asked.turn(), barrier);
-    } else if (call.isWrite()) {
-      boolean ahead = asked.agent().hasTurns() && !call.key().equals(asked.call().key());
-      run.writeLog().beginForRepair(call, ahead ? asked.turn() : null, barrier);
-    }
     Attempt previous = repair.hasRun() ? repair.latest() : null;
     String arguments = call.reading().text();
     // A remedy's arguments come from the policy and may hold a credential that no model has seen.
@@ -59,10 +49,7 @@ final class AttemptRecorder {
                 fromPolicy ? repair.masker().mask(arguments) : arguments,
                 repair.cause(),
                 previous == null ? null : previous.node());
-    running =
-        previous != null && previous.call().key().equals(call.key())
-            ? previous.running().retriedAs(node)
-            : new RunningCall(run, node, node);
+    running = new RunningCall(run, node, guard.idempotencyKey());
     asked.agent().began(running);
   }
 
@@ -92,57 +79,53 @@ final class AttemptRecorder {
     if (failure != null) {
       return failed(failure, result);
     }
-    record(Status.SUCCEEDED, WriteState.FINISHED, result.text());
+    record(Status.SUCCEEDED, WriteState.FINISHED, result.text(), null);
     Attempt attempt = new Attempt.Succeeded(call, running(), result);
     repair.add(attempt);
     return attempt;
   }
 
   Attempt failed(Failure failure, @Nullable ToolResult result) {
-    Masker masker = repair.masker();
-    String masked = masker.error(failure.text());
-    Optional<Supplier<String>> handler = handlers.apply(failure);
-    Supplier<String> shown =
-        handler.isEmpty()
-            ? () -> masked
-            : new Lazy<>(
-                () -> {
-                  String text = masker.error(handler.get().get());
-                  asked.run().tree().setOutput(running().node(), text);
-                  return text;
-                });
+    String masked = repair.masker().error(failure.text());
+    Host.Handling handling = handlers.apply(failure);
+    // A later repair's model reads the tree, so it gets no text that the handler has not passed.
+    String recorded = handling instanceof Host.Handling.Shown ? masked : "The call failed.";
     Attempt.Failed attempt =
         new Attempt.Failed(
-            call, running(), failure, result, failure.retryAfter(asked.engine().clock()), shown);
-    WriteState ending =
-        failure.didNothing()
-            ? WriteState.NOT_RUN
-            : failure.isInDoubt() ? WriteState.UNKNOWN : WriteState.FAILED;
-    // A later repair's model reads the tree, so it gets no text that the handler has not passed.
+            call,
+            running(),
+            failure,
+            result,
+            guard.endingAfter(failure),
+            false,
+            failure.retryAfter(asked.engine().clock()),
+            handling instanceof Host.Handling.Handled handler
+                ? new Lazy<>(() -> handled(handler))
+                : () -> recorded,
+            handling instanceof Host.Handling.Aborts aborts ? aborts.error() : null);
     record(
         attempt.hasUnknownOutcome() ? Status.UNKNOWN : Status.FAILED,
-        ending,
-        handler.isEmpty() ? masked : "The call failed.");
+        attempt.ending(),
+        recorded,
+        failure.error());
     asked.run().emit(new RepairEvent.Failed(subject(), failure.kind(), failure.cause(), masked));
     repair.add(attempt);
-    // The agent knows the work by its own call, so that is the one it would repeat.
-    if (attempt.hasUnknownOutcome()
-        && !repair.concerns(call)
-        && repair.lastCallOfTool().isWrite()) {
-      asked.run().writeLog().doubt(repair.lastCallOfTool());
-    }
     return attempt;
   }
 
   /** Records that a hook of the application kept the tool from running. */
   void vetoed() {
-    record(Status.FAILED, WriteState.NOT_RUN, "The application stopped the call.");
+    record(Status.FAILED, WriteState.NOT_RUN, "The application stopped the call.", null);
   }
 
-  private void record(Status status, WriteState ending, String text) {
+  private String handled(Host.Handling.Handled handler) {
+    String text = repair.masker().error(handler.text().get());
+    asked.run().tree().setOutput(running().node(), text);
+    return text;
+  }
+
+  private void record(Status status, WriteState ending, String text, @Nullable Throwable error) {
+    guard.end(ending, text, running(), error);
     asked.run().tree().end(running().node(), status, text, Tokens.NONE);
-    if (call.isWrite()) {
-      asked.run().writeLog().end(call, ending);
-    }
   }
 }

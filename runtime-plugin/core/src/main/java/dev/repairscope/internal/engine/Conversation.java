@@ -4,6 +4,7 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.internal.tree.Lazy;
 import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.internal.tree.TreeRecorder;
@@ -15,8 +16,11 @@ import java.util.stream.Stream;
 
 /** The messages with which an agent started. They are not looked at until a failure needs them. */
 public final class Conversation {
+  private final Origin origin;
   private final String request;
   private final Supplier<List<Message>> earlier;
+  private final Supplier<Boolean> hasUnknown =
+      new Lazy<>(() -> pastCalls().anyMatch(past -> past.status == Status.UNKNOWN));
   private final Supplier<TreeRecorder> earlierTurns = new Lazy<>(this::recordEarlierTurns);
 
   /** A message from before the request. */
@@ -34,6 +38,11 @@ public final class Conversation {
   public record PastCall(String tool, String arguments, String result, Status status) {}
 
   public Conversation(String request, Supplier<List<Message>> earlier) {
+    this(Origin.NONE, request, earlier);
+  }
+
+  public Conversation(Origin origin, String request, Supplier<List<Message>> earlier) {
+    this.origin = origin;
     this.request = request;
     this.earlier = new Lazy<>(earlier);
   }
@@ -54,14 +63,25 @@ public final class Conversation {
         || pastCalls().anyMatch(past -> test.test(past.arguments) || test.test(past.result));
   }
 
-  /** Whether the last time that an earlier turn made this call, its outcome was unknown. */
-  boolean leftUnknown(Call call) {
+  Origin origin() {
+    return origin;
+  }
+
+  /** Whether any call of an earlier turn had an unknown outcome. */
+  boolean hasUnknown() {
+    return hasUnknown.get();
+  }
+
+  /** The calls of earlier turns that are the same effect as this one, oldest first. */
+  List<PastCall> sameEffect(Call call) {
+    String identity = Identity.of(call);
     return pastCalls()
-        .filter(past -> past.tool.equals(call.tool().name()))
-        .filter(past -> Call.of(call.tool(), past.arguments).key().equals(call.key()))
-        .reduce((before, after) -> after)
-        .filter(past -> past.status == Status.UNKNOWN)
-        .isPresent();
+        .filter(
+            past ->
+                past.tool.equals(call.tool().name())
+                    || past.tool.equals(call.tool().policy().fallback()))
+        .filter(past -> Identity.of(Call.of(call.tool(), past.arguments)).equals(identity))
+        .toList();
   }
 
   TreeRecorder earlierTurns() {

@@ -33,7 +33,7 @@ public final class Driver {
    * Answers a call. The future never fails, and is done on return if the host's thread may wait.
    */
   public static CompletableFuture<Answer> answer(AgentCall call, Host host) {
-    return new Driver(new Repair(call), Ladder.WHOLE, host, call.run()::emit).drive();
+    return new Driver(new Repair(call, false), Ladder.WHOLE, host, call.run()::emit).drive();
   }
 
   CompletableFuture<Answer> drive() {
@@ -62,6 +62,14 @@ public final class Driver {
       return runner.run(repair, execute.call(), execute.author());
     } else if (move instanceof Move.RunFirst first) {
       repair.openPrerequisite(first.call(), first.author());
+    } else if (move instanceof Move.Check check) {
+      Settlements.check(repair, check.read());
+    } else if (move instanceof Move.Settle settle) {
+      Settlements.settle(repair, settle.tookEffect());
+    } else if (move instanceof Move.Conclude) {
+      Settlements.conclude(repair, host);
+    } else if (move instanceof Move.AskPeople) {
+      Settlements.askPeople(repair, host);
     } else if (move instanceof Move.Wait wait) {
       return allowance().pause(wait.duration());
     } else if (move instanceof Move.Ask ask) {

@@ -2,9 +2,9 @@ package dev.repairscope.internal.engine;
 
 import dev.repairscope.Approver;
 import dev.repairscope.ErrorEstimator;
-import dev.repairscope.Ledger;
 import dev.repairscope.RepairListener;
 import dev.repairscope.Sleeper;
+import dev.repairscope.internal.effect.Bookkeeper;
 import dev.repairscope.internal.effect.MemoryLedger;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.policy.PolicyRules;
@@ -13,15 +13,9 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What all runs of one scope share.
- *
- * @param policyGiven false if the user chose no policy, in which case whatever succeeds on stock
- *     LangChain4j must still succeed
- */
+/** What all runs of one scope share. */
 public record Engine(
     PolicyRules policy,
-    boolean policyGiven,
     @Nullable Approver approver,
     List<RepairListener> listeners,
     ErrorEstimator estimator,
@@ -30,7 +24,7 @@ public record Engine(
     Sleeper sleeper,
     Masker masker,
     Breakers breakers,
-    Ledger ledger) {
+    Bookkeeper books) {
 
   /**
    * This engine for a rehearsal, which no listener, approver, live breaker or ledger takes part in.
@@ -38,7 +32,6 @@ public record Engine(
   public Engine isolated() {
     return new Engine(
         policy,
-        policyGiven,
         null,
         List.of(),
         estimator,
@@ -47,6 +40,6 @@ public record Engine(
         sleeper,
         masker,
         new Breakers(clock),
-        new MemoryLedger());
+        new Bookkeeper(new MemoryLedger(), clock, masker));
   }
 }

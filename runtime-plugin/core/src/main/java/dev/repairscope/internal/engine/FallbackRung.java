@@ -32,7 +32,7 @@ final class FallbackRung implements Rung {
     }
     String name = Objects.requireNonNull(repair.policy().fallback());
     Call call = PolicyCalls.of(repair.agentCall().toolbox(), name, failed.call().reading().text());
-    repair.requireNotRepeated(failed.call(), Author.REPAIR);
+
     repair.requireNotRepeated(call, Author.REPAIR);
     return new Plan()
         .then(Move.CheckBudget.TIME)

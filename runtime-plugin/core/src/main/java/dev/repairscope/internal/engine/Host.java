@@ -3,7 +3,6 @@ package dev.repairscope.internal.engine;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.ToolResult;
 import dev.repairscope.internal.failure.Failure;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -43,10 +42,23 @@ public interface Host {
 
     void after(Attempt attempt);
 
-    /**
-     * The application's handler for this failure, if one is set. It gives the text that models may
-     * see, or throws to end the run.
-     */
-    Optional<Supplier<String>> handlerFor(Failure failure);
+    /** Hears that an attempt which seemed to fail did take effect. */
+    void verified(Attempt.Succeeded attempt);
+
+    Handling handlingOf(Failure failure);
+  }
+
+  /** What the application does about a failure. */
+  sealed interface Handling {
+    Handling SHOWN = new Shown();
+
+    /** Models may see the tool's own words. */
+    record Shown() implements Handling {}
+
+    /** Its handler gives the text that models may see, or throws to end the run. */
+    record Handled(Supplier<String> text) implements Handling {}
+
+    /** No model may see the error, which ends the run unless a repair succeeds. */
+    record Aborts(Throwable error) implements Handling {}
   }
 }

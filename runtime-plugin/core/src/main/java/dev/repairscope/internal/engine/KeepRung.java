@@ -18,7 +18,7 @@ final class KeepRung implements Rung {
 
   @Override
   public boolean suits(Repair repair, Attempt.Failed failed) {
-    return failed.kind() == FailureKind.TRANSIENT
+    return (failed.kind() == FailureKind.TRANSIENT || failed.ruledOut())
         && !failed.failure().meetsOpenBreaker()
         && Tiers.mayRetry(repair.policy())
         && repair.attemptsAt(this) < repair.policy().keep().attempts();
@@ -34,7 +34,10 @@ final class KeepRung implements Rung {
             new Move.Start(
                 Tier.KEEP,
                 Author.REPAIR,
-                "the failure is transient; trying again after " + wait.toMillis() + " ms"))
+                (failed.ruledOut() ? "it did not take effect" : "the failure is transient")
+                    + "; trying again after "
+                    + wait.toMillis()
+                    + " ms"))
         .then(new Move.Wait(wait))
         .decide(() -> requireEnded(failed))
         .then(new Move.Execute(failed.call(), Author.REPAIR));

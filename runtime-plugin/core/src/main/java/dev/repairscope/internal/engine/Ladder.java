@@ -10,14 +10,25 @@ import java.util.Optional;
  * of a rung's attempts.
  */
 final class Ladder {
+  private static final Rung VERIFY = new VerifyRung();
+
   static final List<Rung> WHOLE =
-      List.of(new RemedyRung(), new KeepRung(), new FallbackRung(), new ArgRung(), new FullRung());
+      List.of(
+          VERIFY,
+          new RemedyRung(),
+          new KeepRung(),
+          new FallbackRung(),
+          new ArgRung(),
+          new FullRung());
 
   /** For the calls that a repair makes itself, which must not start repairs by a model. */
-  static final List<Rung> WITHOUT_MODEL = WHOLE.subList(0, 2);
+  static final List<Rung> WITHOUT_MODEL = WHOLE.subList(0, 3);
+
+  /** For the read of a verification, which must cause no other call. */
+  private static final List<Rung> ONLY_RETRIES = WHOLE.subList(2, 3);
 
   /** For a workflow's call whose arguments no model may change. */
-  static final List<Rung> WITHOUT_EDITS = WHOLE.subList(0, 3);
+  static final List<Rung> WITHOUT_EDITS = WHOLE.subList(0, 4);
 
   private final Repair root;
   private final List<Rung> rungs;
@@ -37,7 +48,10 @@ final class Ladder {
         return planned.get();
       }
 
-      Optional<Rung> rung = choose(repair, repair.equals(root) ? rungs : WITHOUT_MODEL);
+      Optional<Rung> rung =
+          choose(
+              repair,
+              repair.equals(root) ? rungs : repair.isCheck() ? ONLY_RETRIES : WITHOUT_MODEL);
       if (rung.isPresent()) {
         repair.take(rung.get());
       } else if (repair.equals(root)) {
@@ -54,12 +68,13 @@ final class Ladder {
   }
 
   private static Optional<Rung> choose(Repair repair, List<Rung> rungs) {
-    if (!repair.hasRun()
-        || !(repair.latest() instanceof Attempt.Failed failed)
-        || repair.obstacle().isPresent()) {
+    if (!repair.hasRun() || !(repair.latest() instanceof Attempt.Failed failed)) {
       return Optional.empty();
     }
+    // Verifying does not run the call again, so no obstacle to that applies.
+    boolean mayRunAgain = repair.obstacle().isEmpty();
     return rungs.stream()
+        .filter(rung -> mayRunAgain || rung.equals(VERIFY))
         .filter(rung -> repair.isOpen(rung) && rung.suits(repair, failed))
         .findFirst();
   }

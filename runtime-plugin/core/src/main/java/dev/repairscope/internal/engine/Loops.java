@@ -4,79 +4,168 @@ import dev.repairscope.FailureKind;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.engine.LoopDetector.Repeats;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.text.Texts;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Notices when an agent goes round in a loop, and ends the run if it will not stop. */
 final class Loops {
-  private static final int NOTICES_THAT_END_A_RUN = 3;
+  private static final int REPLIES_IN_A_LOOP = 8;
+  private static final int REPEATS_THAT_GET_A_NOTE = 3;
+
+  /** What a call counts for when a rule says that its arguments are wrong: it cannot succeed. */
+  private static final int PAST_ANY_LIMIT = 100_000_000;
+
   private static final int OUTCOME_LENGTH = 500;
   private static final int WRITES_LISTED = 20;
 
+  /** A request id or a time, which makes one error look like many. */
+  private static final Pattern SERIAL =
+      Pattern.compile("(?<![\\w:.-])(?=[\\w:.-]{0,40}\\d)[\\w:.-]{8,80}+");
+
   private Loops() {}
 
-  /** Refuses a call that is past its repeat-limit. */
-  static void requireNone(AgentCall asked) {
-    Repeats repeats = isLenient(asked) ? null : pastLimit(asked);
-    if (repeats != null) {
+  /**
+   * Ends the run if this call would carry on a loop, and refuses one that is past its repeat-limit.
+   */
+  static void requireNone(Repair repair) {
+    AgentCall asked = repair.agentCall();
+    if (repair.isPlanned() || isExempt(asked.call())) {
+      return;
+    }
+    LoopDetector loops = asked.agent().loops();
+    int limit =
+        Math.max(
+            REPLIES_IN_A_LOOP, Objects.requireNonNullElse(repair.policy().repeatLimit(), 0) + 1);
+    Object reply = replyOf(repair);
+    if (loops.writes.before(reply, asked.call().key()) >= limit) {
+      throw loop(repair, limit + " replies in a row only repeated that write");
+    }
+    if (Math.max(
+            loops.errors.before(reply, toolOf(asked.call())),
+            loops.errors.before(reply, asked.call().key()))
+        >= limit) {
+      throw loop(
+          repair,
+          limit
+              + " replies in a row only got the error "
+              + Texts.quote(loops.errors.outcome(), OUTCOME_LENGTH));
+    }
+    requireWithinLimit(asked);
+  }
+
+  static void requireWithinLimit(AgentCall asked) {
+    int limit =
+        Objects.requireNonNullElse(asked.call().tool().policy().repeatLimit(), PAST_ANY_LIMIT);
+    Repeats repeats = asked.agent().loops().repeatsOf(asked.call().key());
+    if (repeats != null && repeats.count() >= limit) {
       throw new Refusal(
           repeats.succeeded() ? Refusal.Reach.NEEDLESS : Refusal.Reach.LADDER,
           "not run again. " + describe(asked.call(), repeats));
     }
   }
 
-  /** Counts the call, and returns its answer with whatever a loop adds to it. */
+  /** Counts the call, and returns its answer with a note if it is a repeat. */
   static Answer count(Repair repair, Answer answer) {
-    AgentCall asked = repair.agentCall();
-    if (!repair.hasRun()) {
-      return asked.agent().countNotice() < NOTICES_THAT_END_A_RUN
-          ? answer
-          : answer.aborting(loop(repair));
+    if (repair.isPlanned()) {
+      return answer;
     }
-    if (repair.isHealthy()) {
-      Repeats before = isLenient(asked) ? pastLimit(asked) : null;
-      record(asked, asked.call(), repair.latest(), 1);
-      return before != null && before.outcome().equals(repair.latest().text())
-          ? answer.noting("this call keeps giving the same result")
-          : answer;
+    AgentCall asked = repair.agentCall();
+    Call call = asked.call();
+    boolean declaredWrite = call.tool().policy().effectDeclared() && !call.tool().reads();
+    asked
+        .agent()
+        .loops()
+        .writes
+        .add(replyOf(repair), declaredWrite ? new Streak.Mark(call.key(), "") : null);
+    asked.agent().loops().errors.add(replyOf(repair), errorOf(repair));
+    if (!repair.hasRun()) {
+      return answer;
     }
     repair
         .prerequisites()
         .forEach(other -> record(asked, other.latest().call(), other.latest(), 0));
-    // If a failure rule says that the arguments are wrong, sending them again gets a notice at
-    // once.
     boolean ruledWrong =
         repair.latest() instanceof Attempt.Failed failed
             && failed.kind() == FailureKind.ARGUMENTS
-            && failed.failure().match() != null
-            && repair.policy().repeatLimit() != Integer.MAX_VALUE;
-    record(asked, asked.call(), repair.latest(), ruledWrong ? repair.policy().repeatLimit() : 1);
-    return answer;
+            && failed.failure().match() != null;
+    int weight = ruledWrong && !isExempt(call) ? PAST_ANY_LIMIT : 1;
+    int repeats = record(asked, call, repair.latest(), answer.abort() == null ? weight : 0);
+    boolean noted =
+        !ruledWrong
+            && repeats >= REPEATS_THAT_GET_A_NOTE
+            && repair.policy().repeatLimit() == null
+            && answer.note().isEmpty()
+            && answer.abort() == null;
+    return noted ? answer.noting("this call keeps giving the same result") : answer;
   }
 
-  static void record(AgentCall asked, Call as, Attempt attempt, int weight) {
-    boolean succeeded = attempt instanceof Attempt.Succeeded;
-    asked
-        .agent()
-        .loops()
-        .record(as.key(), attempt.text(), succeeded, succeeded && !as.tool().reads(), weight);
+  /** {@code weight} is how many repeats it counts for: 0 for a call that the agent did not make. */
+  static int record(AgentCall asked, Call as, Attempt attempt, int weight) {
+    boolean mayWrite = !as.tool().reads() && !as.tool().policy().looksLikeRead();
+    LoopDetector loops = asked.agent().loops();
+    if (attempt instanceof Attempt.Succeeded success) {
+      return loops.record(
+          as.key(),
+          new Repeats(weight, Texts.cut(success.text(), OUTCOME_LENGTH), true),
+          success.result().contentHash(),
+          mayWrite);
+    }
+    Attempt.Failed failed = (Attempt.Failed) attempt;
+    // The agent has had this text already. Any other attempt's might not have passed its handler.
+    String shown = weight == 0 ? "" : Texts.cut(failed.text(), OUTCOME_LENGTH);
+    return loops.record(
+        as.key(),
+        new Repeats(weight, shown, false),
+        failed.failure().text().hashCode(),
+        mayWrite && failed.hasUnknownOutcome());
   }
 
-  private static @Nullable Repeats pastLimit(AgentCall asked) {
-    Repeats repeats = asked.agent().loops().repeatsOf(asked.call().key());
-    return repeats != null && repeats.count() >= asked.call().tool().policy().repeatLimit()
-        ? repeats
-        : null;
+  /** What makes this call's error the same as another's; null if it got none. */
+  private static Streak.@Nullable Mark errorOf(Repair repair) {
+    Call call = repair.original();
+    if (!repair.hasRun()) {
+      return new Streak.Mark(
+          call.key(), repair.lastRefusal().map(Refusal::reason).orElse("not run"));
+    }
+    if (!(repair.latest() instanceof Attempt.Failed failed)) {
+      return null;
+    }
+    Throwable cause = failed.failure().cause();
+    if (call.tool().kind() == Tool.Kind.UNKNOWN
+        || (failed.kind() == FailureKind.FATAL && cause != null && repair.agent().hasTurns())) {
+      // No other arguments can help, even where the error quotes them.
+      return new Streak.Mark(toolOf(call), cause == null ? "" : cause.getClass().getName());
+    }
+    String arguments = call.reading().text();
+    String error =
+        SERIAL
+            .matcher(Texts.cut(failed.failure().text(), OUTCOME_LENGTH))
+            .replaceAll(
+                serial -> arguments.contains(serial.group().replaceAll("[:.]+$", "")) ? "$0" : "");
+    // Where replies cannot be seen, calls with other arguments may well be one batch.
+    boolean anyArguments = repair.agent().hasTurns() || failed.kind() == FailureKind.FATAL;
+    return new Streak.Mark(anyArguments ? toolOf(call) : call.key(), error);
   }
 
-  /** With no policy, a tool that nobody described may be polling or counting, so it must run. */
-  private static boolean isLenient(AgentCall asked) {
-    Call call = asked.call();
-    return !asked.engine().policyGiven() && !call.tool().policy().effectDeclared() && call.fits();
+  /** In a hand-written loop each call counts as a reply. */
+  private static Object replyOf(Repair repair) {
+    return repair.agent().hasTurns() ? repair.agentCall().turn() : new Object();
+  }
+
+  /** All made-up names count as one tool. */
+  private static String toolOf(Call call) {
+    return call.tool().kind() == Tool.Kind.UNKNOWN ? "" : call.tool().name();
+  }
+
+  private static boolean isExempt(Call call) {
+    return Objects.equals(call.tool().policy().repeatLimit(), Integer.MAX_VALUE);
   }
 
   private static String describe(Call call, Repeats repeats) {
@@ -91,19 +180,19 @@ final class Loops {
         + outcome;
   }
 
-  private static RunFailedException loop(Repair repair) {
+  private static RunFailedException loop(Repair repair, String why) {
     List<ToolCall> writes = repair.run().writes().thatEnded(WriteState.FINISHED);
     String message =
         "The agent is in a loop on "
             + repair.original().tool().name()
             + ": "
-            + repair.lastRefusal().orElseThrow().reason()
-            + " Completed writes: "
+            + why
+            + ". Completed writes: "
             + writes.stream()
                 .skip(Math.max(0, writes.size() - WRITES_LISTED))
                 .map(write -> RepairPrompt.call(write.tool(), write.arguments(), OUTCOME_LENGTH))
                 .toList()
-            + ". If the tool is polled on purpose, set its repeat-limit to unlimited.";
+            + ". If the tool is called so on purpose, set its repeat-limit to unlimited.";
     return repair
         .run()
         .failure(RunFailedException.Reason.LOOP, repair.masker().mask(message), null);

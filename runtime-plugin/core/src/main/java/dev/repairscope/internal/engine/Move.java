@@ -19,6 +19,20 @@ sealed interface Move {
   /** Runs another call before the plan goes on. It gets retries and remedies of its own. */
   record RunFirst(Call call, Author author) implements Move {}
 
+  /** Runs the read that verifies the repair's {@link Repair#doubt}. */
+  record Check(Call read) implements Move {}
+
+  /** Records in the ledger what has been found out about the doubt. */
+  record Settle(boolean tookEffect) implements Move {}
+
+  /**
+   * Makes the repair's unknown attempt a success, or one that did nothing, if its doubt is settled.
+   */
+  record Conclude() implements Move {}
+
+  /** Lets the approver or the user settle the doubt, so that the agent's resend can run. */
+  record AskPeople() implements Move {}
+
   record Wait(Duration duration) implements Move {}
 
   /** Asks the repair model. Its answer becomes the repair's {@link Repair#reply}. */

@@ -3,7 +3,6 @@ package dev.repairscope.internal.engine;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.engine.Attempt.Failed;
-import dev.repairscope.internal.permit.Barrier;
 import dev.repairscope.internal.permit.Edit;
 import dev.repairscope.internal.text.Texts;
 import java.util.ArrayList;
@@ -14,7 +13,7 @@ import java.util.stream.Stream;
 /** The words in which an agent hears what was done on its behalf. Each one costs it tokens. */
 final class Notes {
   static final String UNKNOWN =
-      Barrier.UNKNOWN_OUTCOME + ": the call may have taken effect. Check before you repeat it.";
+      Notices.UNKNOWN_OUTCOME + ": the call may have taken effect. Check before you repeat it.";
 
   private static final int RESULT_LENGTH = 400;
   private static final int VALUE_LENGTH = 200;
@@ -48,6 +47,13 @@ final class Notes {
       notes.add(
           "the tool was unavailable, so " + repair.latest().call().tool().name() + " answered");
     }
+    if (repair.latest() instanceof Attempt.Succeeded success
+        && success.result() instanceof Attempt.Verified verified) {
+      notes.add(
+          "the reply was lost, but this answer of "
+              + verified.read()
+              + " shows that the call took effect");
+    }
     return notes;
   }
 
@@ -62,7 +68,8 @@ final class Notes {
       }
     }
     repair.limitReached().ifPresent(notes::add);
-    if (repair.limitReached().isEmpty()) {
+    // After an unknown outcome a resend is withheld, so the agent is not invited to send one.
+    if (repair.limitReached().isEmpty() && !(repair.isInDoubt() && failed.call().isWrite())) {
       failed
           .retryAfter()
           .ifPresent(
@@ -70,6 +77,8 @@ final class Notes {
     }
     if (repair.isInDoubt()) {
       notes.add(UNKNOWN);
+    } else if (failed.ruledOut()) {
+      notes.add("it did not take effect");
     }
     return notes;
   }

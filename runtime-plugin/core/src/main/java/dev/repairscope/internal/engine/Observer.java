@@ -3,6 +3,7 @@ package dev.repairscope.internal.engine;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.Tier;
 import dev.repairscope.internal.call.ToolResult;
+import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Classifier;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.permit.Author;
@@ -18,12 +19,14 @@ public final class Observer {
 
   /** Records the call, and whatever would have kept it from running as it was sent. */
   public Observer(AgentCall asked) {
-    this.repair = new Repair(asked);
-    this.recorder = new AttemptRecorder(repair, asked.call(), failure -> Optional.empty());
-    Optional<String> notice = notice();
-    recorder.begin(Author.AGENT, state -> {});
+    this.repair = new Repair(asked, false);
+    WriteGuard guard = new WriteGuard(repair, asked.call(), Author.AGENT);
+    this.recorder =
+        new AttemptRecorder(repair, asked.call(), guard, failure -> Host.Handling.SHOWN);
+    Optional<String> notice = notice(guard);
+    recorder.begin();
     if (!asked.call().fits()) {
-      Repair unfit = new Repair(asked);
+      Repair unfit = new Repair(asked, false);
       Failure failure = Classifier.ofUnfit(asked.call());
       unfit.add(
           new Attempt.Failed(
@@ -31,8 +34,11 @@ public final class Observer {
               recorder.running(),
               failure,
               null,
+              WriteState.NOT_RUN,
+              false,
               Optional.empty(),
-              () -> repair.masker().error(failure.text())));
+              () -> repair.masker().error(failure.text()),
+              null));
       reportFirstMove(unfit);
     } else if (notice.isPresent()) {
       observe(Tier.NONE, "would be answered with a notice: " + repair.masker().mask(notice.get()));
@@ -55,13 +61,15 @@ public final class Observer {
     Loops.record(repair.agentCall(), attempt.call(), attempt, 1);
   }
 
-  private Optional<String> notice() {
-    Plan admission = Admission.plan(repair);
+  private Optional<String> notice(WriteGuard guard) {
     try {
-      while (admission.next().isPresent()) {
-        // The moves are not performed, so only a refusal is of interest.
-      }
-      return Optional.empty();
+      Loops.requireWithinLimit(repair.agentCall());
+      return guard
+          .open(null)
+          .map(
+              earlier ->
+                  Notices.about(new Doubt(repair.intent(repair.original()), earlier, false))
+                      .reason());
     } catch (Refusal refusal) {
       return Optional.of(refusal.reason());
     }

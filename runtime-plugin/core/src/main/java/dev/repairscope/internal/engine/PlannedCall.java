@@ -46,7 +46,7 @@ public final class PlannedCall {
         ladder.stream()
             .filter(rung -> ceiling.includes(rung.tier()) && !(rung instanceof FullRung))
             .toList();
-    Repair repair = new Repair(call);
+    Repair repair = new Repair(call, true);
     return new PlannedCall(Threads.valueOf(new Driver(repair, open, host, left).drive()), repair);
   }
 

@@ -1,9 +1,12 @@
 package dev.repairscope.internal.engine;
 
+import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.failure.Classifier;
 import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.internal.policy.RemedyCall;
+import java.util.Map;
 
 /** Makes the calls that a policy itself names, such as a remedy or a fallback. */
 final class PolicyCalls {
@@ -22,5 +25,20 @@ final class PolicyCalls {
           "the policy's call of " + tool + ": " + Classifier.ofUnfit(call).text());
     }
     return call;
+  }
+
+  /** Fills in a call that the policy has written out, from the call that it is for. */
+  static Call of(Toolbox toolbox, RemedyCall written, Call about, Map<String, String> groups) {
+    ArgumentSchema schema = toolbox.find(written.tool()).orElse(about.tool()).schema();
+    String arguments =
+        written
+            .arguments(about.arguments(), groups, schema)
+            .orElseThrow(
+                () ->
+                    Refusal.forbidden(
+                        "the policy's call of "
+                            + written.tool()
+                            + " refers to a value that this failure lacks"));
+    return of(toolbox, written.tool(), arguments);
   }
 }

@@ -1,14 +1,11 @@
 package dev.repairscope.internal.engine;
 
 import dev.repairscope.Tier;
-import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.call.Call;
-import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.permit.Tiers;
-import dev.repairscope.internal.policy.RemedyCall;
 import java.util.List;
 import java.util.Objects;
 
@@ -34,7 +31,10 @@ final class RemedyRung implements Rung {
     repair.remediesUsed().add(match.rule());
     List<Call> calls =
         match.rule().remedy().stream()
-            .map(call -> fillIn(repair, call, failed.call(), match))
+            .map(
+                call ->
+                    PolicyCalls.of(
+                        repair.agentCall().toolbox(), call, failed.call(), match.groups()))
             .toList();
     Plan plan =
         new Plan()
@@ -50,16 +50,6 @@ final class RemedyRung implements Rung {
           .decide(() -> requireSuccess(repair.lastPrerequisite()));
     }
     return plan.then(new Move.Execute(failed.call(), Author.REMEDY));
-  }
-
-  private static Call fillIn(Repair repair, RemedyCall call, Call failed, Failure.Match match) {
-    Toolbox toolbox = repair.agentCall().toolbox();
-    ArgumentSchema schema = toolbox.find(call.tool()).orElse(failed.tool()).schema();
-    String arguments =
-        call.arguments(failed.arguments(), match.groups(), schema)
-            .orElseThrow(
-                () -> Refusal.forbidden("the remedy refers to a value that this failure lacks"));
-    return PolicyCalls.of(toolbox, call.tool(), arguments);
   }
 
   private static void requireSuccess(Attempt attempt) {

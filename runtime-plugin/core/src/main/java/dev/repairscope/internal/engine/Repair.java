@@ -8,6 +8,9 @@ import dev.repairscope.RepairEvent.Subject;
 import dev.repairscope.Tier;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.effect.Identity;
+import dev.repairscope.internal.effect.Intent;
+import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.permit.Barrier;
@@ -17,6 +20,7 @@ import dev.repairscope.internal.permit.Tiers;
 import dev.repairscope.internal.policy.FailureRule;
 import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.tree.TreeNode;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,6 +40,8 @@ final class Repair {
   private final @Nullable Repair parent;
   private final TreeNode author;
   private final int number;
+  private final Author by;
+  private final boolean planned;
   private final List<FailureRule> remediesUsed;
   private final List<Repair> prerequisites;
   private final List<Attempt> attempts = new ArrayList<>(1);
@@ -49,12 +55,20 @@ final class Repair {
   private @Nullable Repair openPrerequisite;
   private @Nullable Reply reply;
   private @Nullable TreeNode editor;
+  private @Nullable Doubt doubt;
+  private Verification.@Nullable Check check;
+  private boolean approved;
+  private int opened;
 
-  Repair(AgentCall agentCall) {
-    this(agentCall, agentCall.call(), null);
+  /** {@code planned} is true for a call of a workflow, whose loops have bounds of their own. */
+  Repair(AgentCall agentCall, boolean planned) {
+    this(agentCall, agentCall.call(), Author.AGENT, planned, null);
   }
 
-  private Repair(AgentCall agentCall, Call original, @Nullable Repair parent) {
+  private Repair(
+      AgentCall agentCall, Call original, Author by, boolean planned, @Nullable Repair parent) {
+    this.by = by;
+    this.planned = planned;
     this.agentCall = agentCall;
     this.original = original;
     this.parent = parent;
@@ -62,7 +76,7 @@ final class Repair {
     this.cause = author;
     this.remediesUsed = parent == null ? new ArrayList<>(0) : parent.remediesUsed;
     this.prerequisites = parent == null ? new ArrayList<>(0) : parent.prerequisites;
-    this.number = parent == null ? 0 : prerequisites.size() + 1;
+    this.number = parent == null ? 0 : ++parent.root().opened;
   }
 
   AgentCall agentCall() {
@@ -158,8 +172,70 @@ final class Repair {
                 attempt -> attempt instanceof Attempt.Failed failed && failed.hasUnknownOutcome());
   }
 
-  void requireNotRepeated(Call call, Author by) {
-    Barrier.require(call, by, run().writes().stateOf(call));
+  int unknownAttempts() {
+    return (int)
+        attempts.stream()
+            .filter(
+                attempt ->
+                    attempt instanceof Attempt.Failed failed
+                        && (failed.hasUnknownOutcome() || failed.ruledOut()))
+            .count();
+  }
+
+  /**
+   * Notes that the latest attempt, whose outcome was unknown, has been found to have had no effect.
+   */
+  void ruleOut() {
+    attempts.set(attempts.size() - 1, ((Attempt.Failed) latest()).withoutEffect());
+  }
+
+  Optional<Doubt> doubt() {
+    return Optional.ofNullable(doubt);
+  }
+
+  void doubts(Doubt latest) {
+    doubt = latest;
+  }
+
+  boolean isPlanned() {
+    return planned;
+  }
+
+  /** Whether the approver has just agreed to the agent's own call. */
+  boolean isApproved() {
+    return approved;
+  }
+
+  void approved() {
+    approved = true;
+  }
+
+  Intent intent(Call call) {
+    return agentCall.intent(call, original.tool());
+  }
+
+  /** Another attempt at the same effect has the right of whoever asked for it first. */
+  Author rightTo(Call call, Author author) {
+    return author == by
+            || (original.fits()
+                && Identity.of(intent(call).principal())
+                    .equals(Identity.of(intent(original).principal())))
+        ? by
+        : author;
+  }
+
+  /** Refuses a repair's write that this run or an earlier turn may have made. */
+  void requireNotRepeated(Call call, Author author) {
+    Author right = call.isWrite() ? rightTo(call, author) : Author.AGENT;
+    if (right == Author.AGENT) {
+      return;
+    }
+    Call principal = intent(call).principal();
+    Barrier.require(call, right, run().writes().stateOf(principal));
+    if (agent().conversation().sameEffect(principal).stream()
+        .anyMatch(past -> past.status() == Status.SUCCEEDED)) {
+      Barrier.require(call, right, WriteState.FINISHED);
+    }
   }
 
   /** Why the failed call must not run again at any tier, if it must not. */
@@ -173,7 +249,7 @@ final class Repair {
     if (!concerns(failed.call())) {
       return Optional.of("the fallback failed too");
     }
-    if (!Tiers.mayRunAgain(policy(), failed.failure().didNothing())) {
+    if (!Tiers.mayRunAgain(policy(), failed.ending() == WriteState.NOT_RUN)) {
       return Optional.of("the write may have taken effect, so it is not run again");
     }
     if (failed.running().hasNestedCalls()) {
@@ -230,8 +306,26 @@ final class Repair {
     if (by == Author.REPAIR) {
       run().budget().protect(policy().full().protectCalls());
     }
-    openPrerequisite = new Repair(agentCall, call, this);
+    openPrerequisite = new Repair(agentCall, call, by, planned, this);
     openPrerequisite.plan.then(new Move.Execute(call, by));
+  }
+
+  /** Has the read of a verification run before this one's plan goes on. */
+  void openCheck(Call read, Instant now, boolean writeIsRunning) {
+    openPrerequisite(read, Author.REMEDY);
+    check = new Verification.Check(Objects.requireNonNull(openPrerequisite), now, writeIsRunning);
+  }
+
+  Verification.Check check() {
+    return Objects.requireNonNull(check);
+  }
+
+  boolean isCheck() {
+    return parent != null && parent.check != null && parent.check.read().equals(this);
+  }
+
+  private Repair root() {
+    return parent == null ? this : parent.root();
   }
 
   /** Ends a prerequisite. Throws a {@link Refusal} for its parent if that must not go on. */
@@ -239,6 +333,9 @@ final class Repair {
     Objects.requireNonNull(parent).openPrerequisite = null;
     if (!hasRun()) {
       throw lastRefusal().orElseThrow();
+    }
+    if (isCheck()) {
+      return;
     }
     // Its own remedies ran before it last did.
     prerequisites.remove(this);
@@ -256,7 +353,7 @@ final class Repair {
   }
 
   void add(Attempt attempt) {
-    if (parent != null && attempts.isEmpty()) {
+    if (parent != null && attempts.isEmpty() && !isCheck()) {
       prerequisites.add(this);
     }
     if (editor == null

@@ -1,19 +1,26 @@
 package dev.repairscope.internal.engine;
 
+import dev.repairscope.Ledger;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
 import dev.repairscope.internal.call.Call;
-import dev.repairscope.internal.effect.WriteState;
+import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Tells the agent and the listeners how a call ended, hiding nothing that ran. */
 final class Reporter {
+  private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
+  private static final int LOGGED_LENGTH = 400;
 
   private Reporter() {}
 
@@ -24,7 +31,7 @@ final class Reporter {
    */
   static Answer answer(Repair repair, Consumer<RepairEvent.Unrepaired> left) {
     if (!repair.hasRun()) {
-      return notice(repair, repair.lastRefusal().orElseThrow());
+      return notice(repair);
     }
     return repair.latest() instanceof Attempt.Succeeded success
         ? success(repair, success)
@@ -41,32 +48,84 @@ final class Reporter {
               repair, attempt -> attempt instanceof Attempt.Succeeded ? attempt.text() : ""));
       last = repair.latest().call();
     }
-    if (repair.run().writes().stateOf(last) != WriteState.NOT_RUN || repair.isInDoubt()) {
+    boolean resultIsLost =
+        repair.hasRun() && repair.latest() instanceof Attempt.Succeeded && !last.tool().reads();
+    if (resultIsLost || repair.isInDoubt() || repair.doubt().filter(Doubt::isOpen).isPresent()) {
       notes.add(Notes.UNKNOWN);
     }
     Throwable abort =
         error instanceof InterruptedException ? interrupted(repair, last, error) : error;
     return new Answer(
-        Answer.Kind.FAILURE,
+        kindOfFailure(repair),
         repair.lastCallOfTool(),
         null,
-        Answer.bracketed(String.join("; ", notes)),
+        Answer.bracketed(repair.masker().mask(String.join("; ", notes))),
         "",
         abort);
   }
 
-  private static Answer notice(Repair repair, Refusal refusal) {
+  private static Answer notice(Repair repair) {
+    Optional<Doubt> doubt =
+        repair.doubt().filter(known -> known.entry().state() != Ledger.State.NOT_DONE);
+    if (doubt.isPresent() && !doubt.get().isOpen()) {
+      Settlements.announceDone(repair, doubt.get());
+    }
+    Refusal refusal = doubt.map(Notices::about).or(repair::lastRefusal).orElseThrow();
     repair.agentCall().withhold(refusal.reason());
-    Answer.Kind kind =
-        refusal.reach() == Refusal.Reach.NEEDLESS ? Answer.Kind.ALREADY_DONE : Answer.Kind.WITHHELD;
-    return new Answer(kind, repair.original(), null, Answer.bracketed(refusal.reason()), "", null);
+    if (refusal.reach() != Refusal.Reach.NEEDLESS) {
+      warn(repair, repair.masker().mask(refusal.reason()));
+      return new Answer(
+          Answer.Kind.WITHHELD,
+          repair.original(),
+          null,
+          Answer.bracketed(refusal.reason()),
+          "",
+          null);
+    }
+    String first = doubt.map(done -> done.entry().result()).orElse("");
+    return first.isEmpty()
+        ? new Answer(
+            Answer.Kind.ALREADY_DONE,
+            repair.original(),
+            null,
+            Answer.bracketed(refusal.reason()),
+            "",
+            null)
+        : new Answer(
+            Answer.Kind.ALREADY_DONE, repair.original(), null, first, refusal.reason(), null);
+  }
+
+  /**
+   * Stock LangChain4j logs each failure too. The error's own text is left out, as it may hold
+   * private data.
+   */
+  private static void warn(Repair repair, String what) {
+    LOG.warn(
+        "The call of {} in run {}: {}",
+        Texts.quote(repair.original().tool().name(), 80),
+        repair.run().id(),
+        Texts.quote(what, LOGGED_LENGTH));
+  }
+
+  /** A call that never reached its tool has failed at nothing that a rollback should follow. */
+  private static Answer.Kind kindOfFailure(Repair repair) {
+    boolean reachedTool =
+        repair.attempts().stream()
+            .anyMatch(
+                attempt ->
+                    !(attempt instanceof Attempt.Failed failed)
+                        || failed.failure().progress() != Failure.Progress.BODY_NEVER_RAN);
+    if (repair.prerequisites().stream().anyMatch(other -> !other.original().tool().reads())) {
+      return Answer.Kind.FAILURE_AFTER_WRITES;
+    }
+    return reachedTool ? Answer.Kind.FAILURE : Answer.Kind.INVALID;
   }
 
   private static Answer success(Repair repair, Attempt.Succeeded success) {
     if (repair.isHealthy()) {
       return new Answer(Answer.Kind.SUCCESS, success.call(), success.result(), null, "", null);
     }
-    String note = String.join("; ", Notes.whatRan(repair, Attempt::text));
+    String note = repair.masker().mask(String.join("; ", Notes.whatRan(repair, Attempt::text)));
     repair
         .run()
         .emit(
@@ -76,9 +135,11 @@ final class Reporter {
                 repair.granted(),
                 used(repair),
                 repair.tokens(),
-                note.isEmpty()
-                    ? "the same call worked on a later attempt"
-                    : repair.masker().mask(note)));
+                note.isEmpty() ? "the same call worked on a later attempt" : note));
+    if (success.result() instanceof Attempt.Verified) {
+      return new Answer(
+          Answer.Kind.ALREADY_DONE, repair.lastCallOfTool(), null, success.text(), note, null);
+    }
     Answer.Kind kind =
         repair.prerequisites().isEmpty() ? Answer.Kind.SUCCESS : Answer.Kind.SUCCESS_AFTER_OTHERS;
     // History keeps the tool that the agent called, even if its fallback answered.
@@ -91,20 +152,28 @@ final class Reporter {
     left.accept(
         new RepairEvent.Unrepaired(
             repair.subject(), repair.granted(), used(repair), repair.tokens(), why));
+    Throwable cause = failed.failure().cause();
+    warn(
+        repair,
+        "failed"
+            + (cause == null ? "" : " with " + cause.getClass().getName())
+            + (repair.isInDoubt() ? ", and its outcome is unknown: " : ": ")
+            + why);
     stopIfInterrupted(repair);
     String text = failed.text();
     List<String> notes = Notes.afterFailure(repair, failed);
     if (!notes.isEmpty()) {
-      text += "\n" + Answer.bracketed(String.join("; ", notes));
+      text = Answer.noted(text, repair.masker().mask(String.join("; ", notes)));
     }
     Answer answer =
-        new Answer(Answer.Kind.FAILURE, repair.lastCallOfTool(), failed.result(), text, "", null);
+        new Answer(kindOfFailure(repair), repair.lastCallOfTool(), failed.result(), text, "", null);
+
     boolean exhausted =
         repair.granted() != Tier.NONE
             || repair.limitReached().isPresent()
             || failed.failure().cause() instanceof RunFailedException;
     if (!exhausted || !repair.agentCall().engine().policy().failWhenExhausted()) {
-      return answer;
+      return failed.abort() == null ? answer : answer.aborting(failed.abort());
     }
     String message =
         repair.original().tool().name() + " could not be repaired (" + why + "): " + text;

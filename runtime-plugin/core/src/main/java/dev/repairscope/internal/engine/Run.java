@@ -30,6 +30,7 @@ public final class Run {
   private static final Logger LOG = LoggerFactory.getLogger(Run.class);
 
   private final String id;
+  private final @Nullable String conversationId;
   private final TreeRecorder tree;
   private final RepairBudget budget;
   private final WriteLog writes = new WriteLog();
@@ -39,7 +40,13 @@ public final class Run {
   private Tokens agentTokens = Tokens.NONE;
   private int toolCalls;
 
-  public Run(String id, Budget limits, Clock clock, List<RepairListener> listeners) {
+  Run(
+      String id,
+      Budget limits,
+      Clock clock,
+      List<RepairListener> listeners,
+      @Nullable String conversationId) {
+    this.conversationId = conversationId;
     this.id = id;
     this.tree = new TreeRecorder(clock::millis);
     this.budget = new RepairBudget(limits);
@@ -60,6 +67,10 @@ public final class Run {
 
   public WriteHistory writes() {
     return writes;
+  }
+
+  @Nullable String conversationId() {
+    return conversationId;
   }
 
   WriteLog writeLog() {

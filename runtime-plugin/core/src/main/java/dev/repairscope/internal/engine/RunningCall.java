@@ -1,7 +1,7 @@
 package dev.repairscope.internal.engine;
 
+import dev.repairscope.internal.tree.Lazy;
 import dev.repairscope.internal.tree.TreeNode;
-import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -13,14 +13,24 @@ public final class RunningCall {
 
   private final Run run;
   private final TreeNode node;
-  private final TreeNode firstAttempt;
+  private final Supplier<String> idempotencyKey;
+  private volatile Runnable onUndo = () -> {};
   private volatile boolean nestedCalls;
 
-  /** {@code firstAttempt} is the first at these very arguments, which retries share a key with. */
-  public RunningCall(Run run, TreeNode node, TreeNode firstAttempt) {
+  /** A call with an idempotency key of its own. */
+  public RunningCall(Run run, TreeNode node) {
+    this(run, node, newKey());
+  }
+
+  RunningCall(Run run, TreeNode node, Supplier<String> idempotencyKey) {
     this.run = run;
     this.node = node;
-    this.firstAttempt = firstAttempt;
+    this.idempotencyKey = idempotencyKey;
+  }
+
+  /** Few tools ask for their key, so it is made when one does. */
+  static Supplier<String> newKey() {
+    return new Lazy<>(() -> UUID.randomUUID().toString());
   }
 
   /** The call whose tool is running on this thread. */
@@ -39,9 +49,22 @@ public final class RunningCall {
     }
   }
 
-  /** Another attempt with the same arguments. */
+  /** Another attempt at this call, with the same idempotency key. */
   public RunningCall retriedAs(TreeNode retry) {
-    return new RunningCall(run, retry, firstAttempt);
+    return new RunningCall(run, retry, idempotencyKey);
+  }
+
+  /** Notes that the call's effect was compensated, after which the same write may run again. */
+  public void undone() {
+    onUndo.run();
+  }
+
+  Supplier<String> keySource() {
+    return idempotencyKey;
+  }
+
+  void onUndo(Runnable release) {
+    onUndo = release;
   }
 
   public Run run() {
@@ -53,8 +76,7 @@ public final class RunningCall {
   }
 
   public String idempotencyKey() {
-    byte[] name = (run.id() + "/" + firstAttempt.id()).getBytes(StandardCharsets.UTF_8);
-    return UUID.nameUUIDFromBytes(name).toString();
+    return idempotencyKey.get();
   }
 
   /** Notes that an agent nested in this call has called a tool. */

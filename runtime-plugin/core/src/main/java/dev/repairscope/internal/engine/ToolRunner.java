@@ -1,5 +1,6 @@
 package dev.repairscope.internal.engine;
 
+import dev.repairscope.Ledger;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.ToolResult;
@@ -8,6 +9,7 @@ import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.permit.Barrier;
 import dev.repairscope.internal.permit.Refusal;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -24,19 +26,31 @@ final class ToolRunner {
     this.host = host;
   }
 
-  /** Makes one attempt and adds it to the repair. Throws a {@link Refusal} if it may not start. */
+  /**
+   * Makes one attempt and adds it to the repair. If an earlier write bars the agent's own call,
+   * that becomes the repair's doubt. Any other call that may not start gets a {@link Refusal}.
+   */
   CompletableFuture<Void> run(Repair repair, Call call, Author author) {
     if (author != Author.AGENT && asked.run().isAbandoned()) {
       throw new Refusal(Refusal.Reach.LADDER, "the run has ended");
     }
     Host.Execution execution = host.prepare(call, repair.number());
-    AttemptRecorder recorder = new AttemptRecorder(repair, call, execution::handlerFor);
-    recorder.begin(author, state -> Barrier.require(call, author, state));
+    WriteGuard guard = new WriteGuard(repair, call, author);
+    Optional<Ledger.Entry> earlier = guard.open(Approvals.ofAgentsCall(repair, call, author, host));
+    if (earlier.isPresent()) {
+      if (author != Author.AGENT) {
+        throw Barrier.repeated(call);
+      }
+      repair.doubts(new Doubt(repair.intent(call), earlier.get(), false));
+      return CompletableFuture.completedFuture(null);
+    }
+    AttemptRecorder recorder = new AttemptRecorder(repair, call, guard, execution::handlingOf);
+    recorder.begin();
     if (author == Author.AGENT && asked.isNormalized()) {
       recorder.announceNormalized();
     }
     Breakers breakers = asked.engine().breakers();
-    if (!call.fits() || !breakers.admit(call.tool())) {
+    if (!call.fits() || isCrowded(call.tool()) || !breakers.admit(call.tool())) {
       recorder.failed(
           call.fits() ? Classifier.ofOpenBreaker(call.tool()) : Classifier.ofUnfit(call), null);
       return CompletableFuture.completedFuture(null);
@@ -61,10 +75,23 @@ final class ToolRunner {
 
   private CompletableFuture<ToolResult> invoke(
       Tool tool, Supplier<CompletableFuture<ToolResult>> body) {
-    Threads threads = new Threads(host, asked.engine().contextCarrier());
     Duration timeout = tool.policy().timeout();
-    return timeout == null
-        ? threads.await(Threads.guarded(body))
-        : Threads.guarded(() -> threads.within(timeout, body));
+    if (timeout == null) {
+      return Threads.await(host, Threads.guarded(body));
+    }
+    TimeLimits limits = new TimeLimits(host);
+    return Threads.guarded(
+        () ->
+            tool.policy().abandon()
+                ? limits.abandoning(nameOf(tool), timeout, asked.engine().contextCarrier(), body)
+                : limits.interrupting(timeout, body, ToolResult::isError));
+  }
+
+  private String nameOf(Tool tool) {
+    return asked.agent().service() + " " + tool.name();
+  }
+
+  private boolean isCrowded(Tool tool) {
+    return tool.policy().abandon() && TimeLimits.isCrowded(nameOf(tool));
   }
 }

@@ -46,17 +46,6 @@ public record Failure(
   /** A rule with the groups that its pattern captured. */
   public record Match(FailureRule rule, Map<String, String> groups) {}
 
-  public boolean didNothing() {
-    return progress == Progress.BREAKER_OPEN
-        || progress == Progress.BODY_NEVER_RAN
-        || progress == Progress.NO_EFFECT;
-  }
-
-  /** Whether the tool may have done some or all of its work, with the answer lost. */
-  public boolean isInDoubt() {
-    return progress == Progress.UNCERTAIN || progress == Progress.TURNED_AWAY;
-  }
-
   public boolean isInterruption() {
     return Causes.any(error, InterruptedException.class, ClosedByInterruptException.class);
   }

@@ -78,8 +78,8 @@ final class Exchange {
   }
 
   /** Notes an execution for this call, its own or a repair's, that a rollback may have to undo. */
-  void succeeded(ToolExecutionRequest request, ToolExecutionResult result) {
-    transcript.mayUndo(new Transcript.Undoable(this, request, result));
+  void succeeded(ToolExecutionRequest request, ToolExecutionResult result, Runnable undone) {
+    transcript.mayUndo(new Transcript.Undoable(this, request, result, undone));
   }
 
   /** The result went to the caller. A later turn still hears of any other calls that ran. */

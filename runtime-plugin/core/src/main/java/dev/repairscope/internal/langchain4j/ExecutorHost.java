@@ -2,6 +2,7 @@ package dev.repairscope.internal.langchain4j;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.exception.ToolArgumentsException;
+import dev.langchain4j.internal.Json;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -19,7 +20,10 @@ import dev.repairscope.internal.engine.Host;
 import dev.repairscope.internal.engine.ModelCall;
 import dev.repairscope.internal.engine.Prompt;
 import dev.repairscope.internal.failure.Failure;
+import dev.repairscope.internal.failure.TimeLimitException;
 import dev.repairscope.internal.tree.TreeNode;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -137,9 +141,19 @@ public class ExecutorHost implements Host {
   /** What this throws ends the run. */
   protected void afterExecution(ToolExecutionRequest request, ToolExecutionResult result) {}
 
-  /** See {@link Host.Execution#handlerFor}. */
-  protected Optional<Supplier<String>> handlerFor(ToolExecutionRequest request, Throwable error) {
-    return Optional.empty();
+  /**
+   * Hears of each execution that took effect. {@code undone} is to be run if that is compensated.
+   */
+  protected void succeeded(
+      ToolExecutionRequest request, ToolExecutionResult result, Runnable undone) {}
+
+  /**
+   * What the application does about an exception.
+   *
+   * @param thrown false if the failure is our own finding, which no executor threw
+   */
+  protected Handling handlingOf(ToolExecutionRequest request, Throwable error, boolean thrown) {
+    return Handling.SHOWN;
   }
 
   /** Does the work as a part of the invocation, on the current thread. */
@@ -167,31 +181,58 @@ public class ExecutorHost implements Host {
       return inInvocation(
           () ->
               executor != null && bound.runsAsync()
-                  ? bound.executor().executeAsync(request, context).thenApply(Returned::of)
+                  ? bound.runner().executeAsync(request, context).thenApply(Returned::of)
                   : CompletableFuture.completedFuture(
-                      Returned.of(bound.executor().executeWithContext(request, context))));
+                      Returned.of(bound.runner().executeWithContext(request, context))));
     }
 
     @Override
     public void after(Attempt attempt) {
-      afterExecution(
-          request,
-          attempt instanceof Attempt.Succeeded success
-              ? Returned.original(success.result())
-              : forHook((Attempt.Failed) attempt));
+      if (attempt instanceof Attempt.Succeeded success) {
+        ToolExecutionResult result = Returned.original(success.result());
+        succeeded(request, result, success.running()::undone);
+        afterExecution(request, result);
+      } else {
+        afterExecution(request, forHook((Attempt.Failed) attempt));
+      }
     }
 
     @Override
-    public Optional<Supplier<String>> handlerFor(Failure failure) {
+    public void verified(Attempt.Succeeded attempt) {
+      succeeded(
+          request,
+          ToolExecutionResult.builder().resultText(attempt.text()).build(),
+          attempt.running()::undone);
+    }
+
+    @Override
+    public Handling handlingOf(Failure failure) {
       // An unknown name is for the user's strategy, not for an error handler.
       if (tool.kind() == Tool.Kind.UNKNOWN) {
-        return Optional.empty();
+        return Handling.SHOWN;
       }
       Throwable error = failure.error();
-      if (error == null && failure.progress() == Failure.Progress.BODY_NEVER_RAN) {
-        error = new ToolArgumentsException(failure.text());
+      if (error == null) {
+        return failure.progress() == Failure.Progress.BODY_NEVER_RAN
+            ? ExecutorHost.this.handlingOf(request, asBinderWouldThrow(failure), false)
+            : Handling.SHOWN;
       }
-      return error == null ? Optional.empty() : ExecutorHost.this.handlerFor(request, error);
+      return tools.bound(tool.name()).returnsAsResult(error)
+          ? Handling.SHOWN
+          : ExecutorHost.this.handlingOf(request, error, !(error instanceof TimeLimitException));
+    }
+
+    /** A handler may test for the parser's exception, which it would get from LangChain4j alone. */
+    private ToolArgumentsException asBinderWouldThrow(Failure failure) {
+      try {
+        if (sent.arguments() != null && !sent.arguments().isBlank()) {
+          Json.fromJson(sent.arguments(), Map.class);
+        }
+        return new ToolArgumentsException(new IllegalArgumentException(failure.text()));
+      } catch (RuntimeException unreadable) {
+        return new ToolArgumentsException(
+            Objects.requireNonNullElse(unreadable.getCause(), unreadable));
+      }
     }
 
     /** The handler is asked only if the hook reads the text, and cannot end the run from there. */
@@ -201,7 +242,9 @@ public class ExecutorHost implements Host {
           .resultTextSupplier(
               () -> {
                 try {
-                  return failed.text();
+                  return failed.abort() == null
+                      ? failed.text()
+                      : tools.core().masker().error(failed.failure().text());
                 } catch (RuntimeException handlerAborts) {
                   return tools.core().masker().error(failed.failure().text());
                 }

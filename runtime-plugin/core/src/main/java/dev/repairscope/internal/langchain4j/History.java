@@ -6,7 +6,7 @@ import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.engine.Answer;
-import dev.repairscope.internal.permit.Barrier;
+import dev.repairscope.internal.engine.Notices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -108,9 +108,7 @@ final class History {
       ToolExecutionRequest request, List<String> othersStarted) {
     String others =
         othersStarted.isEmpty() ? "" : " Started for it: " + String.join(", ", othersStarted) + ".";
-    return error(
-        request,
-        "the run stopped before this call was answered. " + Barrier.UNKNOWN_OUTCOME + "." + others);
+    return error(request, Notices.UNANSWERED + ". " + Notices.UNKNOWN_OUTCOME + "." + others);
   }
 
   /** The results that directly follow the message at this index, in a list of their own. */

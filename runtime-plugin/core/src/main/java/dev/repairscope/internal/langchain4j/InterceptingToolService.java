@@ -72,7 +72,7 @@ abstract class InterceptingToolService extends ToolService {
   public ToolServiceContext createContext(
       InvocationContext context, UserMessage userMessage, List<ChatMessage> messages) {
     starting(context, messages);
-    Invocation.start(core, team, context, messages);
+    Invocation.start(core, team, Origins.ofService(service, context), context, messages);
     return dispatch(super.createContext(context, userMessage, messages), context);
   }
 
@@ -99,7 +99,9 @@ abstract class InterceptingToolService extends ToolService {
   /** A {@code TokenStream} that is started again has a new id and no call of createContext. */
   Invocation invocation(InvocationContext context) {
     Invocation known = Invocation.find(context.invocationId());
-    return known != null ? known : Invocation.start(core, team, context, List.of());
+    return known != null
+        ? known
+        : Invocation.start(core, team, Origins.ofService(service, context), context, List.of());
   }
 
   OfferedTools staticTools() {

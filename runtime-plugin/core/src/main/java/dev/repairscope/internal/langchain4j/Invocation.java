@@ -8,6 +8,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Origin;
 import dev.repairscope.internal.engine.RunningCall;
 import java.lang.ref.WeakReference;
 import java.util.Collections;
@@ -49,7 +50,7 @@ record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
   }
 
   static Invocation start(
-      Core core, Team team, InvocationContext context, List<ChatMessage> messages) {
+      Core core, Team team, Origin origin, InvocationContext context, List<ChatMessage> messages) {
     RunningCall caller = callerOf(context);
     Team.Membership member = caller == null ? team.join(context).orElse(null) : null;
     Agent agent =
@@ -57,7 +58,7 @@ record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
             core.engine(),
             context.invocationId().toString(),
             context.methodName(),
-            Messages.conversation(context.userMessage(), messages),
+            Messages.conversation(origin, context.userMessage(), messages),
             member == null ? caller : member.caller());
     Invocation invocation =
         new Invocation(agent, new Transcript(), member == null ? () -> {} : member.leave());

@@ -12,8 +12,9 @@ import dev.repairscope.CallingTree.Status;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.engine.Conversation;
+import dev.repairscope.internal.engine.Notices;
+import dev.repairscope.internal.engine.Origin;
 import dev.repairscope.internal.engine.Prompt;
-import dev.repairscope.internal.permit.Barrier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -69,12 +70,14 @@ public final class Messages {
   }
 
   /** {@code messages} may end with the request itself. */
-  static Conversation conversation(@Nullable UserMessage request, List<ChatMessage> messages) {
+  static Conversation conversation(
+      Origin origin, @Nullable UserMessage request, List<ChatMessage> messages) {
     int last = messages.size() - 1;
     boolean endsWithRequest = last >= 0 && messages.get(last) instanceof UserMessage;
     List<ChatMessage> earlier =
         new ArrayList<>(messages.subList(0, endsWithRequest ? last : last + 1));
     return new Conversation(
+        origin,
         request == null ? "" : textOf(request),
         () ->
             IntStream.range(0, earlier.size())
@@ -152,7 +155,7 @@ public final class Messages {
     if (Objects.equals(result.isError(), false)) {
       return Status.SUCCEEDED;
     }
-    if (textOf(result).contains(Barrier.UNKNOWN_OUTCOME)) {
+    if (textOf(result).contains(Notices.UNKNOWN_OUTCOME)) {
       return Status.UNKNOWN;
     }
     return result.isError() == null ? Status.SUCCEEDED : Status.FAILED;

@@ -67,7 +67,9 @@ final class NextRequestToolService extends RepairingToolService {
     if (tools.returnBehavior(answer.ran().name()) == ReturnBehavior.TO_LLM) {
       return answer.notedResult();
     }
-    return answer.kind().isNotice() ? Results.copy(plain).isError(true).build() : plain;
+    return answer.kind().isNotice()
+        ? Results.copy(answer.notedResult()).isError(true).build()
+        : plain;
   }
 
   @Override
@@ -93,10 +95,13 @@ final class NextRequestToolService extends RepairingToolService {
                 .id(execution.request().id() + "/" + requests.size())
                 .build());
         results.add(execution.result());
+        compensations.await(requests.get(requests.size() - 1), execution.undone());
       }
+      compensations.watch(shadow);
       requests.add(ToolExecutionRequest.builder().id("failed").name(failedTool).build());
       results.add(ToolExecutionResult.builder().isError(true).resultText("failed").build());
       noteRolledBack(invocation, ran, ShadowRound.show(shadow, requests, results, context));
+      compensations.forget(requests);
     }
     return CompletableFuture.completedFuture(null);
   }

@@ -40,6 +40,7 @@ abstract class RepairingToolService extends InterceptingToolService {
   private static final Logger LOG = LoggerFactory.getLogger(RepairingToolService.class);
 
   final UserSettings user = new UserSettings();
+  final Compensations compensations = new Compensations();
   private final List<Object> objectsWithTools = new ArrayList<>();
 
   RepairingToolService(AiServiceContext service, Core core, Team team) {

@@ -47,10 +47,10 @@ public final class Results {
         .collect(Collectors.joining("\n"));
   }
 
-  /** The contents with a note of ours on a line after them. */
+  /** The contents with a note of ours on a line of its own. */
   public static List<Content> noted(List<Content> contents, String note) {
     if (contents.size() == 1 && contents.get(0) instanceof TextContent only) {
-      return List.of(TextContent.from(only.text() + "\n" + Answer.bracketed(note)));
+      return List.of(TextContent.from(Answer.noted(only.text(), note)));
     }
     return Stream.concat(contents.stream(), Stream.of(TextContent.from(Answer.bracketed(note))))
         .toList();

@@ -24,4 +24,9 @@ record Returned(ToolExecutionResult result, String text) implements ToolResult {
   public boolean isError() {
     return result.isError();
   }
+
+  @Override
+  public int contentHash() {
+    return result.resultContents().hashCode();
+  }
 }

@@ -20,6 +20,7 @@ import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.internal.engine.Threads;
 import dev.repairscope.internal.langchain4j.Transcript.Undoable;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -47,6 +48,12 @@ final class RoundHooksToolService extends RepairingToolService {
   public void compensateOnToolErrors(boolean compensate) {
     super.compensateOnToolErrors(compensate);
     user.compensates = compensate;
+  }
+
+  @Override
+  public void tools(Collection<Object> objects) {
+    super.tools(objects);
+    compensations.watch(this);
   }
 
   /**
@@ -233,6 +240,7 @@ final class RoundHooksToolService extends RepairingToolService {
     for (Undoable execution : ran) {
       ToolExecutionRequest distinct = execution.request().toBuilder().build();
       requests.add(distinct);
+      compensations.await(distinct, execution.undone());
       results.put(distinct, execution.result());
       notices.add(ToolExecutionResultMessage.from(distinct, "kept"));
     }
@@ -252,7 +260,7 @@ final class RoundHooksToolService extends RepairingToolService {
             true,
             failedTool);
     noteRolledBack(invocation, ran, notices);
-    return undone;
+    return undone.whenComplete((done, error) -> compensations.forget(requests));
   }
 
   private List<CompensableToolExecution> compensable(

@@ -11,6 +11,7 @@ import dev.langchain4j.service.tool.ToolErrorContext;
 import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.langchain4j.service.tool.ToolService;
 import dev.repairscope.internal.call.Call;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -93,14 +94,19 @@ final class ServiceHost extends ExecutorHost {
   }
 
   @Override
-  protected void afterExecution(ToolExecutionRequest request, ToolExecutionResult result) {
-    if (user.compensates && !result.isError()) {
-      exchange.succeeded(request, result);
+  protected void succeeded(
+      ToolExecutionRequest request, ToolExecutionResult result, Runnable undone) {
+    if (user.compensates) {
+      exchange.succeeded(request, result, undone);
     }
     SharedCompensation shared = user.sharedCompensation;
-    if (shared != null && !result.isError()) {
-      shared.succeeded(request, result, context());
+    if (shared != null) {
+      shared.succeeded(request, result, context(), undone);
     }
+  }
+
+  @Override
+  protected void afterExecution(ToolExecutionRequest request, ToolExecutionResult result) {
     if (started != null) {
       tell(
           user.after,
@@ -116,15 +122,34 @@ final class ServiceHost extends ExecutorHost {
   }
 
   @Override
-  protected Optional<Supplier<String>> handlerFor(ToolExecutionRequest request, Throwable error) {
+  protected Handling handlingOf(ToolExecutionRequest request, Throwable error, boolean thrown) {
+    // LangChain4j catches only exceptions from an executor.
+    if (error instanceof Error) {
+      return new Handling.Aborts(error);
+    }
     ToolArgumentsErrorHandler forArguments = user.argumentsHandler;
+    boolean aboutArguments = error instanceof ToolArgumentsException;
     ToolExecutionErrorHandler handler =
-        !(error instanceof ToolArgumentsException)
+        !aboutArguments
             ? user.executionHandler
             : forArguments == null ? null : forArguments::handle;
-    if (handler == null) {
-      return Optional.empty();
+    if (handler != null) {
+      return new Handling.Handled(() -> handle(handler, request, error));
     }
+    if (mode.executor() == null || aboutArguments || !thrown) {
+      return Handling.SHOWN;
+    }
+    try {
+      // An asynchronous method hides an error and aborts, unless the error is marked as visible.
+      String text = handle(new ToolService().asyncExecutionErrorHandler(), request, error);
+      return new Handling.Handled(() -> text);
+    } catch (RuntimeException abort) {
+      return new Handling.Aborts(abort);
+    }
+  }
+
+  private String handle(
+      ToolExecutionErrorHandler handler, ToolExecutionRequest request, Throwable error) {
     ToolErrorContext.Builder details =
         ToolErrorContext.builder().toolExecutionRequest(request).invocationContext(context());
     if (Features.RAW_ERROR) {
@@ -132,7 +157,7 @@ final class ServiceHost extends ExecutorHost {
           error instanceof Exception exception ? exception : new RuntimeException(error));
     }
     Throwable cause = Objects.requireNonNullElse(error.getCause(), error);
-    return Optional.of(() -> inInvocation(() -> handler.handle(cause, details.build()).text()));
+    return inInvocation(() -> handler.handle(cause, details.build()).text());
   }
 
   @Override

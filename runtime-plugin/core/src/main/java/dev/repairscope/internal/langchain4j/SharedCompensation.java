@@ -16,14 +16,25 @@ import java.util.function.Consumer;
 final class SharedCompensation {
   private final ToolService shadow = new ToolService();
 
+  /** The shadow calls back on the thread that shows it an execution. */
+  private Runnable undone = () -> {};
+
   SharedCompensation(
       List<Object> objectsWithTools, BiConsumer<ToolExecution, Consumer<ToolExecution>> workflow) {
     shadow.tools(objectsWithTools);
-    shadow.onCompensableToolExecution(workflow);
+    shadow.onCompensableToolExecution(
+        (execution, undo) -> {
+          Runnable ofThisExecution = undone;
+          workflow.accept(execution, undo.andThen(same -> ofThisExecution.run()));
+        });
   }
 
-  void succeeded(
-      ToolExecutionRequest request, ToolExecutionResult result, InvocationContext context) {
+  synchronized void succeeded(
+      ToolExecutionRequest request,
+      ToolExecutionResult result,
+      InvocationContext context,
+      Runnable undone) {
+    this.undone = undone;
     ShadowRound.show(shadow, List.of(request), List.of(result), context);
   }
 }

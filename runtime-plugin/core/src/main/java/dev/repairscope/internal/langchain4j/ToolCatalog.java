@@ -9,6 +9,7 @@ import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.permit.Frozen;
+import dev.repairscope.internal.policy.Approval;
 import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.text.Texts;
 import java.util.List;
@@ -141,8 +142,10 @@ public final class ToolCatalog {
               .map(parameter -> Texts.quote(parameter, 80))
               .toList());
     }
-    if (tool.policy().approval() && core.engine().approver() == null) {
-      LOG.warn("Repairs of {} need approval, but no approver is set: all will be refused.", name);
+    if (tool.policy().approval() != Approval.NEVER && core.engine().approver() == null) {
+      LOG.warn(
+          "The policy asks for approval of {}, but no approver is set, so each such call is refused.",
+          name);
     }
   }
 

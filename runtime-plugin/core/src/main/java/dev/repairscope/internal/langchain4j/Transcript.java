@@ -4,7 +4,6 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.service.tool.ToolExecutionResult;
-import dev.repairscope.internal.engine.Answer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -34,7 +33,11 @@ final class Transcript {
   private volatile boolean abandoned;
 
   /** An execution that succeeded, and the agent's call that it was for. */
-  record Undoable(Exchange exchange, ToolExecutionRequest request, ToolExecutionResult result) {}
+  record Undoable(
+      Exchange exchange,
+      ToolExecutionRequest request,
+      ToolExecutionResult result,
+      Runnable undone) {}
 
   synchronized void replied(AiMessage reply, boolean metOutputLimit) {
     if (!abandoned) {
@@ -114,7 +117,7 @@ final class Transcript {
   /** The tool whose failure in this round calls for a rollback. */
   synchronized Optional<String> failedTool() {
     for (Exchange exchange : round) {
-      if (exchange.is(Answer.Kind.FAILURE)) {
+      if (exchange.answer() != null && Objects.requireNonNull(exchange.answer()).kind().failed()) {
         return Optional.of(exchange.ran().name());
       }
     }

@@ -2,11 +2,14 @@ package dev.repairscope.internal.langchain4j;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.exception.ToolExecutionException;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
+import dev.repairscope.RunFailedException;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Answer;
 import dev.repairscope.internal.engine.Threads;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +71,17 @@ record WrappedExecutor(
                           observed.executeWithContext(request, context)))
               : observed.executeAsync(request, context);
     } else {
-      ExecutorHost host = new ExecutorHost(tools, request, context, executor);
+      ExecutorHost host =
+          new ExecutorHost(tools, request, context, executor) {
+            /**
+             * The caller's own handler decides who may see an exception, so no repair model does.
+             */
+            @Override
+            protected Handling handlingOf(
+                ToolExecutionRequest same, Throwable error, boolean thrown) {
+              return thrown ? new Handling.Aborts(error) : Handling.SHOWN;
+            }
+          };
       result = host.answer(host.arrive(agent, null)).thenApply(answer -> resultOf(answer, request));
     }
     return context.invocationId() != null
@@ -78,8 +91,17 @@ record WrappedExecutor(
   }
 
   private ToolExecutionResult resultOf(AnsweredCall answer, ToolExecutionRequest request) {
+    if (answer.kind() == Answer.Kind.FAILURE_AFTER_WRITES
+        && answer.abort() instanceof Exception cause
+        && !(cause instanceof RunFailedException)) {
+      // The exception's own message would leave the agent unaware of what was written on its
+      // behalf.
+      String told = Results.text(answer.result().resultContents());
+      throw new ToolExecutionException(new IllegalStateException(told, cause));
+    }
     ToolExecutionResult plain = answer.orThrow();
-    ToolExecutionResult result = immediate ? plain : answer.notedResult();
+    ToolExecutionResult result =
+        immediate && answer.kind().succeeded() ? plain : answer.notedResult();
     if (immediate && answer.kind().isNotice()) {
       result = Results.copy(result).isError(true).build();
     }

@@ -82,7 +82,7 @@ public final class Wrapper {
     return core.startAgent(
         id.toString(),
         Objects.requireNonNullElse(context.methodName(), ""),
-        Messages.conversation(context.userMessage(), messages));
+        Messages.conversation(Origins.ofWrapped(context), context.userMessage(), messages));
   }
 
   private ToolProviderResult wrap(List<AiServiceTool> tools, List<ChatMessage> messages) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.permit.Refusal.Reach;
+import dev.repairscope.internal.policy.Approval;
 import dev.repairscope.internal.policy.ToolPolicy;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,8 @@ public record Permit(Call original, List<Supplier<String>> errors) {
 
   /** Whether the application must be asked, under the call's own policy or the original's. */
   public boolean needsApproval(Call call) {
-    return call.tool().policy().approval() || policy().approval();
+    return call.tool().policy().approval() != Approval.NEVER
+        || policy().approval() != Approval.NEVER;
   }
 
   /** Refuses every edit of a call whose frozen arguments are not known. */

@@ -76,6 +76,14 @@ public final class PolicyKeys {
                   .checked(call -> call.get(CALL), Map.of("required", List.of("call")))),
           "Calls to run before the failed call is tried again.");
 
+  // The read that verifies a write.
+  public static final Key<BoundedPattern> DONE =
+      new Key<>("done", pattern(), "Found in the answer if the write took effect.");
+  public static final Key<BoundedPattern> NOT_DONE =
+      new Key<>("not-done", pattern(), "Found in the answer if the write did not take effect.");
+  public static final Key<Duration> SETTLE =
+      new Key<>("settle", time(Duration.ZERO), "How long a lost request may still arrive.");
+
   // The tiers and the breaker.
   public static final Key<Integer> ATTEMPTS =
       new Key<>("attempts", count(0, 1_000), "Attempts at this tier for one failed call.");
@@ -113,8 +121,11 @@ public final class PolicyKeys {
       new Key<>("check", flag(), "Whether arguments are held to the schema before the tool runs.");
   public static final Key<Boolean> GROUNDED =
       new Key<>("grounded", flag(), "Whether a model's values for a non-read need evidence.");
-  public static final Key<Boolean> APPROVAL =
-      new Key<>("approval", flag(), "Whether repair calls other than retries need approval.");
+  public static final Key<Approval> APPROVAL =
+      new Key<>(
+          "approval",
+          Approval.shape(),
+          "Whether repair calls other than retries need approval; always covers the agent's calls too.");
   public static final Key<Optional<Integer>> REPEAT_LIMIT =
       new Key<>(
           "repeat-limit",
@@ -137,6 +148,24 @@ public final class PolicyKeys {
           "timeout",
           time(MILLISECOND).or("none", "off", "unlimited"),
           "How long one execution may take.");
+  public static final Key<Boolean> ABANDON =
+      new Key<>(
+          "abandon",
+          flag(),
+          "Whether a call with a timeout runs on another thread, and is left behind if it hangs.");
+  public static final Key<List<String>> KEY =
+      new Key<>("key", ARGUMENT_PATHS, "Calls that agree on these arguments are the same effect.");
+  public static final Key<WritePolicy.OncePer> ONCE_PER =
+      new Key<>(
+          "once-per", oneOf(WritePolicy.OncePer.class), "Within what a key names one effect.");
+  public static final Key<Boolean> ATOMIC =
+      new Key<>("atomic", flag(), "Whether the tool makes one request or one transaction.");
+  public static final Key<Section> VERIFY =
+      new Key<>(
+          "verify",
+          SectionShape.of("verify", CALL, ARGUMENTS, DONE, NOT_DONE, SETTLE)
+              .checked(Verify::check, Verify.CONSTRAINTS),
+          "A read that tells whether an unknown outcome took effect.");
   public static final Key<Optional<Section>> BREAKER =
       new Key<>(
           "breaker",
@@ -171,6 +200,10 @@ public final class PolicyKeys {
       SectionShape.of(
           "tool",
           EFFECT,
+          KEY,
+          ONCE_PER,
+          ATOMIC,
+          VERIFY,
           TRUST_HINTS,
           MAX_TIER,
           NORMALIZE,
@@ -182,6 +215,7 @@ public final class PolicyKeys {
           ARG,
           FULL,
           TIMEOUT,
+          ABANDON,
           BREAKER,
           FALLBACK,
           FROZEN,

@@ -7,9 +7,13 @@ import dev.repairscope.internal.text.BoundedPattern;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A checked policy with all that it extends folded in. Immutable. */
@@ -22,6 +26,9 @@ public final class PolicyRules {
   private final boolean failWhenExhausted;
   private final Map<String, Section> tools;
   private final MisspeltEntries misspelt;
+
+  private final Map<String, Place> verifiers = new HashMap<>();
+  private final Set<String> fallbacks = new HashSet<>();
 
   /** Least specific first. Equals stay in written order, so the later one wins. */
   private final List<Map.Entry<String, Section>> globs;
@@ -50,6 +57,14 @@ public final class PolicyRules {
             .filter(entry -> Glob.isGlob(entry.getKey()))
             .sorted(Comparator.comparingInt(entry -> Glob.specificity(entry.getKey())))
             .toList();
+    for (Section entry :
+        Stream.concat(Stream.of(document.get(PolicyKeys.DEFAULTS)), tools.values().stream())
+            .toList()) {
+      entry
+          .find(PolicyKeys.VERIFY)
+          .ifPresent(verify -> verifiers.put(verify.get(PolicyKeys.CALL), verify.place()));
+      entry.find(PolicyKeys.FALLBACK).flatMap(name -> name).ifPresent(fallbacks::add);
+    }
     if (globs.size() > MAX_GLOBS) {
       throw globs
           .get(MAX_GLOBS)
@@ -89,6 +104,11 @@ public final class PolicyRules {
     return tools;
   }
 
+  /** Whether any entry names this tool as its fallback. */
+  public boolean isFallback(String name) {
+    return fallbacks.contains(name);
+  }
+
   /** Resolves a tool's policy. It walks every glob, so keep the result. */
   public ToolPolicy forTool(String name, @Nullable Effect annotated, @Nullable Effect hinted) {
     Optional<Effect> declared = effectOf(name, annotated, hinted).map(Declaration::effect);
@@ -119,10 +139,10 @@ public final class PolicyRules {
   }
 
   /**
-   * What declares a tool's effect: an entry under {@code tools}, else the annotation, a trusted
-   * hint or the defaults. A glob was not written with this tool in mind, so it never weakens an
-   * annotation nor makes a read of a name like {@code getOrCreate}. Of equally specific globs the
-   * stricter counts.
+   * What declares a tool's effect: an entry under {@code tools}, else the annotation, a key, a
+   * trusted hint, its use under {@code verify} or the defaults. A glob was not written with this
+   * tool in mind, so it never weakens an annotation nor makes a read of a name like {@code
+   * getOrCreate}. Of equally specific globs the stricter counts.
    */
   public Optional<Declaration> effectOf(
       String name, @Nullable Effect annotated, @Nullable Effect hinted) {
@@ -140,13 +160,24 @@ public final class PolicyRules {
         return declaredIn(settings);
       }
     }
+    Optional<Declaration> byKey =
+        settingsFor(name)
+            .setting(PolicyKeys.KEY)
+            .filter(key -> !key.value().isEmpty() && annotated == null)
+            .map(key -> new Declaration(Effect.WRITE, key.place().toString()));
+    if (byKey.isPresent()) {
+      return byKey;
+    }
     if (annotated != null) {
       return Optional.of(new Declaration(annotated, "its annotation"));
     }
     if (hinted != null && settingsFor(name).get(PolicyKeys.TRUST_HINTS)) {
       return Optional.of(new Declaration(hinted, "its MCP hint"));
     }
-    return declaredIn(document.get(PolicyKeys.DEFAULTS));
+    // A person who names a tool under verify says that it reads.
+    return Optional.ofNullable(verifiers.get(name))
+        .map(place -> new Declaration(Effect.READ, place.toString()))
+        .or(() -> declaredIn(document.get(PolicyKeys.DEFAULTS)));
   }
 
   private static boolean mistakesForRead(Map.Entry<String, Section> entry, String name) {

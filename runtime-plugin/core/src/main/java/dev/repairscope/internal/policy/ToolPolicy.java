@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param effectDeclared false when the tool counts as a write only because nothing says otherwise
  * @param looksLikeRead whether the effect is undeclared, and the name or a hint suggests a read
  * @param maxTier null when unset, so that the effect decides
- * @param repeatLimit {@link Integer#MAX_VALUE} when unlimited
+ * @param repeatLimit null when unset, and {@link Integer#MAX_VALUE} when unlimited
  * @param frozen names or dotted paths
  * @param mayCall names or globs
  */
@@ -21,16 +21,18 @@ public record ToolPolicy(
     Effect effect,
     boolean effectDeclared,
     boolean looksLikeRead,
+    WritePolicy write,
     @Nullable Tier maxTier,
     boolean normalize,
     boolean check,
     boolean grounded,
-    boolean approval,
-    int repeatLimit,
+    Approval approval,
+    @Nullable Integer repeatLimit,
     Keep keep,
     int argAttempts,
     Full full,
     @Nullable Duration timeout,
+    boolean abandon,
     @Nullable Breaker breaker,
     @Nullable String fallback,
     List<String> frozen,
@@ -64,12 +66,15 @@ public record ToolPolicy(
         declared.orElse(Effect.WRITE),
         declared.isPresent(),
         looksLikeRead,
+        WritePolicy.of(tool),
         tool.find(PolicyKeys.MAX_TIER).flatMap(tier -> tier).orElse(null),
         tool.get(PolicyKeys.NORMALIZE),
         tool.get(PolicyKeys.CHECK),
         tool.get(PolicyKeys.GROUNDED),
         tool.get(PolicyKeys.APPROVAL),
-        tool.get(PolicyKeys.REPEAT_LIMIT).orElse(Integer.MAX_VALUE),
+        tool.find(PolicyKeys.REPEAT_LIMIT)
+            .map(limit -> limit.orElse(Integer.MAX_VALUE))
+            .orElse(null),
         new Keep(
             keep.get(PolicyKeys.ATTEMPTS),
             keep.get(PolicyKeys.BACKOFF),
@@ -82,6 +87,7 @@ public record ToolPolicy(
             full.get(PolicyKeys.PROTECT_CALLS),
             full.get(PolicyKeys.SELECTOR)),
         tool.get(PolicyKeys.TIMEOUT).orElse(null),
+        tool.get(PolicyKeys.ABANDON),
         tool.get(PolicyKeys.BREAKER).map(ToolPolicy::breakerOf).orElse(null),
         // A glob's fallback often matches the glob too, and is no fallback for itself.
         tool.get(PolicyKeys.FALLBACK).filter(other -> !other.equals(name)).orElse(null),

@@ -39,6 +39,9 @@ final class UnmatchedNames {
     settings
         .setting(PolicyKeys.MAY_CALL)
         .ifPresent(s -> s.value().forEach(name -> check("may-call", name, s.place())));
+    settings
+        .find(PolicyKeys.VERIFY)
+        .ifPresent(verify -> check("verify's call", verify.get(PolicyKeys.CALL), verify.place()));
     for (Section rule : settings.list(PolicyKeys.FAILURES)) {
       for (Section call : rule.list(PolicyKeys.REMEDY)) {
         check("the remedy's call", call.get(PolicyKeys.CALL), call.place());

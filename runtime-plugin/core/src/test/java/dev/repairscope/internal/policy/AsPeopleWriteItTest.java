@@ -34,7 +34,7 @@ class AsPeopleWriteItTest {
 
     assertThat(meaning(rules)).isEqualTo(meaning(PolicyLoader.parse(clean))).contains("pressé");
     assertThat(rules.forTool("startEngine", null, null).failures().get(0).place())
-        .endsWith("p.yaml:65");
+        .endsWith("p.yaml:" + clean.substring(0, clean.indexOf("non pressé")).lines().count());
   }
 
   @ParameterizedTest
@@ -145,7 +145,7 @@ class AsPeopleWriteItTest {
     assertThat(tool(yaml, "b").frozen()).containsExactly("id");
     assertThat(tool(yaml, "c").maxTier()).isEqualTo(Tier.ARG);
     assertThat(tool(yaml, "c").effect()).isEqualTo(Effect.WRITE);
-    assertThat(tool(yaml, "c").approval()).isTrue();
+    assertThat(tool(yaml, "c").approval()).isEqualTo(Approval.REPAIRS);
     assertThat(tool(yaml, "c").frozen()).containsExactly("id", "amount");
   }
 

@@ -86,8 +86,7 @@ public final class LiveTools implements ToolPort {
     } catch (Refusal refusal) {
       return withhold(state, site, refusal);
     }
-    // A workflow's loops have their own bounds, so polling is not taken for being stuck.
-    live.agent().loops().somethingChanged();
+
     PlannedCall planned =
         PlannedCall.run(
             site, host, live.ceiling(), gate.rungs(state, site.call().tool()), verdicts::failed);

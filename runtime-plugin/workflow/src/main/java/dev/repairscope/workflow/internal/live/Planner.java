@@ -11,6 +11,7 @@ import dev.repairscope.Tokens;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Threads;
+import dev.repairscope.internal.engine.TimeLimits;
 import dev.repairscope.internal.failure.TimeLimitException;
 import dev.repairscope.internal.langchain4j.Model;
 import dev.repairscope.internal.langchain4j.Usage;
@@ -132,15 +133,16 @@ public final class Planner {
     ChatRequest request = ChatRequest.builder().messages(prompt).build();
     ChatResponse response =
         Threads.valueOf(
-            new Threads(new StepHost(live), agent.engine().contextCarrier())
-                .within(live.timeLeft(), () -> model.chat(request))
+            new TimeLimits(new StepHost(live))
+                .interrupting(live.timeLeft(), () -> model.chat(request), reply -> false)
                 .exceptionally(
                     error -> {
                       agent.run().tree().end(turn, CallingTree.Status.FAILED, "", Tokens.NONE);
                       throw Threads.unwrap(error) instanceof TimeLimitException
                           ? live.outOfTime()
                           : Threads.unchecked(error);
-                    }));
+                    },
+                    reply -> false));
     Tokens tokens = Usage.reported(response);
     agent.run().countAgentTokens(tokens);
     agent

@@ -1,0 +1,116 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.Ledger;
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.effect.Bookkeeper;
+import dev.repairscope.internal.effect.Intent;
+import dev.repairscope.internal.effect.WriteState;
+import java.util.List;
+import java.util.Optional;
+
+/** Performs the moves that settle a write whose outcome is unknown. */
+final class Settlements {
+  private Settlements() {}
+
+  /** Opens the read of a verification, against the entry as it stands now. */
+  static void check(Repair repair, Call read) {
+    Engine engine = repair.agentCall().engine();
+    Doubt doubt = repair.doubt().orElseThrow();
+    boolean running = engine.books().isRunningHere(doubt.entry());
+    repair.doubts(doubt.with(engine.books().reread(doubt.entry())));
+    repair.openCheck(read, engine.clock().instant(), running);
+  }
+
+  /** Records a finding. Of several replicas that find that it did not happen, only one goes on. */
+  static void settle(Repair repair, boolean tookEffect) {
+    Doubt doubt = repair.doubt().orElseThrow();
+    Ledger.Entry entry = doubt.entry();
+    Bookkeeper books = repair.agentCall().engine().books();
+    Optional<Ledger.Entry> settled = books.settle(entry, tookEffect);
+    if (settled.isEmpty() && tookEffect) {
+      // The read has seen the effect, whether or not the ledger can take note of that.
+      settled = Optional.of(entry.changed(Ledger.State.DONE, entry.time(), "", false));
+    }
+    settled.ifPresent(next -> repair.doubts(doubt.with(next)));
+  }
+
+  /** Gives the repair's own unknown attempt the outcome that was found, if one was. */
+  static void conclude(Repair repair, Host host) {
+    Doubt doubt = repair.doubt().orElseThrow();
+    if (doubt.isOpen()) {
+      return;
+    }
+    boolean done = doubt.entry().state() == Ledger.State.DONE;
+    repair
+        .run()
+        .writeLog()
+        .settle(doubt.intent().principal(), done ? WriteState.FINISHED : WriteState.NOT_RUN);
+    if (!done) {
+      repair.ruleOut();
+      return;
+    }
+    Bookkeeper books = repair.agentCall().engine().books();
+    Attempt lost = repair.latest();
+    if (doubt.entry().keyed()) {
+      lost.running().onUndo(() -> books.forget(doubt.entry()));
+    } else {
+      books.forget(doubt.entry());
+    }
+    Attempt read = repair.check().read().latest();
+    String answer =
+        read instanceof Attempt.Succeeded ? repair.masker().error(read.text()) : "Done.";
+    Attempt.Succeeded verified =
+        new Attempt.Succeeded(
+            lost.call(), lost.running(), new Attempt.Verified(answer, read.call().tool().name()));
+    repair.add(verified);
+    host.prepare(lost.call(), repair.number()).verified(verified);
+  }
+
+  /**
+   * Lets the approver decide on the agent's resend or, with no key, verify or approver, the user.
+   */
+  static void askPeople(Repair repair, Host host) {
+    Doubt doubt = repair.doubt().orElseThrow();
+    AgentCall asked = repair.agentCall();
+    Bookkeeper books = asked.engine().books();
+    Intent intent = doubt.intent();
+    if (books.isRunningHere(doubt.entry()) || intent.conflictsWith(doubt.entry())) {
+      return;
+    }
+    if (asked.engine().approver() != null) {
+      String reason =
+          doubt.entry().state() == Ledger.State.STARTED
+              ? "the same write has an unknown outcome, and may still be running"
+              : "the same write has an unknown outcome";
+      if (Approvals.approves(asked, intent.call(), reason, host)) {
+        repair.approved();
+        settle(repair, false);
+      }
+    } else if (isLeftToUser(repair, doubt)) {
+      if (books.tell(doubt.entry(), intent) || wasAskedInHistory(asked.agent(), intent)) {
+        settle(repair, false);
+      } else {
+        repair.doubts(new Doubt(intent, doubt.entry(), true));
+      }
+    }
+  }
+
+  /** Notes that the agent is about to hear that an earlier write took effect. */
+  static void announceDone(Repair repair, Doubt doubt) {
+    repair.run().writeLog().settle(doubt.intent().principal(), WriteState.FINISHED);
+    repair.agentCall().engine().books().tell(doubt.entry(), doubt.intent());
+  }
+
+  private static boolean isLeftToUser(Repair repair, Doubt doubt) {
+    return !doubt.intent().isKeyed()
+        && Verification.policyFor(repair, doubt).isEmpty()
+        && repair.agent().conversation().origin().isTurn()
+        && !repair.agentCall().engine().books().aroseInSameRun(doubt.intent());
+  }
+
+  private static boolean wasAskedInHistory(Agent agent, Intent intent) {
+    List<Conversation.PastCall> past = agent.conversation().sameEffect(intent.principal());
+    return !past.isEmpty()
+        && past.get(past.size() - 1).result().startsWith(Answer.bracketed(Notices.ASK_USER));
+  }
+}

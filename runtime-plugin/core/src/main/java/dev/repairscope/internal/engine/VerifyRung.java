@@ -1,0 +1,30 @@
+package dev.repairscope.internal.engine;
+
+import dev.repairscope.Tier;
+import dev.repairscope.internal.permit.Author;
+
+/** Asks the policy's {@code verify} read about an attempt whose outcome is unknown. */
+final class VerifyRung implements Rung {
+  @Override
+  public Tier tier() {
+    return Tier.KEEP;
+  }
+
+  @Override
+  public boolean suits(Repair repair, Attempt.Failed failed) {
+    return failed.hasUnknownOutcome()
+        && failed.call().isWrite()
+        && !failed.failure().isInterruption()
+        && !repair.run().isAbandoned()
+        && repair.doubt().flatMap(doubt -> Verification.policyFor(repair, doubt)).isPresent()
+        && repair.attemptsAt(this) < repair.unknownAttempts();
+  }
+
+  @Override
+  public Plan plan(Repair repair, Attempt.Failed failed) {
+    Plan plan =
+        new Plan()
+            .then(new Move.Start(Tier.KEEP, Author.REPAIR, "the outcome is unknown; verifying it"));
+    return plan.decide(() -> Verification.plan(repair, plan, () -> plan.then(new Move.Conclude())));
+  }
+}

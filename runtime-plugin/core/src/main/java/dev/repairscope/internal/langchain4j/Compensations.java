@@ -1,0 +1,77 @@
+package dev.repairscope.internal.langchain4j;
+
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecution;
+import dev.langchain4j.service.tool.ToolService;
+import java.lang.reflect.Field;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Learns which {@code @CompensateFor} methods succeed. LangChain4j only logs one that fails, and a
+ * write that still stands must keep its key.
+ */
+final class Compensations {
+  /** By the very request that a rollback was given. */
+  private final Map<ToolExecutionRequest, Runnable> awaited =
+      Collections.synchronizedMap(new IdentityHashMap<>());
+
+  private final Set<Object> watched = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** Wraps the methods that this service has found so far. If that fails, no key is ever freed. */
+  @SuppressWarnings("unchecked") // The field is private, and each release has its own type for it.
+  synchronized void watch(ToolService service) {
+    try {
+      Field field = ToolService.class.getDeclaredField("compensatingExecutors");
+      field.setAccessible(true);
+      ((Map<String, Object>) field.get(service))
+          .replaceAll(
+              (tool, action) -> {
+                Object wrapped = action;
+                if (!watched.contains(action) && action instanceof Consumer) {
+                  wrapped = ((Consumer<ToolExecution>) action).andThen(this::succeeded);
+                } else if (!watched.contains(action) && action instanceof BiFunction) {
+                  wrapped =
+                      watching(
+                          (BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>>)
+                              action);
+                }
+                watched.add(wrapped);
+                return wrapped;
+              });
+    } catch (ReflectiveOperationException | RuntimeException e) {
+      LoggerFactory.getLogger(Compensations.class)
+          .warn(
+              "Compensation cannot be followed on this LangChain4j, so a compensated write keeps its key",
+              e);
+    }
+  }
+
+  /** Runs {@code undone} if the compensation of this request succeeds before {@link #forget}. */
+  void await(ToolExecutionRequest request, Runnable undone) {
+    awaited.put(request, undone);
+  }
+
+  void forget(List<ToolExecutionRequest> requests) {
+    requests.forEach(awaited::remove);
+  }
+
+  private BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> watching(
+      BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> action) {
+    return (execution, context) ->
+        action.apply(execution, context).thenRun(() -> succeeded(execution));
+  }
+
+  private void succeeded(ToolExecution execution) {
+    Optional.ofNullable(awaited.remove(execution.request())).ifPresent(Runnable::run);
+  }
+}
