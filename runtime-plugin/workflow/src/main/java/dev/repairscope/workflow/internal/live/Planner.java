@@ -141,8 +141,7 @@ public final class Planner {
                       throw Threads.unwrap(error) instanceof TimeLimitException
                           ? live.outOfTime()
                           : Threads.unchecked(error);
-                    },
-                    reply -> false));
+                    }));
     Tokens tokens = Usage.reported(response);
     agent.run().countAgentTokens(tokens);
     agent
