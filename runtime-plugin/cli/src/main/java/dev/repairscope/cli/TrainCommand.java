@@ -4,6 +4,7 @@ import dev.repairscope.CallingTree;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.TraceReader;
 import dev.repairscope.internal.policy.Place;
+import dev.repairscope.internal.tree.Sizes;
 import dev.repairscope.worldmodel.WorldModelException;
 import dev.repairscope.worldmodel.internal.train.Objective;
 import dev.repairscope.worldmodel.internal.tree.HeldOut;
@@ -47,6 +48,8 @@ final class TrainCommand implements Callable<Integer> {
   /** More would add little to so small a model, and all of them are held in memory. */
   private static final int MOST_RUNS = 5_000;
 
+  private static final long MOST_BYTES = 64L << 20;
+
   @Spec private CommandSpec spec = CommandSpec.create();
 
   @Parameters(
@@ -76,6 +79,7 @@ final class TrainCommand implements Callable<Integer> {
 
   private final Deque<CallingTree> runs = new ArrayDeque<>();
   private int runsRead;
+  private long bytes;
 
   private enum Term {
     SPECTRAL,
@@ -106,9 +110,10 @@ final class TrainCommand implements Callable<Integer> {
     runsRead++;
     if (Hindsight.hasLesson(run.steps())) {
       runs.addLast(run.tree());
+      bytes += Sizes.of(run.steps());
     }
-    if (runs.size() > MOST_RUNS) {
-      runs.removeFirst();
+    while (runs.size() > MOST_RUNS || bytes > MOST_BYTES) {
+      bytes -= Sizes.of(runs.removeFirst());
     }
   }
 

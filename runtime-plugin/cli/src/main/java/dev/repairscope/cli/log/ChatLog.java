@@ -1,7 +1,8 @@
 package dev.repairscope.cli.log;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Edge;
@@ -12,6 +13,7 @@ import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.internal.arguments.ArgumentJson;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +30,9 @@ final class ChatLog {
   private static final Pattern ERROR_START =
       Pattern.compile("\\s*+(?:(?i:error)\\b|[\\w.]{0,200}(?:Error|Exception):)");
   private static final int NONE = -1;
+
+  /** What is worked out for each step must fit a 256 MB heap beside the parsed record. */
+  static final int MOST_STEPS = 100_000;
 
   private final List<Node> nodes = new ArrayList<>();
   private final List<Edge> edges = new ArrayList<>();
@@ -82,9 +87,13 @@ final class ChatLog {
 
   /** A list that a database kept as a string of JSON. */
   static JsonNode unquoted(JsonNode value) {
-    try {
-      return value.isTextual() ? Records.JSON.readTree(value.textValue()) : value;
-    } catch (JsonProcessingException e) {
+    if (!value.isTextual()) {
+      return value;
+    }
+    try (JsonParser parser = new ValueCounter(Records.JSON.createParser(value.textValue()))) {
+      JsonNode list = Records.JSON.readTree(parser);
+      return list == null ? MissingNode.getInstance() : list;
+    } catch (IOException e) {
       throw new BadRecord("a list is given as text that is not valid JSON");
     }
   }
@@ -175,6 +184,10 @@ final class ChatLog {
 
   private int node(
       NodeType type, String name, String input, String output, Status status, Tokens tokens) {
+    if (nodes.size() == MOST_STEPS) {
+      throw new BadRecord(
+          "this conversation is past the limit of 100,000 messages and calls; split it");
+    }
     nodes.add(new Node(nodes.size(), type, name, input, output, status, tokens, 0, 0));
     return nodes.size() - 1;
   }

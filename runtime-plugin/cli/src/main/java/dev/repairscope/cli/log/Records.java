@@ -1,8 +1,10 @@
 package dev.repairscope.cli.log;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -29,7 +31,12 @@ import java.util.function.LongSupplier;
  */
 final class Records {
   static final JsonMapper JSON =
-      JsonMapper.builder()
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      // The limit of a record bounds its strings.
+                      StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+                  .build())
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -149,8 +156,12 @@ final class Records {
         long start = line.getAsLong();
         text.beginRecord();
         long offset = parser.currentLocation().getCharOffset();
-        JsonNode record = JSON.readTree(parser);
-        accept(record, start, parser.currentLocation().getCharOffset() - offset);
+        ValueCounter counter = new ValueCounter(parser);
+        JsonNode record = JSON.readTree(counter);
+        accept(
+            record,
+            start,
+            Math.max(parser.currentLocation().getCharOffset() - offset, counter.weight()));
       } else {
         throw new BadRecord("expected a trace, a conversation or a message, each a JSON object");
       }
@@ -165,7 +176,8 @@ final class Records {
       return;
     }
     if ((role == Message.Role.USER && messagesLength > LONG_CONVERSATION)
-        || messagesLength > TraceEncoder.LONGEST_RECORD) {
+        || messagesLength > TraceEncoder.LONGEST_RECORD
+        || messages.size() >= ChatLog.MOST_STEPS / 2) {
       endConversation();
     }
     if (messages.isEmpty()) {

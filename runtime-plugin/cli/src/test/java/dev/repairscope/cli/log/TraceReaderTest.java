@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -184,6 +185,38 @@ class TraceReaderTest {
 
     assertThat(problems).isEmpty();
     assertThat(runs).hasSize(26);
+  }
+
+  @Test
+  void oneTextMayFillARecord() {
+    read(
+        json("{`messages`:[{`role`:`user`,`content`:`" + "x".repeat(23_999_000) + "`}]}")
+            .getBytes(UTF_8));
+
+    assertThat(problems).isEmpty();
+    assertThat(runs.get(0).steps().node(0).output()).hasSize(23_999_000);
+  }
+
+  @Test
+  void valuesAndStepsAreReadUpToTheirLimits() {
+    String user = json("{`role`:`user`,`content`:`go`}");
+    IntFunction<String> values =
+        count -> json("{`messages`:[" + user + "],`notes`:[" + "0,".repeat(count - 6) + "0]}\n");
+    IntFunction<String> steps =
+        count -> json("{`messages`:[" + (user + ",").repeat(count - 1) + user + "]}\n");
+
+    read(
+        (values.apply(1_500_000)
+                + values.apply(1_500_001)
+                + steps.apply(100_000)
+                + steps.apply(100_001))
+            .getBytes(UTF_8));
+
+    assertThat(runs).map(RecordedRun::place).containsExactly("log:1", "log:3");
+    assertThat(problems)
+        .hasSize(2)
+        .anyMatch(problem -> problem.contains("1.5 million values"))
+        .anyMatch(problem -> problem.contains("100,000 messages"));
   }
 
   @Test

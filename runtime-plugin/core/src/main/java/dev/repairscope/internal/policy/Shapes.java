@@ -121,9 +121,7 @@ public final class Shapes {
     return new ScalarShape<>(
         allowed,
         List.of(),
-        scalar ->
-            Optional.of(scalar.text().strip())
-                .filter(text -> text.length() <= LONGEST_NAME && form.matcher(text).matches()),
+        scalar -> Optional.of(name(scalar)).filter(form.asMatchPredicate()),
         value -> value,
         Map.of("type", "string", "pattern", "^" + regex + "$"));
   }
@@ -136,6 +134,14 @@ public final class Shapes {
         Shapes::compile,
         BoundedPattern::pattern,
         Map.of("type", List.of("string", "integer"), "minLength", 1));
+  }
+
+  private static String name(Scalar scalar) {
+    String name = scalar.text().strip();
+    if (name.length() > LONGEST_NAME) {
+      throw new BadValue("which is over the limit of " + LONGEST_NAME + " characters");
+    }
+    return name;
   }
 
   private static Optional<BoundedPattern> compile(Scalar scalar) {

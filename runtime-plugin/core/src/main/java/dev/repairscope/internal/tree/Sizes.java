@@ -1,10 +1,11 @@
 package dev.repairscope.internal.tree;
 
+import dev.repairscope.CallingTree;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Estimates the heap that recorded things hold, generously: two bytes for every character. */
-final class Sizes {
+public final class Sizes {
   static final long MEGABYTE = 1 << 20;
 
   /** The objects around a step's or an event's texts. */
@@ -21,6 +22,12 @@ final class Sizes {
       bytes += 2L * text.length();
     }
     return bytes;
+  }
+
+  public static long of(CallingTree tree) {
+    return tree.nodes().stream()
+        .mapToLong(node -> of(node.name(), node.input(), node.output()))
+        .sum();
   }
 
   static long of(Throwable error) {

@@ -61,10 +61,7 @@ public final class Snapshot {
   }
 
   long bytes() {
-    return outline.nodes().stream()
-            .mapToLong(node -> Sizes.of(node.name(), node.input(), node.output()))
-            .sum()
-        + log.stream().mapToLong(EventLog.Entry::bytes).sum();
+    return Sizes.of(outline) + log.stream().mapToLong(EventLog.Entry::bytes).sum();
   }
 
   /** Tells a source that has not heard this run all that happened in it, at the recorded times. */

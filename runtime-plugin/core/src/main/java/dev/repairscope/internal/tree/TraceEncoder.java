@@ -49,6 +49,9 @@ public final class TraceEncoder {
   private static final int LONGEST_TEXT = 20_000;
   private static final int LEAST_TEXT = 60;
 
+  /** A reader bounds the values of a line too. Only data flow, which comes last, can pass this. */
+  private static final int MOST_EDGES = 3 * TreeRecorder.MAX_NODES;
+
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final JsonGenerator json;
   private final Redaction redaction;
@@ -125,7 +128,7 @@ public final class TraceEncoder {
     put("agentTokens", report.agentTokens());
     put("repairTokens", report.repairTokens());
     put("nodes", tree.nodes());
-    put("edges", tree.edges());
+    put("edges", tree.edges().subList(0, Math.min(tree.edges().size(), MOST_EDGES)));
     put("events", report.events());
     json.writeEndObject();
     json.writeRaw('\n');
