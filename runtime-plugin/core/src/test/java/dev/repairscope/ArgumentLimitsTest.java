@@ -16,7 +16,19 @@ import org.junit.jupiter.api.Test;
 class ArgumentLimitsTest {
   record Item(Integer count) {}
 
+  record Chain(Chain next, List<TypedTools.Color> colors) {}
+
   static final class Store {
+    @Tool
+    String putChain(Chain v) {
+      return "stored";
+    }
+
+    @Tool
+    String findJob(TypedTools.Job v) {
+      return "stored";
+    }
+
     @Tool
     String put(Object v) {
       return "stored";
@@ -60,6 +72,14 @@ class ArgumentLimitsTest {
     tryBothSides("putAll", 200_000, "values", n -> call(list("{}", n - 2)));
     tryBothSides("putAll", 200_000, "values", n -> call(list("{\"COUNT\":\"1\"}", (n - 1) / 2)));
     tryBothSides("putAll", 200_000, "values", n -> call(quoted(list("{}", n - 2), 1)));
+    assertThat(answerTo("putChain", chain(90, 10_500))).isEqualTo("stored");
+    assertRefused("putChain", chain(90, 11_500), "3000000 steps");
+    String strays =
+        IntStream.range(0, 199_000)
+            .mapToObj(i -> ",\"k" + i + "\":1")
+            .collect(Collectors.joining());
+    assertThat(answerTo("findJob", call("{}" + strays))).isEqualTo("stored");
+    assertThat(answerTo("findJob", call("{\"name\":\"x\"" + strays + "}"))).isEqualTo("stored");
     assertRefused("putAll", call(list("{}", 1_600_000)), "200000 values");
     assertRefused("putLists", call(list(quoted(list("{}", 100_000), 1), 16)), "200000 values");
     assertRefused(
@@ -97,5 +117,11 @@ class ArgumentLimitsTest {
 
   private static String quoted(String json, int layers) {
     return layers == 0 ? json : quoted(TextNode.valueOf(json).toString(), layers - 1);
+  }
+
+  /** Each level compares all that lies below it, up to the one value that needs rewriting. */
+  private static String chain(int depth, int colors) {
+    String bottom = "{\"colors\":[" + "\"RED\",".repeat(colors) + "\"dark blue\"]}";
+    return call("{\"colors\":[],\"next\":".repeat(depth) + bottom + "}".repeat(depth));
   }
 }

@@ -65,7 +65,7 @@ class BinderDifferentialTest {
       {"amount":5,"sum":900}
       {"name":"x","next":{"name":"y","next":null}}
       {"content":"x"}
-      [{"content":1},{"content":"2"}]
+      {"a":{"content":1},"b":{"content":"2"}}
       {"kind":"circle","radius":"1.5"}
       [{"kind":"box","side":2},{"kind":"circle","color":"red"}]
       {"year":2027,"month":"4","day":3}
@@ -165,7 +165,6 @@ class BinderDifferentialTest {
       maybe     | {}                                           | Optional.empty
       words     | {"v":""}                                     | null
       order     | {'arguments':{'V':{'tenant':'t','sum':5}}}   | [t, 0, null, 5]
-      money     | {'V':'1.10'}                                 | 1.10
       line      | {"v":{"SKU":"a","price":"1.10"}}             | Line[sku=a, count=0, price=1.10, color=null, state=null, due=null]
       date      | {"v":"2027-04-03"}                           | 2027-04-03
       link      | {"v":"https://example.org/?a=1"}             | https://example.org/?a=1

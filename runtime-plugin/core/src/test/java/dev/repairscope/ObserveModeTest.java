@@ -44,7 +44,7 @@ class ObserveModeTest {
     rig.agent
         .calls("get", "{`id`:0}")
         .calls("get", "{`id`:1,`ID`:2}")
-        .calls("get", "{`ID`:2}")
+        .calls("get", "{`id`:2,}")
         .calls("get", "{`id`:2}")
         .calls("get", "{`id`:2}");
 

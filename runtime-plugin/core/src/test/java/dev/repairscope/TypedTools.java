@@ -224,7 +224,7 @@ final class TypedTools {
   }
 
   @Tool
-  void boxes(List<Box<Integer>> v) {
+  void boxes(Map<String, Box<Integer>> v) {
     note(v);
   }
 

@@ -4,16 +4,16 @@ import com.fasterxml.jackson.core.JsonPointer;
 import org.jspecify.annotations.Nullable;
 
 /** Where a value stands in the arguments: a chain of keys and indexes, spelled out on demand. */
-record ArgumentPath(@Nullable ArgumentPath parent, @Nullable String key, int index, int depth) {
-  static final ArgumentPath ROOT = new ArgumentPath(null, null, -1, 0);
+record ArgumentPath(@Nullable ArgumentPath parent, @Nullable String key, int index) {
+  static final ArgumentPath ROOT = new ArgumentPath(null, null, -1);
   private static final int LONGEST_NAME = 64;
 
   ArgumentPath member(String name) {
-    return new ArgumentPath(this, name, -1, depth + 1);
+    return new ArgumentPath(this, name, -1);
   }
 
   ArgumentPath element(int position) {
-    return new ArgumentPath(this, null, position, depth + 1);
+    return new ArgumentPath(this, null, position);
   }
 
   boolean isRoot() {

@@ -23,7 +23,8 @@ final class Losses {
 
   private static final Pattern DIGITS = Pattern.compile("\\s*+\\d++\\s*+");
 
-  private record Member(ValueSchema owner, List<String> keysSent, String key) {}
+  /** Objects with one schema and the same keys are bound alike, so one probe serves them all. */
+  private record Member(ValueSchema owner, int keysHash, String key) {}
 
   private final Supplier<@Nullable JsonNode> bindAgain;
   private final JsonNode whole;
@@ -69,11 +70,12 @@ final class Losses {
       ObjectNode sent, ValueSchema shape, ArgumentPath place, JsonNode bound) {
     Form form = shape.intendedFor(sent);
     List<String> keys = sent.properties().stream().map(Map.Entry::getKey).toList();
+    int keysHash = keys.hashCode();
     for (String key : keys) {
       ValueSchema declared = form == null ? null : form.member(key);
       JsonNode value = sent.get(key);
       boolean isUnknown = declared == null && !bound.has(key) && !value.isNull();
-      if ((isUnknown && probeFindsLoss(sent, new Member(shape, keys, key), place))
+      if ((isUnknown && probeFindsLoss(sent, new Member(shape, keysHash, key), place))
           || isLost(
               value,
               declared == null ? ValueSchema.ANY : declared,
@@ -108,17 +110,18 @@ final class Losses {
     if (!probed.containsKey(member) && probed.size() < MOST_PROBES) {
       JsonNode disturbed = bindEdited(owner, () -> owner.set(member.key(), PROBE));
       boolean isIgnored = disturbed != null && ArgumentJson.same(disturbed, whole);
-      probed.put(member, isIgnored ? !keysMayBeIgnored : overridesSibling(owner, member, place));
+      probed.put(
+          member, isIgnored ? !keysMayBeIgnored : overridesSibling(owner, member.key(), place));
     }
     return probed.getOrDefault(member, false);
   }
 
   /** Whether an alias replaced a value that was also given under its own name. */
-  private boolean overridesSibling(ObjectNode owner, Member alias, ArgumentPath place) {
-    JsonNode without = bindEdited(owner, () -> owner.remove(alias.key()));
+  private boolean overridesSibling(ObjectNode owner, String alias, ArgumentPath place) {
+    JsonNode without = bindEdited(owner, () -> owner.remove(alias));
     return without != null
-        && alias.keysSent().stream()
-            .map(key -> place.member(key).pointer())
+        && owner.properties().stream()
+            .map(sibling -> place.member(sibling.getKey()).pointer())
             .anyMatch(sibling -> !ArgumentJson.same(without.at(sibling), whole.at(sibling)));
   }
 

@@ -2,7 +2,11 @@ package dev.repairscope.internal.langchain4j;
 
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.agent.tool.P;
+import dev.langchain4j.agent.tool.ToolMemoryId;
 import dev.langchain4j.internal.Json;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.invocation.InvocationParameters;
+import dev.langchain4j.invocation.LangChain4jManaged;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.repairscope.internal.arguments.Binder;
 import java.lang.reflect.Field;
@@ -14,6 +18,7 @@ import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +32,9 @@ final class MethodBinder implements Binder {
   private MethodBinder(Method coerce, Method tool) {
     this.coerce = coerce;
     for (Parameter parameter : tool.getParameters()) {
+      if (isSupplied(parameter)) {
+        continue;
+      }
       P named = parameter.getAnnotation(P.class);
       Type type = parameter.getParameterizedType();
       if (parameter.getType() == Optional.class && type instanceof ParameterizedType optional) {
@@ -37,19 +45,32 @@ final class MethodBinder implements Binder {
   }
 
   /** Null if this LangChain4j binds in some other way, which leaves the check to the schema. */
-  static @Nullable Binder of(DefaultToolExecutor executor) {
+  static @Nullable MethodBinder of(DefaultToolExecutor executor) {
     try {
       Method coerce =
           DefaultToolExecutor.class.getDeclaredMethod(
               "coerceArgument", Object.class, String.class, Class.class, Type.class);
-      // The oldest versions have no accessor for it.
-      Field method = DefaultToolExecutor.class.getDeclaredField("originalMethod");
       coerce.setAccessible(true);
-      method.setAccessible(true);
-      return new MethodBinder(coerce, (Method) method.get(executor));
-    } catch (ReflectiveOperationException | InaccessibleObjectException unknownVersion) {
+      return new MethodBinder(coerce, methodOf(executor));
+    } catch (NoSuchMethodException | InaccessibleObjectException unknownVersion) {
       return null;
     }
+  }
+
+  /** The method behind an executor, for which the oldest versions have no accessor. */
+  static Method methodOf(DefaultToolExecutor executor) {
+    try {
+      Field method = DefaultToolExecutor.class.getDeclaredField("originalMethod");
+      method.setAccessible(true);
+      return (Method) method.get(executor);
+    } catch (ReflectiveOperationException | InaccessibleObjectException newerVersion) {
+      return executor.originalMethod();
+    }
+  }
+
+  /** Whether the method has a parameter that a model fills in. */
+  boolean hasParameters() {
+    return !types.isEmpty();
   }
 
   @Override
@@ -74,5 +95,11 @@ final class MethodBinder implements Binder {
     } catch (RuntimeException | StackOverflowError unwritable) {
       return "";
     }
+  }
+
+  private static boolean isSupplied(Parameter parameter) {
+    return parameter.isAnnotationPresent(ToolMemoryId.class)
+        || Stream.of(InvocationParameters.class, InvocationContext.class, LangChain4jManaged.class)
+            .anyMatch(type -> type.isAssignableFrom(parameter.getType()));
   }
 }

@@ -102,7 +102,7 @@ public final class ToolCatalog {
                 && known.executor().getClass() == executor.getClass()
                 && !(executor instanceof DefaultToolExecutor)
             ? known.tool().schema()
-            : ToolSchemas.of(name, definition, kind, executor);
+            : ToolSchemas.of(specification, definition, kind, executor);
     ToolPolicy policy = policyOf(specification, executor);
     Tool tool =
         new Tool(
@@ -152,7 +152,7 @@ public final class ToolCatalog {
   private ToolPolicy policyOf(ToolSpecification specification, ToolExecutor executor) {
     ToolEffect annotation =
         executor instanceof DefaultToolExecutor method
-            ? method.originalMethod().getAnnotation(ToolEffect.class)
+            ? MethodBinder.methodOf(method).getAnnotation(ToolEffect.class)
             : null;
     Effect own = executor instanceof DeclaresEffect declaring ? declaring.effect() : null;
     return core.policy()

@@ -2,8 +2,10 @@ package dev.repairscope.internal.langchain4j;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.internal.arguments.ArgumentJson;
@@ -15,27 +17,36 @@ import java.util.stream.Stream;
 
 /** Compiles a tool's schema, allowing for what LangChain4j's copy of it gets wrong. */
 final class ToolSchemas {
+  /**
+   * What shows that a tool came from an MCP server when the application has wrapped its executor.
+   */
+  private static final List<String> MCP_METADATA =
+      List.of("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint", "outputSchema");
+
   private ToolSchemas() {}
 
-  static ArgumentSchema of(String name, String definition, Tool.Kind kind, ToolExecutor executor) {
+  static ArgumentSchema of(
+      ToolSpecification tool, String definition, Tool.Kind kind, ToolExecutor executor) {
     ObjectNode parameters =
         ArgumentJson.parse(definition)
             .orElseGet(JsonNodeFactory.instance::objectNode)
             .withObjectProperty("parameters");
+    MethodBinder binder = null;
     if (executor instanceof DefaultToolExecutor method) {
+      binder = MethodBinder.of(method);
       nested(parameters).forEach(ToolSchemas::letRecursionEnd);
-      if (kind == Tool.Kind.METHOD && !parameters.has("additionalProperties")) {
+      if (binder != null && !binder.hasParameters()) {
         // A method without parameters would ignore a dryRun like any other.
-        parameters.put("additionalProperties", false);
+        parameters.putIfAbsent("additionalProperties", BooleanNode.FALSE);
       }
-      return ArgumentSchema.of(parameters, name, MethodBinder.of(method));
-    }
-    nested(parameters)
-        .forEach(kind == Tool.Kind.MCP ? ToolSchemas::forgetGuesses : ToolSchemas::openMap);
-    if (kind == Tool.Kind.MCP) {
+    } else if (kind == Tool.Kind.MCP
+        || MCP_METADATA.stream().anyMatch(tool.metadata()::containsKey)) {
+      nested(parameters).forEach(ToolSchemas::forgetGuesses);
       openMap(parameters);
+    } else {
+      nested(parameters).forEach(ToolSchemas::openMap);
     }
-    return ArgumentSchema.of(parameters, name, null);
+    return ArgumentSchema.of(parameters, tool.name(), binder);
   }
 
   /** LangChain4j requires the field by which a class refers to itself, but no value can end so. */
