@@ -29,12 +29,12 @@ class BreakerTest {
           failures: [{result: 'Rate limit|Unavailable', kind: transient}]
       """;
   private static final String OPEN = "circuit breaker is open";
-  private static final Exception DOWN = new ConnectException("down");
 
   interface Weather {
     String chat(String request);
   }
 
+  private final Exception down = new ConnectException("down");
   private final FakeTime time = new FakeTime();
   private final RepairScope scope =
       RepairScope.builder().policy(Policy.parse(POLICY)).clock(time).sleeper(time).build();
@@ -63,7 +63,7 @@ class BreakerTest {
 
   @Test
   void outagesInARowShutTheToolUntilAProbeGetsAnAnswer() {
-    get.fails(DOWN).returns("Unavailable").fails(DOWN).fails(new IllegalStateException("no"));
+    get.fails(down).returns("Unavailable").fails(down).fails(new IllegalStateException("no"));
 
     assertThat(ask(3)).last().asString().contains(OPEN);
     time.pass(Duration.ofSeconds(31));
@@ -75,7 +75,7 @@ class BreakerTest {
 
   @Test
   void anyAnswerStartsTheCountAnew() {
-    get.fails(DOWN).fails(new IllegalStateException("no")).fails(DOWN).returns("yes").fails(DOWN);
+    get.fails(down).fails(new IllegalStateException("no")).fails(down).returns("yes").fails(down);
 
     assertThat(ask(6)).containsExactly("down", "no", "down", "yes", "down", "ok");
   }
@@ -96,8 +96,8 @@ class BreakerTest {
   @Test
   void aProbeThatHangsExpires() {
     List<String> meanwhile = new ArrayList<>();
-    get.fails(DOWN)
-        .fails(DOWN)
+    get.fails(down)
+        .fails(down)
         .does(
             arguments -> {
               meanwhile.add(CompletableFuture.supplyAsync(() -> ask()).get());

@@ -27,6 +27,10 @@ class McpTest {
 
   @BeforeAll
   static void startServer() {
+    client = connect(Duration.ofMillis(200));
+  }
+
+  private static McpClient connect(Duration timeout) {
     List<String> command =
         List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -34,12 +38,12 @@ class McpTest {
             "-cp",
             System.getProperty("java.class.path"),
             McpTestServer.class.getName());
-    client =
-        DefaultMcpClient.builder()
-            .transport(StdioMcpTransport.builder().command(command).build())
-            .initializationTimeout(Duration.ofMinutes(2))
-            .toolExecutionTimeout(Duration.ofMillis(200))
-            .build();
+    return DefaultMcpClient.builder()
+        .transport(StdioMcpTransport.builder().command(command).build())
+        .initializationTimeout(Duration.ofMinutes(2))
+        .toolExecutionTimeout(timeout)
+        .autoHealthCheck(false)
+        .build();
   }
 
   @AfterAll
@@ -48,6 +52,10 @@ class McpTest {
   }
 
   private static Rig run(Mode mode, String policy, String tool) {
+    return run(client, mode, policy, tool);
+  }
+
+  private static Rig run(McpClient client, Mode mode, String policy, String tool) {
     Rig rig =
         new Rig(mode, policy)
             .with(
@@ -79,6 +87,21 @@ class McpTest {
   @Test
   void aWriteThatTimesOutIsNotRetried() {
     assertRanOnceWithAnUnknownOutcome(run(Mode.SYNC, TRUSTING, "slow_write"));
+  }
+
+  @Test
+  void aServerThatDiesInACallLeavesTheOutcomeUnknown() throws Exception {
+    McpClient doomed = connect(Duration.ofMinutes(2));
+    try {
+      Rig rig = run(doomed, Mode.SYNC, TRUSTING, "crash");
+
+      assertThat(rig.events(Failed.class))
+          .extracting(Failed::kind)
+          .containsExactly(FailureKind.TRANSIENT);
+      assertThat(rig.report().unknownOutcomes()).hasSize(1);
+    } finally {
+      doomed.close();
+    }
   }
 
   @Test

@@ -24,6 +24,12 @@ final class McpTestServer {
         .serverInfo("notes", "1")
         .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
         .toolCall(tool("slow_read", true), (exchange, call) -> hangsTheFirstTime(call))
+        .toolCall(
+            tool("crash", false),
+            (exchange, call) -> {
+              Runtime.getRuntime().halt(1);
+              return result("never sent", false);
+            })
         .toolCall(tool("slow_write", false), (exchange, call) -> hangsTheFirstTime(call))
         .toolCall(
             tool("open", false),

@@ -60,7 +60,7 @@ class SdksTest {
 
   private static void grpc(int port) {
     ManagedChannel channel =
-        NettyChannelBuilder.forAddress(new InetSocketAddress("127.0.0.1", port))
+        NettyChannelBuilder.forAddress(new InetSocketAddress(Server.LOOPBACK, port))
             .usePlaintext()
             .build();
     try {
@@ -140,7 +140,7 @@ class SdksTest {
                     (request, reply) -> reply.onError(code.toStatus().asException())))
             .build();
     io.grpc.Server server =
-        NettyServerBuilder.forAddress(new InetSocketAddress("127.0.0.1", 0))
+        NettyServerBuilder.forAddress(new InetSocketAddress(Server.LOOPBACK, 0))
             .addService(bank)
             .build()
             .start();

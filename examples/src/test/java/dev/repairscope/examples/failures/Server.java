@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 
 /** An HTTP server on loopback that sends raw text, so that it can also break the protocol. */
 final class Server implements AutoCloseable {
+  static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+
   /** The connection is closed without a word. */
   static final String DROP = "";
 
@@ -31,7 +33,7 @@ final class Server implements AutoCloseable {
   static final String CUT_CHUNK =
       "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nTransfer-Encoding: chunked\r\n\r\n5a\r\n[{\"id\":1},{\"id\"";
 
-  private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+  private final ServerSocket listener = new ServerSocket(0, 50, LOOPBACK);
 
   Server(String reply) throws IOException {
     this(body -> reply);
@@ -62,7 +64,7 @@ final class Server implements AutoCloseable {
   /** Holds a port without listening on it, so that connections to it are refused. */
   static Socket closedPort() throws IOException {
     Socket held = new Socket();
-    held.bind(new InetSocketAddress("127.0.0.1", 0));
+    held.bind(new InetSocketAddress(LOOPBACK, 0));
     return held;
   }
 

@@ -117,7 +117,11 @@ final class KnownErrors {
               message("^Tool \\(\\S+\\) input validation failed"),
               message("^Error executing tool \\S+: \\d+ validation errors? for \\S+Arguments")),
           row(MALFORMED, jsonRpc("-32602")),
-          row(BAD_REPLY, message("^(MCP error -32602: )*Output validation error")),
+          row(
+              BAD_REPLY,
+              message("^(MCP error -32602: )*Output validation error"),
+              message(
+                  "^(Validation failed: structuredContent|Response missing structured content)")),
           row(
               ANSWER_LOST,
               jsonRpc("-32000|-32001"),
