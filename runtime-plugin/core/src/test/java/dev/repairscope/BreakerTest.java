@@ -34,6 +34,10 @@ class BreakerTest {
     String chat(String request);
   }
 
+  interface Stocks {
+    String chat(String request);
+  }
+
   private final Exception down = new ConnectException("down");
   private final FakeTime time = new FakeTime();
   private final RepairScope scope =
@@ -71,6 +75,14 @@ class BreakerTest {
     assertThat(ask()).contains(OPEN);
     time.pass(Duration.ofSeconds(31));
     assertThat(ask(3)).containsExactly("no", "ok", "ok");
+  }
+
+  @Test
+  void anotherServicesToolOfTheSameNameStillRuns() {
+    get.fails(down).fails(down);
+
+    assertThat(ask(3)).last().asString().contains(OPEN);
+    assertThat(service(Stocks.class).chat("Get")).isEqualTo("ok");
   }
 
   @Test

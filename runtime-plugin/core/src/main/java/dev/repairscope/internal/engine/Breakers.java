@@ -14,9 +14,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A scope's circuit breakers, one for each tool whose policy asks for one. Thread-safe. */
+/** A scope's circuit breakers, one for each service's tool that asks for one. Thread-safe. */
 public final class Breakers {
-  private final Map<String, Breaker> byTool = new ConcurrentHashMap<>();
+  /** Two services may each have a tool of the same name. */
+  private record Owner(String service, String tool) {}
+
+  private final Map<Owner, Breaker> byTool = new ConcurrentHashMap<>();
   private final Clock clock;
 
   public Breakers(Clock clock) {
@@ -24,26 +27,27 @@ public final class Breakers {
   }
 
   /** Whether the tool may run now. If so, {@link #record} or {@link #release} must follow. */
-  boolean admit(Tool tool) {
-    return of(tool).map(breaker -> breaker.admit(clock.instant())).orElse(true);
+  boolean admit(String service, Tool tool) {
+    return of(service, tool).map(breaker -> breaker.admit(clock.instant())).orElse(true);
   }
 
   /** Only an outage counts against the tool. Any answer, even an error, starts the count anew. */
-  void record(Tool tool, @Nullable Failure failure) {
-    of(tool).ifPresent(breaker -> breaker.record(failure));
+  void record(String service, Tool tool, @Nullable Failure failure) {
+    of(service, tool).ifPresent(breaker -> breaker.record(failure));
   }
 
-  void release(Tool tool) {
-    of(tool).ifPresent(breaker -> breaker.circuit.releasePermission());
+  void release(String service, Tool tool) {
+    of(service, tool).ifPresent(breaker -> breaker.circuit.releasePermission());
   }
 
-  private Optional<Breaker> of(Tool tool) {
+  private Optional<Breaker> of(String service, Tool tool) {
     return Optional.ofNullable(tool.policy().breaker())
         .map(
             settings ->
                 byTool.computeIfAbsent(
-                    tool.name(),
-                    name -> new Breaker(create(name, settings, clock), settings.openFor())));
+                    new Owner(service, tool.name()),
+                    owner ->
+                        new Breaker(create(owner.tool(), settings, clock), settings.openFor())));
   }
 
   /** A breaker that opens after so many failures in a row, and then lets one call try. */

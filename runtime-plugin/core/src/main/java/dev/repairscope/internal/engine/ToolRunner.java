@@ -50,7 +50,8 @@ final class ToolRunner {
       recorder.announceNormalized();
     }
     Breakers breakers = asked.engine().breakers();
-    if (!call.fits() || isCrowded(call.tool()) || !breakers.admit(call.tool())) {
+    String service = asked.agent().service();
+    if (!call.fits() || isCrowded(call.tool()) || !breakers.admit(service, call.tool())) {
       recorder.failed(
           call.fits() ? Classifier.ofOpenBreaker(call.tool()) : Classifier.ofUnfit(call), null);
       return CompletableFuture.completedFuture(null);
@@ -58,7 +59,7 @@ final class ToolRunner {
     try {
       execution.before();
     } catch (RuntimeException | Error veto) {
-      breakers.release(call.tool());
+      breakers.release(service, call.tool());
       recorder.vetoed();
       throw veto;
     }
@@ -67,7 +68,9 @@ final class ToolRunner {
             (result, error) -> {
               Attempt attempt = recorder.end(result, error);
               breakers.record(
-                  call.tool(), attempt instanceof Attempt.Failed failed ? failed.failure() : null);
+                  service,
+                  call.tool(),
+                  attempt instanceof Attempt.Failed failed ? failed.failure() : null);
               execution.after(attempt);
               return null;
             });
