@@ -81,6 +81,8 @@ public final class SoakCommand implements BenchmarkCommand {
     if (Runtime.getRuntime().maxMemory() > HEAP) {
       return againInASmallHeap();
     }
+    // Each simulated failure that is left to the agent would be a warning.
+    System.setProperty("org.slf4j.simpleLogger.log.dev.repairscope", "error");
     Results results = soak();
     Table table = new Table("what", "count");
     results.seen.forEach(table::row);

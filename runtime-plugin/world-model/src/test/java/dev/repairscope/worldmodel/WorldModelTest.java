@@ -101,9 +101,22 @@ class WorldModelTest {
   }
 
   @Test
-  void tooFewRecoveriesAreRefused() {
-    assertThatThrownBy(() -> WorldModel.train(Runs.paying(3, 1)))
+  void trainingNeedsTwentyRecoveries() {
+    assertThat(WorldModel.train(Runs.paying(20, 1)).estimate(FAILED, 7).scores()).hasSize(8);
+    assertThatThrownBy(() -> WorldModel.train(Runs.paying(19, 1)))
         .isInstanceOf(WorldModelException.class)
-        .hasMessageContainingAll("at least 20", "but has 3", "Record more runs");
+        .hasMessageContainingAll("at least 20", "but has 19", "Record more runs");
+  }
+
+  @Test
+  void aFileLoadsUpToItsLimit() throws IOException {
+    Path file = folder.resolve("model.json");
+    MODEL.save(file);
+    String full = Files.readString(file) + " ".repeat((1 << 20) - (int) Files.size(file));
+
+    assertThat(WorldModel.load(Files.writeString(file, full)).estimate(FAILED, 7))
+        .isEqualTo(MODEL.estimate(FAILED, 7));
+    assertThatThrownBy(() -> WorldModel.load(Files.writeString(file, full + " ")))
+        .hasMessageContaining("limit of 1048576 bytes");
   }
 }

@@ -125,7 +125,7 @@ final class Logs {
     return false;
   }
 
-  private void warn(String problem) {
+  void warn(String problem) {
     if (++problems <= MOST_WARNINGS) {
       say("warning: " + problem);
     }

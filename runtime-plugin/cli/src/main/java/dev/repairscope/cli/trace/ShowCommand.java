@@ -19,6 +19,7 @@ import picocli.CommandLine.Spec;
 final class ShowCommand implements Callable<Integer> {
   private static final int RUNS_PRINTED = 10;
   private static final int RUNS_ON_A_PAGE = 200;
+  private static final int STEPS_ON_A_PAGE = 50_000;
 
   @Spec private CommandSpec spec = CommandSpec.create();
   @Mixin private Logs logs = new Logs();
@@ -83,7 +84,12 @@ final class ShowCommand implements Callable<Integer> {
     if (only == null || only.equals(run.id()) || only.equals(Long.toString(number))) {
       List<Incident> incidents = Incidents.of(run);
       summary.add(run, incidents);
-      selection.offer(number, run, incidents);
+      if (html == null || run.steps().nodes().size() <= STEPS_ON_A_PAGE) {
+        selection.offer(number, run, incidents);
+      } else {
+        logs.warn(
+            run.place() + ": a page holds 50,000 steps at most; print this run without --html");
+      }
     }
   }
 }

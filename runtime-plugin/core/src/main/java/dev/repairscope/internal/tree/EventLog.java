@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The latest events of a run, bounded in number and in bytes. Thread-safe. */
@@ -30,7 +31,7 @@ final class EventLog {
   /**
    * Keeps the event, with its calls cut as those of the tree are.
    *
-   * @return the event for listeners: its calls are whole, and its reason holds no known secret
+   * @return the event for listeners: its calls are whole, and its reason is masked
    */
   RepairEvent add(RepairEvent event, int nextStep, long millis) {
     Map<String, @Nullable Object> values = Components.of(event);
@@ -46,7 +47,12 @@ final class EventLog {
         size += Sizes.of(error);
       }
     }
-    String reason = redaction.hideKnownSecrets(event.reason());
+    String masked = redaction.mask(event.reason());
+    // A failure's reason is the tool's own text, which suggested rules must match as it is.
+    String reason =
+        event instanceof RepairEvent.Failed
+            ? masked
+            : masked.lines().map(Texts::printable).collect(Collectors.joining("\n"));
     values.put("reason", reason);
     kept.put("reason", reason);
     RepairEvent told = reason.equals(event.reason()) ? event : Components.copy(event, values);

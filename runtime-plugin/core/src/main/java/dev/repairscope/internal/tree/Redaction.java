@@ -104,10 +104,6 @@ public final class Redaction {
     }
   }
 
-  String hideKnownSecrets(String text) {
-    return secrets.hide(text);
-  }
-
   /** Masks text so that a JSON object stays one, which a diff or a replay of it needs. */
   public String mask(String text) {
     String masked = secrets.hide(applyMasks(text));

@@ -8,6 +8,7 @@ import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
 import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
+import dev.repairscope.internal.failure.Masker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -82,6 +83,18 @@ class BoundsTest {
                 .mapToLong(event -> 2L * event.subject().call().arguments().length())
                 .sum())
         .isBetween(EventLog.MAX_BYTES / 2, EventLog.MAX_BYTES);
+  }
+
+  @Test
+  void aReasonIsMaskedAndSafeToPrintWhoeverWroteIt() {
+    tree.watch(List.of(), new Masker(List.of()));
+    tree.beginCall(null, "login", "{\"password\":\"hunter2\"}", root, null);
+    Subject subject = new Subject("run", 1, new ToolCall("read", "{}"));
+
+    RepairEvent told =
+        tree.record(new RepairEvent.Withheld(subject, "set a\u202Eb to hunter2, api_key=abc"));
+
+    assertThat(told.reason()).isEqualTo("set a\\u202eb to ***, api_key=***");
   }
 
   @Test
