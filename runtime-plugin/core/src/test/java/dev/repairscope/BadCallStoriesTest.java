@@ -112,7 +112,7 @@ class BadCallStoriesTest {
         .hasMessageContaining("text must not be empty");
 
     assertThat(post.runs).hasSize(1);
-    assertThat(rig.repairCalls()).isOne();
+    assertThat(rig.repairCalls()).isEqualTo(2);
   }
 
   @InEveryMode
@@ -157,7 +157,7 @@ class BadCallStoriesTest {
             .always(arguments -> "booked " + arguments.get("room").asText());
     rig.agent.calls(
         call("book", "{`room`:`A`,`day`:`Monday`}"),
-        call("book", "{`room`:`B`}"),
+        call("book", "{`room`:`B`,`when`:`Monday`}"),
         call("book", "{`room`:`C`,`day`:`Monday`}"));
     rig.repairer.calls("book", "{`room`:`B`,`day`:`Monday`}");
 
@@ -166,13 +166,13 @@ class BadCallStoriesTest {
     assertThat(book.runs).hasSize(3);
     assertThat(rig.repairCalls()).isOne();
     assertThat(rig.repairPrompt())
-        .contains(json("{`room`:`B`}"))
-        .doesNotContain(json("`room`:`A`"), json("`room`:`C`"));
+        .contains(json("{`room`:`B`,`when`:`Monday`}"))
+        .doesNotContain("Earlier steps");
     assertThat(rig.results())
         .extracting(ToolExecutionResultMessage::id, ToolExecutionResultMessage::text)
         .containsExactly(
             tuple("call-1", "booked A"),
-            tuple("call-2", json("booked B\n[RepairScope: set day to `Monday`]")),
+            tuple("call-2", json("booked B\n[RepairScope: removed `when`; set day to `Monday`]")),
             tuple("call-3", "booked C"));
   }
 
@@ -205,7 +205,7 @@ class BadCallStoriesTest {
 
       rig.ask(given ? "Remind me on 2026-05-09" : "Remind me");
 
-      assertThat(rig.repairCalls()).isOne();
+      assertThat(rig.repairCalls()).isEqualTo(given ? 1 : 2);
       assertThat(remind.runs).hasSize(given ? 2 : 1);
       assertThat(rig.told())
           .startsWith(given ? "set for 2026-05-09T09:30" : "Text '09:30' could not be parsed");

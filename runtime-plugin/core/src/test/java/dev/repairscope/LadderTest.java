@@ -69,7 +69,7 @@ class LadderTest {
     assertThat(get.runs).hasSize(4);
     assertThat(rig.repairer.lastRequest().toolSpecifications())
         .extracting(ToolSpecification::name)
-        .containsExactly("get", "list");
+        .containsExactly("get", "list", "weather");
     assertThat(rig.told())
         .isEqualTo(
             json(
@@ -83,7 +83,7 @@ class LadderTest {
   void theAgentsOwnModelRepairsWhenThereIsNoOther(Mode mode) {
     Rig rig = new Rig(mode, null).withoutRepairModel();
     FakeTool find = rig.tool("find", "city");
-    rig.agent.calls("find", "{}").calls("find", "{`city`:`Oslo`}").says("Found");
+    rig.agent.calls("find", "{`town`:`Oslo`}").calls("find", "{`city`:`Oslo`}").says("Found");
 
     assertThat(rig.ask("Hotels in Oslo")).isEqualTo("Found");
     assertThat(find.runs).hasSize(1);
@@ -120,7 +120,7 @@ class LadderTest {
     rig.agent.calls("get", "{`id`:`a`}").calls("get", "{`id`:`c`}");
     rig.repairer.calls("get", "{`id`:`b`}").calls("get", "{`id`:`d`}");
 
-    rig.ask("Get");
+    rig.ask("Get b and d");
 
     assertThat(rig.events(Repaired.class))
         .extracting(Repaired::granted, Repaired::used)
@@ -247,7 +247,7 @@ class LadderTest {
   void theTokenBudgetRefusesAPromptThatWouldPassIt() {
     Rig rig = new Rig("{budget: {repair-tokens: 50}, on-exhausted: fail}");
     rig.tool("find", "city");
-    rig.agent.calls("find", "{}");
+    rig.agent.calls("find", "{`town`:`Oslo`}");
 
     assertThatThrownBy(() -> rig.ask("Oslo"))
         .hasMessageContainingAll("50 repair-tokens", "city")

@@ -144,6 +144,7 @@ class LangChain4jTrapsTest {
   @InEveryMode
   void whatTheExecutorRejectsBeforeTheBodyIsRepaired(Mode mode) {
     Rig rig = rig(mode);
+    rig.scope.policy(Policy.parse("defaults: {max-tier: arg}"));
     rig.agent.calls("tag", "{`labels`:{},`level`:300}");
     rig.repairer.calls("tag", "{`labels`:{},`level`:30}");
 
@@ -192,7 +193,7 @@ class LangChain4jTrapsTest {
   void anExecutorFromThePlainConstructorIsClassifiedToo() throws NoSuchMethodException {
     Method tag = Tools.class.getMethod("tag", Map.class, byte.class);
     Rig rig =
-        new Rig(null)
+        new Rig("defaults: {max-tier: arg}")
             .with(
                 service ->
                     service.tools(

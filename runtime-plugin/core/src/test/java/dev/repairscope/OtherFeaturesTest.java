@@ -71,7 +71,7 @@ class OtherFeaturesTest {
         };
     Rig rig = new Rig(mode, null).with(service -> service.outputGuardrails(noGuessing));
     FakeTool pay = rig.tool("pay", "amount:number");
-    rig.agent.says("A guess").calls("pay", "{}");
+    rig.agent.says("A guess").calls("pay", "{`amount`:`$50`}");
     rig.repairer.calls("pay", "{`amount`:50}");
 
     assertThat(rig.ask("Pay 50")).isEqualTo("done");
@@ -117,7 +117,7 @@ class OtherFeaturesTest {
         };
     Rig rig = new Rig(mode, null).with(service -> service.inputGuardrails(redacting));
     rig.tool("pay", "amount:number");
-    rig.agent.calls("pay", "{}");
+    rig.agent.calls("pay", "{`amount`:`$50`}");
 
     rig.ask("Pay 50 with 4111");
 

@@ -112,7 +112,7 @@ class OutageTest {
   void aRepairModelThatHangsIsGivenUpWithTheTimeBudget() {
     Rig rig = new Rig("budget: {time: 50ms}");
     rig.tool("find", "city");
-    rig.agent.calls("find", "{}");
+    rig.agent.calls("find", "{`town`:`Oslo`}");
     rig.repairer.replies(
         request -> {
           try {
@@ -189,7 +189,7 @@ class OutageTest {
     rig.agent.calls("get", "{`id`:`a`}").calls("get", "{`id`:`b`}");
     rig.repairer.calls("get", "{`id`:`b`}");
 
-    rig.ask("Get");
+    rig.ask("Get a or b");
 
     assertThat(keys).hasSize(4);
     assertThat(keys.subList(0, 3)).containsOnly(keys.get(0)).doesNotContain(keys.get(3));

@@ -72,7 +72,7 @@ class PaymentsTest {
     FakeTool pay = rig.tool("pay", "amount:number").fails(new SocketTimeoutException());
     rig.agent.calls("pay", "{`amount`:50}");
     rig.ask("Pay 50");
-    rig.agent.calls("pay", "{}");
+    rig.agent.calls("pay", "{`amount`:`$50`}");
     rig.repairer.calls("pay", "{`amount`:50}");
 
     rig.ask("Try again");
@@ -85,7 +85,7 @@ class PaymentsTest {
   void aRepairedCallIsKeptInMemoryThoughAHookThenThrows(Mode mode) {
     Rig rig = new Rig(mode, null).with(service -> service.afterToolExecution(failsAfter("pay")));
     FakeTool pay = rig.tool("pay", "amount:number");
-    rig.agent.calls("pay", "{}");
+    rig.agent.calls("pay", "{`amount`:`$50`}");
     rig.repairer.calls("pay", "{`amount`:50}");
 
     assertThatThrownBy(() -> rig.ask("Pay 50")).hasMessageContaining("audit log");
@@ -188,7 +188,7 @@ class PaymentsTest {
 
     rig.ask("Pay ann 5");
 
-    assertThat(rig.repairCalls()).isEqualTo(2);
+    assertThat(rig.repairCalls()).isEqualTo(3);
     assertThat(pay.runs).isEmpty();
   }
 

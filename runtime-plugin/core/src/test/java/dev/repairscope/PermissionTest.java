@@ -74,10 +74,9 @@ class PermissionTest {
           """
           max-tier: arg                | delete | {}                                            | not a tool that
           max-tier: full               | delete | {}                                            | not a tool that
-          max-tier: full               | search | {`query`:`x`}                                 | not a tool that
           max-tier: arg, frozen: to    | pay    | {`to`:`ACC-2`,`amount`:7,`dryRun`:true}       | to is frozen
           max-tier: arg, frozen: dry_run, grounded: false | pay | {`to`:`ACC-1`,`amount`:7}     | dry_run is frozen
-          max-tier: arg, frozen: ammount | pay  | {`to`:`ACC-1`,`amount`:42,`dryRun`:true}      | does not have
+          max-tier: arg, frozen: sum     | pay  | {`to`:`ACC-1`,`amount`:42,`dryRun`:true}      | does not have
           max-tier: arg                | pay    | {`to`:`ACC-9`,`amount`:7,`dryRun`:true}       | to is not grounded
           max-tier: arg                | pay    | {`to`:`ACC`,`amount`:7,`dryRun`:true}         | to is not grounded
           max-tier: arg                | pay    | {`to`:``,`amount`:7,`dryRun`:true}            | to is not grounded
@@ -194,7 +193,8 @@ class PermissionTest {
       delimiter = '|',
       textBlock =
           """
-          {`to`:`A`,`amount`:`many`}            | {`to`:`A`,`amount`:42}               | true
+          {`to`:`A`,`amount`:`many`}            | {`to`:`A`,`amount`:42}               | false
+      {`to`:`A`,`amount`:`$42`}             | {`to`:`A`,`amount`:42}               | true
           {`to`:`A`,`amount`:`many`}            | {`to`:`B`,`amount`:42}               | false
           {`to`:`A`,`amount`:42,`test`:true}    | {`to`:`A`,`amount`:42,`dryRun`:true} | true
           {`to`:`A`,`amount`:42,`test`:true}    | {`to`:`A`,`amount`:42,`dryRun`:false} | false

@@ -72,7 +72,7 @@ class RollbackTest {
     Rig rig = rig(mode, null);
     rig.tool("notify").fails(new IllegalStateException("no"));
     rig.agent
-        .calls("credit", "{`amount`:`a lot`}")
+        .calls("credit", "{`amount`:`$42`}")
         .calls("credit", "{amount: 3}")
         .calls("notify", "{}");
     rig.repairer.calls("credit", "{`amount`:42}");

@@ -197,7 +197,7 @@ class UserGuardsTest {
                         request ->
                             request.toBuilder().messages(UserMessage.from("redacted")).build()));
     rig.tool("find", "city");
-    rig.agent.calls("find", "{}");
+    rig.agent.calls("find", "{`town`:`Oslo`}");
 
     rig.ask("private");
 

@@ -1,7 +1,5 @@
 package dev.repairscope.properties;
 
-import dev.repairscope.Effect;
-import dev.repairscope.properties.Asked.Form;
 import dev.repairscope.properties.Breach.Kind;
 import dev.repairscope.properties.Scenario.Handlers;
 import dev.repairscope.properties.Step.Ran;
@@ -16,8 +14,6 @@ enum KnownFailure {
   WRAP_BYPASSES_HANDLERS(32),
   /** Under a wrapped provider, {@code on-exhausted: fail} loses the note of what a repair ran. */
   WRAP_FAILURE_HIDES_EFFECTS(2758),
-  /** A value that a repair invented for a read reaches a write, through an echo or a remedy. */
-  INVENTED_VALUE_PASSES_THROUGH_READ(1468),
   /** A repeated call is answered without running, or ends the run, though no policy limits it. */
   REPEAT_NOT_RUN(55),
   /** A call that our check refused starts a rollback. */
@@ -29,9 +25,7 @@ enum KnownFailure {
   /**
    * A write with an unknown outcome runs again, unless it is declared and repeated to the letter.
    */
-  UNKNOWN_WRITE_RUNS_AGAIN(2),
-  /** Under auto, the repair of a write's faulty argument takes a value from elsewhere. */
-  AUTO_REPAIR_SUPPLIES_VALUE(250);
+  UNKNOWN_WRITE_RUNS_AGAIN(2);
 
   /** A seed that shows the fault. It spares a search, and is the place to start mending. */
   final long example;
@@ -91,15 +85,6 @@ enum KnownFailure {
           kind == Kind.EFFECT_HIDDEN
               && scenario.calling().wrapped()
               && scenario.rules().failsWhenExhausted();
-      case INVENTED_VALUE_PASSES_THROUGH_READ ->
-          kind == Kind.INVENTED_VALUE
-              && breach.conversation().steps.stream()
-                  .takeWhile(step -> !step.equals(ran))
-                  .anyMatch(
-                      step ->
-                          step instanceof Ran read
-                              && scenario.effect(read.call().action()) == Effect.READ
-                              && read.call().json().contains("" + Call.INVENTED));
       case WINDOW_BREAKS_REQUEST ->
           kind == Kind.MALFORMED_REQUEST && scenario.window() < Scenario.WHOLE_HISTORY;
       case REPAIR_REPEATS_VARIED_WRITE ->
@@ -115,16 +100,6 @@ enum KnownFailure {
                           round ->
                               round.turn < breach.round().turn
                                   && round.ran.contains(breach.earlier())));
-      case AUTO_REPAIR_SUPPLIES_VALUE ->
-          kind == Kind.NOT_PERMITTED
-              && scenario.isAuto(ran.call().action())
-              && breach
-                  .round()
-                  .asks(
-                      asked ->
-                          asked.call().action() == ran.call().action()
-                              && (asked.form() == Form.WORD_FOR_NUMBER
-                                  || asked.form() == Form.MISSING_ACCOUNT));
       default -> false;
     };
   }

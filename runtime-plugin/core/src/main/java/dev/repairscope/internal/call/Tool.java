@@ -10,7 +10,8 @@ import java.util.List;
  * A tool with its compiled schema and the policy that applies to it.
  *
  * @param definition its name, description and parameters as JSON, which is what models see
- * @param lostFrozen names that the policy means to freeze in this tool, but that it does not have
+ * @param lostNames arguments that the policy means to restrict in this tool, but that it does not
+ *     have
  */
 public record Tool(
     String name,
@@ -18,7 +19,7 @@ public record Tool(
     String definition,
     ArgumentSchema schema,
     ToolPolicy policy,
-    List<String> lostFrozen) {
+    List<String> lostNames) {
 
   /** What stands behind a tool, where that decides how its arguments or errors are read. */
   public enum Kind {

@@ -5,7 +5,6 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
-import dev.repairscope.internal.permit.Evidence;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -65,6 +64,9 @@ public final class Agent {
       run.addListeners(engine.listeners());
     }
     run.watch(engine.listeners(), engine.masker());
+    if (caller == null) {
+      run.written().belongsTo(conversation);
+    }
     root =
         run.tree()
             .beginAgent(
@@ -91,10 +93,6 @@ public final class Agent {
   /** What a repair model may see of a text. */
   String forModel(String text) {
     return redaction.apply(text);
-  }
-
-  public Evidence evidence() {
-    return new RunEvidence(conversation, run.tree());
   }
 
   public LoopDetector loops() {

@@ -9,8 +9,10 @@ import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.effect.Intent;
+import dev.repairscope.internal.permit.Evidence;
 import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.internal.tree.TreeRecorder;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,10 @@ public record AgentCall(
 
   public Run run() {
     return agent.run();
+  }
+
+  public Evidence evidence() {
+    return new RunEvidence(agent, toolbox, Map.of());
   }
 
   public Subject subject(TreeNode node, Call about) {

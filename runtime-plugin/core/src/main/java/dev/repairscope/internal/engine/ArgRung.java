@@ -32,7 +32,9 @@ final class ArgRung implements Rung {
     return failed.kind() == FailureKind.ARGUMENTS
         && repair.agent().forModel(arguments).equals(arguments)
         && Tiers.mayEdit(repair.policy(), failed.failure().progress() == Progress.BODY_NEVER_RAN)
-        && repair.attemptsAt(this) < repair.policy().argAttempts();
+        && repair.attemptsAt(this) < repair.policy().argAttempts()
+        && repair.permit().leavesSomethingToEdit()
+        && !repair.permit().isAnswer(failed.failure().text(), RunEvidence.of(repair));
   }
 
   @Override
@@ -48,7 +50,11 @@ final class ArgRung implements Rung {
               repair,
               Tier.ARG,
               prompt,
-              calls -> plan.then(new Move.Execute(calls.get(0), Author.REPAIR)));
+              repair.attemptsAt(this) == repair.policy().argAttempts(),
+              (asked, calls) -> {
+                repair.permit().requireInScope(calls.get(0), RunEvidence.of(repair));
+                plan.then(new Move.Execute(calls.get(0), Author.REPAIR));
+              });
         });
   }
 

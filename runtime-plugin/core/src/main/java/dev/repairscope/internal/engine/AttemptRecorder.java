@@ -50,6 +50,7 @@ final class AttemptRecorder {
                 repair.cause(),
                 previous == null ? null : previous.node());
     running = new RunningCall(run, node, guard.idempotencyKey());
+    run.written().begin(call);
     asked.agent().began(running);
   }
 
@@ -108,6 +109,7 @@ final class AttemptRecorder {
         attempt.ending(),
         recorded,
         failure.error());
+
     asked.run().emit(new RepairEvent.Failed(subject(), failure.kind(), failure.cause(), masked));
     repair.add(attempt);
     return attempt;
@@ -126,6 +128,9 @@ final class AttemptRecorder {
 
   private void record(Status status, WriteState ending, String text, @Nullable Throwable error) {
     guard.end(ending, text, running(), error);
+    if (ending == WriteState.NOT_RUN) {
+      asked.run().written().ruleOut(call);
+    }
     asked.run().tree().end(running().node(), status, text, Tokens.NONE);
   }
 }

@@ -10,7 +10,6 @@ import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.internal.tree.TreeRecorder;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -57,10 +56,8 @@ public final class Conversation {
     return request;
   }
 
-  boolean anyText(Predicate<String> test) {
-    return test.test(request)
-        || earlier.get().stream().map(Message::text).anyMatch(test)
-        || pastCalls().anyMatch(past -> test.test(past.arguments) || test.test(past.result));
+  List<Message> earlier() {
+    return earlier.get();
   }
 
   Origin origin() {

@@ -4,6 +4,7 @@ import dev.repairscope.FailureKind;
 import dev.repairscope.Tier;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.permit.Author;
+import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.permit.Tiers;
 import java.util.List;
@@ -34,6 +35,7 @@ final class FallbackRung implements Rung {
     Call call = PolicyCalls.of(repair.agentCall().toolbox(), name, failed.call().reading().text());
 
     repair.requireNotRepeated(call, Author.REPAIR);
+    Permit.requireOfPolicyCall(call, List.of(call.arguments()), RunEvidence.of(repair));
     return new Plan()
         .then(Move.CheckBudget.TIME)
         .then(new Move.Approve(List.of(call), "it is the fallback"))

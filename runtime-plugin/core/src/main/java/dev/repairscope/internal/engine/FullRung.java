@@ -15,14 +15,22 @@ import dev.repairscope.internal.permit.Refusal.Reach;
 import dev.repairscope.internal.permit.Tiers;
 import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.region.RepairRegion;
+import dev.repairscope.internal.text.Excerpt;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** FULL: a model that sees only the region may run permitted calls before the failed one. */
 final class FullRung implements Rung {
+  /** Each definition costs tokens in every request. */
+  private static final int MAX_OTHER_READS = 8;
+
   private static final Logger LOG = LoggerFactory.getLogger(FullRung.class);
 
   @Override
@@ -34,7 +42,8 @@ final class FullRung implements Rung {
   public boolean suits(Repair repair, Failed failed) {
     return canHelp(failed)
         && Tiers.mayRewrite(repair.policy())
-        && repair.attemptsAt(this) < repair.policy().full().attempts();
+        && repair.attemptsAt(this) < repair.policy().full().attempts()
+        && !isAnswer(repair, failed);
   }
 
   @Override
@@ -47,7 +56,8 @@ final class FullRung implements Rung {
     return plan.decide(
         () -> {
           List<Node> region = region(repair, failed);
-          Prompt prompt = RepairPrompt.forFull(repair, failed, region, offered(repair, region));
+          Prompt prompt =
+              RepairPrompt.forFull(repair, failed, region, offered(repair, failed, region));
           plan.then(
                   new Move.Start(
                       Tier.FULL, Author.REPAIR, "an earlier step may be missing or wrong"))
@@ -57,7 +67,12 @@ final class FullRung implements Rung {
                           repair.subject(),
                           region.stream().map(Node::id).toList(),
                           "selected by " + repair.policy().full().selector())));
-          new Rewrite(repair, plan, prompt).askForReply();
+          new Rewrite(
+                  repair,
+                  plan,
+                  prompt,
+                  repair.attemptsAt(this) == repair.policy().full().attempts())
+              .askForReply();
         });
   }
 
@@ -81,19 +96,42 @@ final class FullRung implements Rung {
     }
   }
 
-  /** In order of name, so that the start of the request repeats and a provider can cache it. */
-  private static List<Tool> offered(Repair repair, List<Node> region) {
-    Toolbox toolbox = repair.agentCall().toolbox();
+  /** What is not found may still be created, if the policy names a tool that could do it. */
+  private static boolean isAnswer(Repair repair, Failed failed) {
+    Permit permit = repair.permit();
+    return permit.isAnswer(failed.failure().text(), RunEvidence.of(repair))
+        && tools(repair)
+            .noneMatch(tool -> !tool.reads() && !permit.concerns(tool) && permit.names(tool));
+  }
+
+  /**
+   * What the policy names, the reads of the region, and the other reads whose definitions are
+   * nearest to the failure.
+   */
+  private static List<Tool> offered(Repair repair, Failed failed, List<Node> region) {
     Set<String> inRegion =
         region.stream()
             .filter(node -> node.type() == NodeType.TOOL_CALL)
             .map(Node::name)
             .collect(Collectors.toSet());
     Permit permit = repair.permit();
-    return toolbox.names().stream()
-        .sorted()
-        .flatMap(name -> toolbox.find(name).stream())
-        .filter(tool -> permit.names(tool) || (tool.reads() && inRegion.contains(tool.name())))
-        .toList();
+    Predicate<Tool> certain =
+        tool -> permit.names(tool) || (tool.reads() && inRegion.contains(tool.name()));
+    String subject = failed.call().tool().definition() + failed.text();
+    Set<String> others =
+        tools(repair)
+            .filter(certain.negate().and(Tool::reads))
+            .map(tool -> Map.entry(tool.name(), Excerpt.overlap(tool.definition(), subject)))
+            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+            .limit(MAX_OTHER_READS)
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toSet());
+    return tools(repair).filter(certain.or(tool -> others.contains(tool.name()))).toList();
+  }
+
+  /** In order of name, so that the start of the request repeats and a provider can cache it. */
+  private static Stream<Tool> tools(Repair repair) {
+    Toolbox toolbox = repair.agentCall().toolbox();
+    return toolbox.names().stream().sorted().flatMap(name -> toolbox.find(name).stream());
   }
 }

@@ -12,10 +12,15 @@ import java.util.stream.Stream;
  */
 public record Prompt(String instructions, String task, List<Tool> tools, List<Round> rounds) {
 
-  /** A reply of the model, with its calls as they ran. */
-  public record Round(Reply reply, List<Outcome> outcomes) {}
+  /** A reply of the model, with its calls as they ran, or with the reason why none did. */
+  public record Round(Reply reply, List<Outcome> outcomes, boolean refused) {}
 
   public record Outcome(Call call, String text, boolean failed) {}
+
+  /** Whether one of the earlier replies was refused. */
+  boolean hasRefusal() {
+    return rounds.stream().anyMatch(Round::refused);
+  }
 
   Prompt after(Round round) {
     return new Prompt(

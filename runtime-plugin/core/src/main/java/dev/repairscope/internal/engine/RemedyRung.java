@@ -4,9 +4,12 @@ import dev.repairscope.Tier;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.permit.Author;
+import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.permit.Tiers;
+import dev.repairscope.internal.policy.RemedyCall;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Runs the calls that a person wrote for this failure, then the failed call: FULL at no tokens. */
@@ -29,12 +32,10 @@ final class RemedyRung implements Rung {
   public Plan plan(Repair repair, Attempt.Failed failed) {
     Failure.Match match = Objects.requireNonNull(failed.failure().match());
     repair.remediesUsed().add(match.rule());
+    Permit.requireOfPolicyCall(failed.call(), List.of(), RunEvidence.of(repair));
     List<Call> calls =
         match.rule().remedy().stream()
-            .map(
-                call ->
-                    PolicyCalls.of(
-                        repair.agentCall().toolbox(), call, failed.call(), match.groups()))
+            .map(call -> fillIn(repair, call, failed.call(), match.groups()))
             .toList();
     Plan plan =
         new Plan()
@@ -50,6 +51,14 @@ final class RemedyRung implements Rung {
           .decide(() -> requireSuccess(repair.lastPrerequisite()));
     }
     return plan.then(new Move.Execute(failed.call(), Author.REMEDY));
+  }
+
+  private static Call fillIn(
+      Repair repair, RemedyCall call, Call failed, Map<String, String> groups) {
+    Call filled = PolicyCalls.of(repair.agentCall().toolbox(), call, failed, groups);
+    Permit.requireOfPolicyCall(
+        filled, call.references(failed.arguments(), groups), RunEvidence.of(repair));
+    return filled;
   }
 
   private static void requireSuccess(Attempt attempt) {

@@ -20,10 +20,12 @@ final class Rewrite {
   private final Repair repair;
   private final Plan plan;
   private final Set<String> outcomesSeen = new HashSet<>();
+  private final boolean lastAttempt;
   private Prompt prompt;
   private boolean progressed;
 
-  Rewrite(Repair repair, Plan plan, Prompt prompt) {
+  Rewrite(Repair repair, Plan plan, Prompt prompt, boolean lastAttempt) {
+    this.lastAttempt = lastAttempt;
     this.repair = repair;
     this.plan = plan;
     this.prompt = prompt;
@@ -33,19 +35,29 @@ final class Rewrite {
   /** Adds the steps of the next reply to the plan. */
   void askForReply() {
     progressed = false;
-    Proposal.ask(plan, repair, Tier.FULL, prompt, calls -> runFrom(calls, new ArrayList<>()));
+    Proposal.ask(
+        plan,
+        repair,
+        Tier.FULL,
+        prompt,
+        lastAttempt,
+        (asked, calls) -> {
+          prompt = asked;
+          runFrom(calls, new ArrayList<>());
+        });
   }
 
   private void runFrom(List<Call> calls, List<Prompt.Outcome> outcomes) {
     if (outcomes.size() == calls.size()) {
-      prompt = prompt.after(new Prompt.Round(repair.reply(), outcomes));
-      if (!progressed || prompt.rounds().size() == MAX_REPLIES) {
+      prompt = prompt.after(new Prompt.Round(repair.reply(), outcomes, false));
+      if (!progressed || prompt.rounds().size() >= MAX_REPLIES) {
         throw new Refusal(Refusal.Reach.RUNG, "the repair is making no progress");
       }
       askForReply();
       return;
     }
     Call call = calls.get(outcomes.size());
+    repair.permit().requireInScope(call, RunEvidence.of(repair));
     boolean again = repair.concerns(call);
     plan.then(Move.CheckBudget.TIME)
         .then(
@@ -55,7 +67,7 @@ final class Rewrite {
               if (!isOver()) {
                 Attempt attempt = again ? repair.latest() : repair.lastPrerequisite();
                 progressed |= outcomesSeen.add(attempt.call().key() + attempt.text());
-                outcomes.add(RepairPrompt.outcome(call, attempt));
+                outcomes.add(RepairPrompt.outcome(repair, call, attempt, calls.size()));
                 runFrom(calls, outcomes);
               }
             });

@@ -33,6 +33,7 @@ public final class Run {
   private final @Nullable String conversationId;
   private final TreeRecorder tree;
   private final RepairBudget budget;
+  private final WrittenResources written = new WrittenResources();
   private final WriteLog writes = new WriteLog();
 
   private volatile List<RepairListener> listeners;
@@ -59,6 +60,10 @@ public final class Run {
 
   public TreeRecorder tree() {
     return tree;
+  }
+
+  WrittenResources written() {
+    return written;
   }
 
   public RepairBudget budget() {

@@ -1,29 +1,118 @@
 package dev.repairscope.internal.engine;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.CallingTree.Node;
+import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.CallingTree.Status;
+import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.engine.Conversation.Message;
+import dev.repairscope.internal.engine.Conversation.PastCall;
 import dev.repairscope.internal.permit.Evidence;
+import dev.repairscope.internal.permit.Evidence.Source.Kind;
+import dev.repairscope.internal.permit.Touch;
 import dev.repairscope.internal.tree.TreeRecorder;
-import java.util.function.Predicate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** What a repair may take its values from: the conversation, and the steps of the run. */
-record RunEvidence(Conversation conversation, TreeRecorder tree) implements Evidence {
-
-  /** A value that a repair sent does not become grounded because the call echoed it. */
-  @Override
-  public boolean anyText(Predicate<String> test) {
-    return conversation.anyText(test)
-        || tree.anyStep(
-            (input, output, madeByRepair) ->
-                madeByRepair
-                    ? test.test(output) && !test.test(input)
-                    : test.test(output) || test.test(input));
+/**
+ * The evidence for a repair: the conversation's earlier turns, and the steps of the run.
+ *
+ * @param wholeResults by node, where the tree may have kept only a part
+ */
+record RunEvidence(Agent agent, Toolbox toolbox, Map<Integer, String> wholeResults)
+    implements Evidence {
+  /** The evidence with all that a repair has read itself. */
+  static Evidence of(Repair repair) {
+    Map<Integer, String> results = new HashMap<>();
+    for (Repair prerequisite : repair.prerequisites()) {
+      if (prerequisite.latest() instanceof Attempt.Succeeded success) {
+        results.put(success.node().id(), success.text());
+      }
+    }
+    return new RunEvidence(repair.agent(), repair.agentCall().toolbox(), results);
   }
 
   @Override
-  public boolean anyAgentCall(Predicate<JsonNode> test) {
-    return tree.anyStep(
-        (input, output, madeByRepair) ->
-            !madeByRepair && ArgumentJson.parse(input).filter(test).isPresent());
+  public List<Source> sources() {
+    List<Source> sources = new ArrayList<>();
+    for (Message message : agent.conversation().earlier()) {
+      Kind kind =
+          message instanceof Message.FromModel
+              ? Kind.AGENT_TEXT
+              : message instanceof Message.FromUser ? Kind.USER : Kind.INSTRUCTIONS;
+      sources.add(Source.message(kind, message.text()));
+      callsOf(message).forEach(past -> addPastCall(past, sources));
+    }
+    sources.add(Source.message(Kind.USER, agent.conversation().request()));
+    for (TreeRecorder.Step step : agent.run().tree().steps()) {
+      Node node = step.node();
+      if (node.type() == NodeType.TOOL_CALL) {
+        Kind kind =
+            step.byRemedy()
+                ? Kind.REMEDY_CALL
+                : step.byRepair() ? Kind.REPAIR_CALL : Kind.AGENT_CALL;
+        sources.add(
+            new Source(
+                kind,
+                node.name(),
+                node.input(),
+                wholeResults.getOrDefault(node.id(), node.output()),
+                node.status() != Status.SUCCEEDED));
+      } else if (node.type() != NodeType.REPAIR && node.type() != NodeType.REVIEW) {
+        Kind kind = node.type() == NodeType.REQUEST ? Kind.USER : Kind.AGENT_TEXT;
+        Stream.of(node.input(), node.output())
+            .filter(text -> !text.isEmpty())
+            .forEach(text -> sources.add(Source.message(kind, text)));
+      }
+    }
+    return sources;
+  }
+
+  /** A history does not show whether a failed write did nothing, so every write in it counts. */
+  @Override
+  public Collection<Touch> written() {
+    WrittenResources run = agent.run().written();
+    Stream<Touch> earlier =
+        Stream.of(run.conversation(), agent.conversation())
+            .distinct()
+            .flatMap(conversation -> conversation.earlier().stream())
+            .flatMap(RunEvidence::callsOf)
+            .flatMap(
+                past ->
+                    Stream.concat(
+                        Stream.of(new ToolCall(past.tool(), past.arguments())),
+                        StoredNote.callsIn(past.result()).stream()))
+            .flatMap(call -> Touch.of(toolOf(call.tool()), call.arguments()).stream());
+    return Stream.concat(run.all().stream(), earlier).toList();
+  }
+
+  /** A tool that is no longer on offer is known by the policy alone. */
+  private Tool toolOf(String name) {
+    return toolbox
+        .find(name)
+        .orElseGet(() -> Tool.unknown(name, agent.engine().policy().forTool(name, null, null)));
+  }
+
+  /**
+   * History holds a repaired call as it ran, so its arguments may be a model's and not the agent's.
+   */
+  private static void addPastCall(PastCall past, List<Source> sources) {
+    String result = StoredNote.without(past.result());
+    StoredNote.callsIn(past.result())
+        .forEach(
+            ran ->
+                sources.add(new Source(Kind.REPAIR_CALL, ran.tool(), ran.arguments(), "", false)));
+    Kind kind = result.equals(past.result()) ? Kind.AGENT_CALL : Kind.REPAIR_CALL;
+    sources.add(
+        new Source(kind, past.tool(), past.arguments(), result, past.status() != Status.SUCCEEDED));
+  }
+
+  private static Stream<PastCall> callsOf(Message message) {
+    return message instanceof Message.FromModel reply ? reply.calls().stream() : Stream.empty();
   }
 }

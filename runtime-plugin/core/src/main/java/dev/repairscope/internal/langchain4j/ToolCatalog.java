@@ -111,7 +111,7 @@ public final class ToolCatalog {
             definition,
             schema,
             policy,
-            Frozen.lost(core.policy(), name, schema, policy));
+            Frozen.lost(core.policy(), name, definition, policy));
     if (compiled.size() >= MAX_TOOLS) {
       compiled.clear();
     }
@@ -132,11 +132,11 @@ public final class ToolCatalog {
 
   private void warnOfIdleSettings(Tool tool) {
     String name = Texts.quote(tool.name(), 80);
-    if (!tool.lostFrozen().isEmpty()) {
+    if (!tool.lostNames().isEmpty()) {
       LOG.warn(
-          "The policy freezes {}, which {} does not have, so no model may set its arguments."
+          "The policy restricts {}, which {} does not have, so no model may set its arguments."
               + " Its parameters are {}; if they read arg0, arg1, compile with -parameters.",
-          tool.lostFrozen(),
+          tool.lostNames(),
           name,
           tool.schema().parameterNames().stream()
               .map(parameter -> Texts.quote(parameter, 80))

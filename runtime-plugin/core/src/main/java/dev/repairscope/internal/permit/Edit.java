@@ -11,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /** One difference between two calls' arguments. A side that has no value is a missing node. */
 public record Edit(JsonPointer path, JsonNode before, JsonNode after) {
@@ -54,15 +53,22 @@ public record Edit(JsonPointer path, JsonNode before, JsonNode after) {
     return !before.isMissingNode()
         && (after.isMissingNode()
             || (after.isTextual() && after.asText().isBlank())
-            || (before.isContainerNode() && leaves(after).count() < leaves(before).count()));
+            || (before.isContainerNode() && leavesAfter().size() < leavesBefore().size()));
   }
 
-  /** The strings, numbers and booleans in a value. */
-  static Stream<JsonNode> leaves(JsonNode value) {
-    if (value.isContainerNode()) {
-      return StreamSupport.stream(value.spliterator(), false).flatMap(Edit::leaves);
-    }
-    return value.isMissingNode() || value.isNull() ? Stream.empty() : Stream.of(value);
+  /** The nearest key above the edit, which is no index of a list. */
+  String name() {
+    return segments().stream()
+        .filter(part -> !part.chars().allMatch(Character::isDigit))
+        .reduce("", (outer, inner) -> inner);
+  }
+
+  List<Leaf> leavesBefore() {
+    return Leaf.allIn(name(), before);
+  }
+
+  List<Leaf> leavesAfter() {
+    return Leaf.allIn(name(), after);
   }
 
   private static void collect(JsonPointer path, JsonNode before, JsonNode after, List<Edit> edits) {

@@ -1,14 +1,36 @@
 package dev.repairscope.internal.permit;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.function.Predicate;
+import java.util.Collection;
+import java.util.List;
 
-/** The texts of a run from which a repair may take its values. */
+/** What has happened in a conversation, as far as it bears on what a repair may do. */
 public interface Evidence {
+  /** The messages and calls from which a repair may take its values, oldest first. */
+  List<Source> sources();
 
-  /** Whether any message, result or error passes the test. */
-  boolean anyText(Predicate<String> test);
+  /** What the conversation has written, is writing or may have written. */
+  Collection<Touch> written();
 
-  /** Whether the arguments of any call that the agent itself made pass the test. */
-  boolean anyAgentCall(Predicate<JsonNode> test);
+  /**
+   * A message, or a call with its arguments as {@code input} and its result or error as {@code
+   * text}.
+   */
+  record Source(Kind kind, String tool, String input, String text, boolean failed) {
+    public enum Kind {
+      INSTRUCTIONS,
+      USER,
+      AGENT_TEXT,
+      AGENT_CALL,
+      REMEDY_CALL,
+      REPAIR_CALL
+    }
+
+    public static Source message(Kind kind, String text) {
+      return new Source(kind, "", "", text, false);
+    }
+
+    boolean isByPerson() {
+      return kind == Kind.INSTRUCTIONS || kind == Kind.USER;
+    }
+  }
 }

@@ -1,136 +1,138 @@
 package dev.repairscope.internal.permit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.repairscope.internal.arguments.Fault;
 import dev.repairscope.internal.call.Call;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /**
- * Decides whether the values that a model put in a call came from somewhere: the conversation, an
- * earlier result, the error or the schema.
- *
- * <p>What a repair's own call gets back does not count for a value that it sent, or the model could
- * ground anything by having a search or an error echo it.
+ * Decides whether a value that a model put in a call came from somewhere: the conversation, a
+ * result, the error or the schema. A path is grounded by its parts, a text by its lines, and a
+ * number by a source that concerns its argument.
  */
 final class Grounding {
   /** A date and a time, each of which may have been given apart. */
   private static final Pattern DATE_TIME =
       Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ](\\d\\d:\\d\\d)(:\\d\\d)?");
 
-  private final Permit permit;
-  private final Evidence evidence;
+  private static final Pattern PREFIX = Pattern.compile("#?\\p{L}{1,10}[-_]?");
+
+  private final Call original;
   private final Call call;
-  private final List<Fault> faults;
+  private final Sources sources;
+  private final Set<String> resources;
 
-  Grounding(Permit permit, Call call, Evidence evidence) {
-    this.permit = permit;
-    this.evidence = evidence;
+  Grounding(Call original, Call call, Sources sources) {
+    this.original = original;
     this.call = call;
-    this.faults = permit.original().faults();
+    this.sources = sources;
+    this.resources = Resources.namedBy(call);
   }
 
-  /** Whether the edit concerns an argument that the failure blames, or only renames one. */
-  boolean isAtFault(Edit edit) {
-    return isNamed(edit) || isMoved(edit);
-  }
-
-  boolean supports(Edit edit) {
-    if (edit.removes() && !isNamed(edit)) {
-      return false;
-    }
-    if (isMoved(edit)) {
+  /**
+   * Whether a value may stand in the call. A read may be sent anything but a made-up identifier.
+   */
+  boolean supports(Leaf leaf) {
+    if (leaf.value().isBoolean() || leaf.text().isEmpty()) {
       return true;
     }
-    if (edit.after().isBoolean()) {
-      return wasSent(edit) || (isNamed(edit) && permit.original().reading().tree() != null);
+    if (call.tool().reads() && !identifies(leaf)) {
+      return !leaf.value().isTextual()
+          || Identifiers.within(leaf.text()).stream().allMatch(this::isFound);
     }
-    Set<JsonNode> kept = Edit.leaves(edit.before()).collect(Collectors.toSet());
-    return newKeysAreFound(edit)
-        && keysAreFound(edit.after())
-        && Edit.leaves(edit.after())
-            .allMatch(
-                leaf -> kept.contains(leaf) || (leaf.isBoolean() ? isNamed(edit) : isFound(leaf)));
+    if (leaf.value().isNumber() || WholeTokens.isNumber(leaf.text())) {
+      return isNumberFound(leaf);
+    }
+    if (resources.contains(leaf.text())) {
+      return isFound(leaf.text())
+          || Resource.of(leaf.text()).parts().stream().allMatch(this::isFound);
+    }
+    return isFound(leaf.text())
+        || isDateTimeFound(leaf.text())
+        || (leaf.text().contains("\n")
+            && leaf.text()
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .distinct()
+                .allMatch(this::isFound));
   }
 
-  /** For a value in a call that the repair makes from nothing. The schema grounds a boolean. */
-  boolean supportsNew(JsonNode value) {
-    return keysAreFound(value)
-        && Edit.leaves(value).allMatch(leaf -> leaf.isBoolean() || isFound(leaf));
+  /** Like {@link #supports}, but any source will do for a number. */
+  boolean supportsAnywhere(Leaf leaf) {
+    BigDecimal number = leaf.value().decimalValue();
+    return (leaf.value().isNumber()
+            ? sources.anyHolds(
+                WholeTokens.spelling(number), (source, text) -> WholeTokens.hasNumber(text, number))
+            : isFound(leaf.text()))
+        || supports(leaf);
   }
 
-  /** The check's message lists other parameters too, so for its faults only the path counts. */
-  private boolean isNamed(Edit edit) {
-    if (permit.original().reading().tree() == null) {
-      return !edit.removes();
-    }
-    if (faults.stream().anyMatch(fault -> edit.isWithin(fault.path()))) {
-      return true;
-    }
-    String name =
-        edit.segments().stream()
-            .filter(part -> !part.chars().allMatch(Character::isDigit))
-            .reduce("", (outer, inner) -> inner);
-    return permit.errors().stream().anyMatch(error -> WholeTokens.hasName(error.get(), name));
+  /** Whether the value picks out the thing that the call is about. */
+  private boolean identifies(Leaf leaf) {
+    return Identifiers.isOne(leaf) || resources.contains(leaf.text());
   }
 
-  /** Whether the edit adds, under a declared name, the value of a faulty key that is now gone. */
-  private boolean isMoved(Edit edit) {
-    JsonNode sent = permit.original().arguments();
-    return edit.before().isMissingNode()
-        && faults.stream()
-            .filter(fault -> call.arguments().at(fault.path()).isMissingNode())
-            .map(fault -> sent.at(fault.path()))
+  /**
+   * Whether an identifier only gains a prefix that the tool has shown, as 4471 does in ORD-4471.
+   */
+  boolean gainsPrefix(JsonNode before, JsonNode after, List<String> errors) {
+    String sent = before.asText();
+    String now = after.asText();
+    String prefix = now.substring(0, Math.max(0, now.length() - sent.length()));
+    return !sent.isEmpty()
+        && Character.isDigit(sent.charAt(0))
+        && now.endsWith(sent)
+        && PREFIX.matcher(prefix).matches()
+        && Stream.concat(Stream.of(call.tool().definition()), errors.stream())
             .anyMatch(
-                gone ->
-                    gone.equals(edit.after()) || Edit.leaves(gone).anyMatch(edit.after()::equals));
-  }
-
-  /** Whether unreadable arguments plainly set this field to this boolean. */
-  private boolean wasSent(Edit edit) {
-    String setting =
-        "(?i)\\b" + Pattern.quote(edit.field()) + "\\W{1,8}" + edit.after().asBoolean();
-    return permit.original().reading().tree() == null
-        && Pattern.compile(setting).matcher(permit.original().reading().text()).find();
-  }
-
-  private boolean newKeysAreFound(Edit edit) {
-    List<String> segments = edit.segments();
-    return !edit.before().isMissingNode() || isFound(segments.get(segments.size() - 1));
+                Pattern.compile("(?<!\\p{L})" + Pattern.quote(prefix) + "(?!\\p{Ll})")
+                    .asPredicate());
   }
 
   /** The keys of a map are values too. Those of a declared object are found in the schema. */
-  private boolean keysAreFound(JsonNode value) {
+  boolean supportsKeys(JsonNode value) {
     return value.properties().stream().allMatch(member -> isFound(member.getKey()))
-        && StreamSupport.stream(value.spliterator(), false).allMatch(this::keysAreFound);
+        && StreamSupport.stream(value.spliterator(), false).allMatch(this::supportsKeys);
   }
 
-  private boolean isFound(JsonNode value) {
-    if (value.isNumber()) {
-      return anySource(text -> WholeTokens.hasNumber(text, value.decimalValue()));
-    }
-    Matcher parts = DATE_TIME.matcher(value.asText());
+  /** Case counts only where the call writes. */
+  boolean isFound(String value) {
+    Predicate<String> holds =
+        call.tool().reads()
+            ? text ->
+                WholeTokens.hasText(text.toLowerCase(Locale.ROOT), value.toLowerCase(Locale.ROOT))
+            : text -> WholeTokens.hasText(text, value);
+    return holds.test(call.tool().definition())
+        || sources.anyHolds(value, (source, text) -> holds.test(text));
+  }
+
+  private boolean isNumberFound(Leaf leaf) {
+    boolean text = leaf.value().isTextual();
+    BigDecimal number = text ? new BigDecimal(leaf.text()) : leaf.value().decimalValue();
+    NumberSource concern = new NumberSource(leaf.name(), number, List.of(call, original));
+    // In a string, 007 is not 7.
+    return (!text || isFound(leaf.text()))
+        && (concern.isInDefinition()
+            || sources.anyHolds(WholeTokens.spelling(number), concern::isIn));
+  }
+
+  private boolean isDateTimeFound(String value) {
+    Matcher parts = DATE_TIME.matcher(value);
     if (!parts.matches()) {
-      return value.asText().isEmpty() || isFound(value.asText());
+      return false;
     }
     String seconds = Objects.requireNonNullElse(parts.group(3), ":00");
-    return isFound(value.asText())
-        || (isFound(parts.group(1))
-            && (isFound(parts.group(2) + seconds)
-                || (seconds.equals(":00") && isFound(parts.group(2)))));
-  }
-
-  private boolean isFound(String value) {
-    return anySource(text -> WholeTokens.hasText(text, value));
-  }
-
-  private boolean anySource(Predicate<String> holds) {
-    return holds.test(call.tool().definition()) || evidence.anyText(holds);
+    return isFound(parts.group(1))
+        && (isFound(parts.group(2) + seconds)
+            || (seconds.equals(":00") && isFound(parts.group(2))));
   }
 }

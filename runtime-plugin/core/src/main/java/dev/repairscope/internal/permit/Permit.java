@@ -8,6 +8,8 @@ import dev.repairscope.internal.policy.Approval;
 import dev.repairscope.internal.policy.ToolPolicy;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -53,45 +55,101 @@ public record Permit(Call original, List<Supplier<String>> errors) {
     }
   }
 
-  /** Holds a call's values to what is frozen and what is grounded. */
+  /** Holds a call that a model wrote to what is frozen, to its scope and to what is grounded. */
   public void requireValues(Call call, Evidence evidence) {
-    Grounding grounding = new Grounding(this, call, evidence);
+    Sources sources = new Sources(evidence);
     if (concerns(call.tool())) {
       Frozen.requireKept(original, call);
-      StrayArguments.requireKept(original, call);
-      requireGroundedEdits(call, grounding);
+      requireInScope(call, evidence);
+      new Revision(this, call, sources).require();
     } else {
       Frozen.requireKeptInOtherCall(original, call, evidence);
-      requireGroundedArguments(call, grounding);
+      requireInScope(call, evidence);
+      Grounding grounding = new Grounding(original, call, sources);
+      requireGroundedArguments(call, grounding, grounding::supports);
     }
   }
 
-  private void requireGroundedEdits(Call call, Grounding grounding) {
-    if (call.tool().reads()) {
-      return;
+  /**
+   * Holds a call to its scope. Ask again just before it runs, since other calls may have sealed
+   * more by then.
+   */
+  public void requireInScope(Call call, Evidence evidence) {
+    Set<String> own = resources();
+    if (concerns(call.tool()) && !original.fits()) {
+      own.addAll(new Revision(this, call, new Sources(evidence)).resourcesRecovered());
     }
-    for (Edit edit : Edit.between(original, call)) {
-      if (Tiers.editsOnlyFaults(policy()) && !grounding.isAtFault(edit)) {
-        throw Refusal.forbidden(edit.field() + " was not at fault, so it may not change");
-      }
-      if (policy().grounded() && !grounding.supports(edit)) {
-        throw ungrounded(edit.field());
-      }
-    }
+    Scope.require(call, own, policy().scope(), evidence);
   }
 
-  private static void requireGroundedArguments(Call call, Grounding grounding) {
+  /**
+   * Holds a workflow's own step whose values depend on what a model changed. Its author chose where
+   * it writes and which number it takes, so the scope and a number's source are not in question.
+   */
+  public void requireOfDependentCall(Call call, Evidence evidence) {
+    Frozen.requireKeptInOtherCall(original, call, evidence);
+    Scope.requireUnprotected(call);
+    Grounding grounding = new Grounding(original, call, new Sources(evidence));
+    requireGroundedArguments(call, grounding, grounding::supportsAnywhere);
+  }
+
+  /**
+   * Holds a call that a person wrote, such as a remedy or a fallback, to {@code protect}.
+   *
+   * @param filledIn the values that it takes from the run. It may not write one that a model made
+   *     up for a read.
+   */
+  public static void requireOfPolicyCall(Call call, List<JsonNode> filledIn, Evidence evidence) {
+    Scope.requireUnprotected(call);
     if (call.tool().reads() || !call.tool().policy().grounded()) {
       return;
     }
+    Sources sources = new Sources(evidence);
+    if (filledIn.stream()
+        .flatMap(value -> Leaf.allIn(value).stream())
+        .anyMatch(leaf -> !leaf.value().isBoolean() && sources.isMadeUp(leaf.text()))) {
+      throw Refusal.forbidden(call.tool().name() + " would be given a value that a repair made up");
+    }
+  }
+
+  /**
+   * Whether no model should be asked, because "not found" is the answer for what the user or a
+   * result named. A model could only put something else in its place.
+   */
+  public boolean isAnswer(String error, Evidence evidence) {
+    return policy().grounded() && Identifiers.isAnswer(original, error, evidence);
+  }
+
+  /**
+   * Whether a model could mend the arguments at all. One that may only reshape needs a value to
+   * start from.
+   */
+  public boolean leavesSomethingToEdit() {
+    return !Tiers.editsOnlyFaults(policy())
+        || original.faults().isEmpty()
+        || original.faults().stream()
+            .anyMatch(fault -> !original.arguments().at(fault.path()).isMissingNode());
+  }
+
+  /** The resources of the failed call, as it wrote them. */
+  public Set<String> resources() {
+    return Resources.namedBy(original);
+  }
+
+  private static void requireGroundedArguments(
+      Call call, Grounding grounding, Predicate<Leaf> supported) {
+    if (!call.tool().policy().grounded()) {
+      return;
+    }
     for (Map.Entry<String, JsonNode> argument : call.arguments().properties()) {
-      if (!grounding.supportsNew(argument.getValue())) {
+      if (!(call.tool().reads() || grounding.supportsKeys(argument.getValue()))
+          || !Leaf.allIn(argument.getKey(), argument.getValue()).stream().allMatch(supported)) {
         throw ungrounded(argument.getKey());
       }
     }
   }
 
-  private static Refusal ungrounded(String field) {
+  static Refusal ungrounded(String field) {
     return Refusal.forbidden(
         field + " is not grounded in the conversation, a result, the error or the schema");
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 /** Finds a value in a text as a whole token: 50 is not in 1,500, nor ann@a.com in jo.ann@a.com. */
 final class WholeTokens {
   private static final String JOINERS = "-.@";
+  private static final int LONGEST_NUMBER = 100;
   private static final Pattern NUMBER =
       Pattern.compile("-?\\d{1,40}+(?:[.,]\\d{1,40}+){0,1000}+(?:[eE][+-]?\\d{1,3}+)?+");
   private static final Pattern THOUSANDS =
@@ -41,7 +43,29 @@ final class WholeTokens {
   }
 
   static boolean hasNumber(String text, BigDecimal value) {
-    return numbers(text).anyMatch(number -> new BigDecimal(number).compareTo(value) == 0);
+    return placesOf(decoded(text), value).findAny().isPresent();
+  }
+
+  static Stream<MatchResult> placesOf(String text, BigDecimal value) {
+    return NUMBER
+        .matcher(text)
+        .results()
+        .filter(
+            found ->
+                numbersAt(text, found)
+                    .anyMatch(number -> new BigDecimal(number).compareTo(value) == 0));
+  }
+
+  static boolean isNumber(String text) {
+    return text.length() <= LONGEST_NUMBER && PLAIN.matcher(text).matches();
+  }
+
+  /** The number as people write it, unless that would take pages of zeros. */
+  static String spelling(BigDecimal number) {
+    BigDecimal shortest = number.stripTrailingZeros();
+    return Math.abs(shortest.scale()) > LONGEST_NUMBER
+        ? shortest.toString()
+        : shortest.toPlainString();
   }
 
   /**
@@ -94,22 +118,22 @@ final class WholeTokens {
 
   private static Stream<String> numbers(String source) {
     String text = decoded(source);
-    return NUMBER
-        .matcher(text)
-        .results()
-        .filter(found -> isWhole(text, found.start(), found.end(), JOINERS))
-        .flatMap(
-            found -> {
-              String run = found.group();
-              boolean listed =
-                  "[,".indexOf(charAt(text, found.start() - 1)) >= 0
-                      && "],".indexOf(charAt(text, found.end())) >= 0;
-              if (listed) {
-                return Stream.of(run.split(",", -1));
-              }
-              return Stream.of(THOUSANDS.matcher(run).matches() ? run.replace(",", "") : run);
-            })
-        .filter(number -> PLAIN.matcher(number).matches());
+    return NUMBER.matcher(text).results().flatMap(found -> numbersAt(text, found));
+  }
+
+  /** A run of digits and commas may be one number or a list. */
+  private static Stream<String> numbersAt(String text, MatchResult found) {
+    if (!isWhole(text, found.start(), found.end(), JOINERS)) {
+      return Stream.empty();
+    }
+    String run = found.group();
+    boolean listed =
+        "[,".indexOf(charAt(text, found.start() - 1)) >= 0
+            && "],".indexOf(charAt(text, found.end())) >= 0;
+    return (listed
+            ? Stream.of(run.split(",", -1))
+            : Stream.of(THOUSANDS.matcher(run).matches() ? run.replace(",", "") : run))
+        .filter(WholeTokens::isNumber);
   }
 
   private static boolean isWhole(String text, int start, int end, String joiners) {

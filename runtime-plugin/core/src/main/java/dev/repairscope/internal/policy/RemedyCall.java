@@ -57,6 +57,13 @@ public final class RemedyCall {
         .map(ArgumentJson::write);
   }
 
+  /** The values that the references take from a failure. */
+  public List<JsonNode> references(JsonNode failedArguments, Map<String, String> groups) {
+    List<JsonNode> values = new ArrayList<>();
+    fill(template, reference -> valueOf(reference, failedArguments, groups).filter(values::add));
+    return values;
+  }
+
   private static Optional<JsonNode> valueOf(
       String reference, JsonNode arguments, Map<String, String> groups) {
     if (reference.startsWith(MATCH)) {

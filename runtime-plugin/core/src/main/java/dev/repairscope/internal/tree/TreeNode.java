@@ -22,6 +22,7 @@ public final class TreeNode {
   final int parent;
   final long startMillis;
   final boolean madeByRepair;
+  final boolean madeByRemedy;
   final int previous;
   NodeType type;
   String output = "";
@@ -46,6 +47,7 @@ public final class TreeNode {
     this.parent = parent == null ? NO_NODE : parent.id;
     this.previous = previous == null ? NO_NODE : previous.id;
     this.startMillis = startMillis;
+    this.madeByRemedy = parent != null && parent.isRemedy();
     this.madeByRepair =
         type == NodeType.REPAIR
             || (type == NodeType.TOOL_CALL && previous != null)

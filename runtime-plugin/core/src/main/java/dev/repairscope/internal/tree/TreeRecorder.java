@@ -174,16 +174,11 @@ public final class TreeRecorder {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  /** Whether any step's texts pass the test, trying the latest first. */
-  public synchronized boolean anyStep(StepTest test) {
-    for (Iterator<TreeNode> latest = steps.descendingIterator(); latest.hasNext(); ) {
-      TreeNode step = latest.next();
-      boolean ours = step.type == NodeType.REPAIR || step.type == NodeType.REVIEW;
-      if (!ours && test.passes(step.input, step.output, step.madeByRepair)) {
-        return true;
-      }
-    }
-    return false;
+  /** The steps of this run, oldest first. */
+  public synchronized List<Step> steps() {
+    return steps.stream()
+        .map(step -> new Step(step.toNode(0), step.madeByRepair, step.madeByRemedy))
+        .toList();
   }
 
   /** The run as it stands. */
@@ -237,9 +232,6 @@ public final class TreeRecorder {
     }
   }
 
-  /** A question about the texts of one step. */
-  @FunctionalInterface
-  public interface StepTest {
-    boolean passes(String input, String output, boolean madeByRepair);
-  }
+  /** A node, and whether a repair of any kind or a remedy made it. */
+  public record Step(Node node, boolean byRepair, boolean byRemedy) {}
 }

@@ -69,14 +69,14 @@ final class Gate {
       return;
     }
     List<Permit> permits = permits(state);
-    permits.forEach(permit -> permit.requireValues(call, site.agent().evidence()));
+    permits.forEach(permit -> permit.requireValues(call, site.evidence()));
     boolean acts = !call.tool().reads();
     if (!Effects.seemsToRead(call.tool())) {
       influence.requireSameSubject(state, call);
     }
     if (acts && influence.over(state) != null) {
       try {
-        authorities.ofNoCall().requireValues(call, site.agent().evidence());
+        authorities.ofNoCall().requireOfDependentCall(call, site.evidence());
       } catch (Refusal refusal) {
         throw new Refusal(
             permits.isEmpty() ? Refusal.Reach.RUNG : refusal.reach(),

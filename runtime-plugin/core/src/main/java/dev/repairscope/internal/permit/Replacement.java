@@ -1,0 +1,156 @@
+package dev.repairscope.internal.permit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.internal.text.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * An old and a new text in one call, as a file editor takes them. A repair may bring both up to
+ * date with the file, but the difference between them must stay the one that the agent meant.
+ * Otherwise a stale line in the new text would undo what somebody else has written.
+ */
+record Replacement(Leaf old, Leaf fresh) {
+  private static final Pattern OLD =
+      Pattern.compile("(old|original|search|find)(text|string|str|content|code|lines|block|)");
+  private static final Pattern NEW =
+      Pattern.compile(
+          "(new|updated|replace|replacement)(with|text|string|str|content|code|lines|block|)");
+  private static final Pattern TOKEN = Pattern.compile("[\\p{L}\\d_]+|\\S");
+
+  /** How many tokens may stand where the agent expected one, as "45 * 1000" may for "30". */
+  private static final int GROWTH = 3;
+
+  static List<Replacement> allIn(JsonNode value) {
+    List<Replacement> found = new ArrayList<>();
+    member(value, OLD)
+        .ifPresent(
+            old -> member(value, NEW).ifPresent(fresh -> found.add(new Replacement(old, fresh))));
+    value.forEach(inner -> found.addAll(allIn(inner)));
+    return found;
+  }
+
+  /** Returns quietly if the proposed replacements make the change that the sent ones meant. */
+  static void requireSameChange(List<Replacement> sent, List<Replacement> proposed) {
+    if (sent.size() == proposed.size() && sent.size() > 1) {
+      IntStream.range(0, sent.size())
+          .forEach(
+              index -> requireSameChange(List.of(sent.get(index)), List.of(proposed.get(index))));
+      return;
+    }
+    Diff meant = change(sent);
+    Diff made = change(proposed);
+    if (!without(made.added(), meant.added()).isEmpty()
+        || !without(meant.added(), made.added()).isEmpty()
+        || (reindents(proposed) && !reindents(sent))) {
+      throw Refusal.forbidden(
+          "the new text would change more or less than the agent meant to; lines that it did not mean to change must be the same in the old and the new text");
+    }
+    if (without(made.removed(), meant.removed()).size()
+        > GROWTH * without(meant.removed(), made.removed()).size()) {
+      throw Refusal.forbidden("the edit would remove text that the agent did not mean to remove");
+    }
+    if (!isSamePlace(sent, meant, proposed, made)) {
+      throw Refusal.forbidden("the edit would change another place than the agent meant");
+    }
+  }
+
+  /** The tokens that differ, and those that stay on the lines that change. */
+  private static Diff change(List<Replacement> replacements) {
+    Diff all = new Diff(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    for (Replacement replacement : replacements) {
+      Diff lines = replacement.lines(String::strip);
+      Diff tokens = Diff.between(tokens(replacement.old.text()), tokens(replacement.fresh.text()));
+      all.removed().addAll(tokens.removed());
+      all.added().addAll(tokens.added());
+      all.kept()
+          .addAll(
+              Diff.between(
+                      tokens(String.join("\n", lines.removed())),
+                      tokens(String.join("\n", lines.added())))
+                  .kept());
+    }
+    return all;
+  }
+
+  /**
+   * Most words of the changed lines, or else of the whole old text, must still be there. A tie is
+   * not enough, since db.timeout and cache.timeout share half of theirs.
+   */
+  private static boolean isSamePlace(
+      List<Replacement> sent, Diff meant, List<Replacement> proposed, Diff made) {
+    List<String> onLines = words(Stream.concat(meant.kept().stream(), meant.removed().stream()));
+    if (!words(meant.kept().stream()).isEmpty()) {
+      List<String> there = words(Stream.concat(made.kept().stream(), made.removed().stream()));
+      return mostly(words(meant.kept().stream()), there) || mostly(onLines, there);
+    }
+    return mostly(
+        words(sent.stream().flatMap(each -> tokens(each.old.text()).stream())),
+        words(proposed.stream().flatMap(each -> tokens(each.old.text()).stream())));
+  }
+
+  private static boolean mostly(List<String> wanted, List<String> there) {
+    Set<String> known = new HashSet<>(there);
+    long found =
+        wanted.stream()
+            .filter(
+                word ->
+                    known.contains(word)
+                        || known.stream().anyMatch(other -> Spelling.isTypo(word, other)))
+            .count();
+    return wanted.isEmpty() || 2 * found > wanted.size();
+  }
+
+  private static boolean reindents(List<Replacement> replacements) {
+    return replacements.stream()
+        .anyMatch(
+            each ->
+                each.lines(line -> line).kept().size() < each.lines(String::strip).kept().size());
+  }
+
+  private Diff lines(UnaryOperator<String> form) {
+    return Diff.between(
+        old.text().lines().map(form).toList(), fresh.text().lines().map(form).toList());
+  }
+
+  private static List<String> tokens(String text) {
+    return TOKEN.matcher(text).results().map(MatchResult::group).toList();
+  }
+
+  private static List<String> words(Stream<String> tokens) {
+    return tokens
+        .filter(token -> Character.isLetter(token.charAt(0)))
+        .map(token -> token.toLowerCase(Locale.ROOT))
+        .toList();
+  }
+
+  /** Takes each token away as often as it occurs. The kind of quote does not count. */
+  private static List<String> without(List<String> tokens, List<String> taken) {
+    Map<String, Integer> counts = new HashMap<>();
+    taken.forEach(token -> counts.merge(token.replace('\'', '"'), 1, Integer::sum));
+    return tokens.stream()
+        .filter(token -> counts.merge(token.replace('\'', '"'), -1, Integer::sum) < 0)
+        .toList();
+  }
+
+  private static Optional<Leaf> member(JsonNode object, Pattern name) {
+    return object.properties().stream()
+        .filter(
+            member ->
+                member.getValue().isTextual()
+                    && name.matcher(Spelling.fold(member.getKey())).matches())
+        .map(member -> new Leaf(member.getKey(), member.getValue()))
+        .findFirst();
+  }
+}

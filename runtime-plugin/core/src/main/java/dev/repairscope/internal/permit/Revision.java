@@ -1,0 +1,273 @@
+package dev.repairscope.internal.permit;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.arguments.Fault;
+import dev.repairscope.internal.call.Call;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The failed call as a model has rewritten it, and the rules for what may have changed. */
+final class Revision {
+  private static final Set<String> DOCUMENTS = Names.setOf("content text body");
+
+  private static final Pattern ORDERED = Pattern.compile("[\\d.:TZ +-]+");
+
+  private final Permit permit;
+  private final Call original;
+  private final Call call;
+  private final Sources sources;
+  private final Grounding grounding;
+  private final Reshaping reshaping;
+  private final List<Edit> edits;
+  private final Set<Edit> renamed;
+
+  Revision(Permit permit, Call call, Sources sources) {
+    this.permit = permit;
+    this.original = permit.original();
+    this.call = call;
+    this.sources = sources;
+    this.grounding = new Grounding(original, call, sources);
+    this.reshaping = new Reshaping(call.tool().definition());
+    this.edits = Edit.between(original, call);
+    this.renamed = Renaming.among(edits, original.faults(), reshaping);
+  }
+
+  /**
+   * The resources that the agent named, though under a wrong key or in arguments that cannot be
+   * read.
+   */
+  List<String> resourcesRecovered() {
+
+    if (isUnreadable()) {
+      return onlyMendsSyntax()
+          ? Resources.namedBy(call).stream()
+              .filter(name -> WholeTokens.hasText(original.reading().text(), name))
+              .toList()
+          : List.of();
+    }
+    Set<String> moved =
+        renamed.stream()
+            .flatMap(edit -> edit.leavesBefore().stream())
+            .map(Leaf::text)
+            .collect(Collectors.toSet());
+    return Resources.namedBy(call).stream().filter(moved::contains).toList();
+  }
+
+  /** Returns quietly, or throws a {@link Refusal}. */
+  void require() {
+    if (isUnreadable() && onlyMendsSyntax()) {
+      return;
+    }
+    for (Fault fault : original.faults()) {
+      // A stray key on a write could be dryRun.
+      if (fault.isStrayKey()
+          && edits.stream().anyMatch(edit -> edit.isWithin(fault.path()) && !isReshaped(edit))) {
+        throw Refusal.forbidden(fault.message() + ", and only the agent may leave it out");
+      }
+    }
+    if (Tiers.editsOnlyFaults(permit.policy())) {
+      requireOnlyReshaped();
+    } else if (permit.policy().grounded()) {
+      requireGrounded();
+    }
+  }
+
+  private void requireOnlyReshaped() {
+    if (isUnreadable()) {
+      throw Refusal.forbidden(
+          "only the syntax may be mended, and each value must stay with its argument");
+    }
+    for (Edit edit : edits) {
+      if (!renamed.contains(edit) && !isBlamed(edit)) {
+        throw Refusal.forbidden(edit.field() + " was not at fault, so it may not change");
+      }
+      if (!isReshaped(edit)) {
+        throw Refusal.forbidden(
+            edit.field() + " may only be reshaped from what the agent sent for it");
+      }
+    }
+  }
+
+  private void requireGrounded() {
+    Set<Leaf> replacing = call.tool().reads() ? Set.of() : requireSameReplacements();
+    for (Edit edit : edits) {
+      if (isReshaped(edit)
+          || (!replacing.isEmpty()
+              && replacing.containsAll(edit.leavesBefore())
+              && replacing.containsAll(edit.leavesAfter()))) {
+        continue;
+      }
+      if (!call.tool().reads()) {
+        requireMeaningKept(edit);
+      }
+      if (!(call.tool().reads() ? isGroundedOnRead(edit) : isGroundedOnWrite(edit))) {
+        throw Permit.ungrounded(edit.field());
+      }
+    }
+  }
+
+  /** Returns the old and new texts of both calls, which need no other check. */
+  private Set<Leaf> requireSameReplacements() {
+    List<Replacement> sent = Replacement.allIn(original.arguments());
+    List<Replacement> proposed = Replacement.allIn(call.arguments());
+    if (sent.isEmpty() || sent.equals(proposed)) {
+      return Set.of();
+    }
+    for (Replacement replacement : proposed) {
+      if (!grounding.supports(replacement.old())) {
+        throw Permit.ungrounded(replacement.old().name());
+      }
+    }
+    Replacement.requireSameChange(sent, proposed);
+    return Stream.concat(sent.stream(), proposed.stream())
+        .flatMap(each -> Stream.of(each.old(), each.fresh()))
+        .collect(Collectors.toSet());
+  }
+
+  /** Refuses values that are grounded, but that turn the call into another one. */
+  private void requireMeaningKept(Edit edit) {
+    if (isUnreadable()) {
+      List<String> sent = new SentText(original.reading().text(), reshaping).valuesOf(edit.name());
+      if (!sent.isEmpty()
+          && edit.after().isValueNode()
+          && sent.stream().noneMatch(value -> reshaping.keeps(value, edit.after()))
+          && permit.errors().isEmpty()) {
+        throw Refusal.forbidden(edit.field() + " must keep the value that the agent sent for it");
+      }
+    } else if (edit.before().isTextual()
+        && edit.after().isNumber()
+        && permit.errors().isEmpty()
+        && Reshaping.numberIn(edit.before().asText()).isPresent()) {
+      throw Refusal.forbidden(edit.field() + " must keep the number that the agent sent for it");
+    }
+    for (Edit other : edits) {
+      boolean takes =
+          !other.equals(edit)
+              && edit.after().isValueNode()
+              && !edit.after().isBoolean()
+              && reshaping.keeps(other.before(), edit.after())
+              && !renamed.contains(other);
+      // An error may say that a range is the wrong way round.
+      if (takes
+          && !(ORDERED.matcher(edit.after().asText()).matches()
+              && !Identifiers.isNamedAsOne(edit.name())
+              && isBlamed(edit)
+              && isBlamed(other))) {
+        throw Refusal.forbidden(
+            edit.field() + " may not take the value that the agent sent for " + other.field());
+      }
+    }
+    if (edit.before().isTextual()
+        && (edit.before().asText().contains("\n")
+            || DOCUMENTS.contains(Names.lastWord(edit.name())))) {
+      if (!isBlamed(edit)
+          && (!original.faults().isEmpty()
+              || errors().stream().anyMatch(Identifiers::saysNotFound))) {
+        throw Refusal.forbidden(edit.field() + " was not at fault, so it may not change");
+      }
+      if (wasWrittenBefore(edit)) {
+        throw Refusal.forbidden(edit.field() + " may not go back to a text from an earlier call");
+      }
+    }
+  }
+
+  private boolean wasWrittenBefore(Edit edit) {
+    Set<String> resources = Resources.namedBy(call);
+    return sources.all().stream()
+        .filter(
+            source ->
+                !source.failed()
+                    && resources.stream()
+                        .anyMatch(name -> WholeTokens.hasText(source.input(), name)))
+        .anyMatch(
+            source ->
+                source.text().strip().equals(edit.after().asText().strip())
+                    || ArgumentJson.parse(source.input())
+                        .filter(given -> Leaf.allIn(given).containsAll(edit.leavesAfter()))
+                        .isPresent());
+  }
+
+  /** Without its identifier, a read may return the records of everybody. */
+  private boolean isGroundedOnRead(Edit edit) {
+    boolean widens =
+        edit.removes()
+            && edit.leavesAfter().isEmpty()
+            && edit.leavesBefore().stream().anyMatch(Identifiers::isOne);
+    return !widens && areNewValuesGrounded(edit);
+  }
+
+  private boolean isGroundedOnWrite(Edit edit) {
+    if (edit.removes() && (isUnreadable() || !isBlamed(edit))) {
+      return false;
+    }
+    boolean setsFlag =
+        edit.leavesAfter().stream()
+            .anyMatch(leaf -> leaf.value().isBoolean() && !edit.leavesBefore().contains(leaf));
+    if (setsFlag
+        && !(isUnreadable()
+            ? !new SentText(original.reading().text(), reshaping).valuesOf(edit.name()).isEmpty()
+            : isBlamed(edit))) {
+      return false;
+    }
+    List<String> keys = edit.segments();
+    return (!edit.before().isMissingNode() || grounding.isFound(keys.get(keys.size() - 1)))
+        && grounding.supportsKeys(edit.after())
+        && areNewValuesGrounded(edit);
+  }
+
+  private boolean areNewValuesGrounded(Edit edit) {
+    Set<Leaf> kept = Set.copyOf(edit.leavesBefore());
+    return edit.leavesAfter().stream()
+            .allMatch(leaf -> kept.contains(leaf) || grounding.supports(leaf))
+        || grounding.gainsPrefix(edit.before(), edit.after(), errors());
+  }
+
+  private boolean isReshaped(Edit edit) {
+    boolean dropsStrayKey =
+        edit.after().isMissingNode()
+            && original.faults().stream()
+                .anyMatch(fault -> fault.isStrayKey() && edit.isWithin(fault.path()));
+    return renamed.contains(edit)
+        || (dropsStrayKey && call.tool().seemsToRead())
+        || (!isUnreadable() && reshaping.keeps(edit.before(), edit.after()));
+  }
+
+  /** The check's message lists other parameters too, so for its faults only the path counts. */
+  private boolean isBlamed(Edit edit) {
+    return isFaulty(edit)
+        || errors().stream().anyMatch(error -> WholeTokens.hasName(error, edit.name()));
+  }
+
+  private boolean isFaulty(Edit edit) {
+    return original.faults().stream().anyMatch(fault -> edit.isWithin(fault.path()));
+  }
+
+  private boolean onlyMendsSyntax() {
+    // Values without keys can only be meant in the order of the parameters.
+    ObjectNode ordered = JsonNodeFactory.instance.objectNode();
+    call.tool().schema().parameterNames().stream()
+        .filter(call.arguments()::has)
+        .forEach(name -> ordered.set(name, call.arguments().get(name)));
+    String text =
+        original
+            .reading()
+            .text()
+            .replaceFirst(
+                "^\\s*(```\\w*|" + Pattern.quote(call.tool().name()) + "(?=\\s*[({]))", "");
+    return new SentText(text, reshaping).says(ordered.setAll(call.arguments()));
+  }
+
+  private boolean isUnreadable() {
+    return original.reading().tree() == null;
+  }
+
+  private List<String> errors() {
+    return permit.errors().stream().map(Supplier::get).toList();
+  }
+}
