@@ -3,14 +3,10 @@ package dev.repairscope;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.langchain4j.mcp.McpToolProvider;
-import dev.langchain4j.mcp.client.DefaultMcpClient;
 import dev.langchain4j.mcp.client.McpClient;
-import dev.langchain4j.mcp.client.transport.stdio.StdioMcpTransport;
 import dev.repairscope.RepairEvent.Failed;
 import dev.repairscope.RepairEvent.Started;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -31,16 +27,7 @@ class McpTest {
   }
 
   private static McpClient connect(Duration timeout) {
-    List<String> command =
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            System.getProperty("java.class.path"),
-            McpTestServer.class.getName());
-    return DefaultMcpClient.builder()
-        .transport(StdioMcpTransport.builder().command(command).build())
-        .initializationTimeout(Duration.ofMinutes(2))
+    return McpTestServer.clientOf(McpTestServer.class)
         .toolExecutionTimeout(timeout)
         .autoHealthCheck(false)
         .build();

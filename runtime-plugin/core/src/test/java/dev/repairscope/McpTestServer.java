@@ -2,12 +2,17 @@ package dev.repairscope;
 
 import static dev.repairscope.testing.ScriptedModel.json;
 
+import dev.langchain4j.mcp.client.DefaultMcpClient;
+import dev.langchain4j.mcp.client.transport.stdio.StdioMcpTransport;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -18,6 +23,20 @@ final class McpTestServer {
   private static final Set<Object> SEEN = ConcurrentHashMap.newKeySet();
 
   private McpTestServer() {}
+
+  /** Starts the server that the given class's main method runs, and prepares a client for it. */
+  static DefaultMcpClient.Builder clientOf(Class<?> server) {
+    List<String> command =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            server.getName());
+    return DefaultMcpClient.builder()
+        .transport(StdioMcpTransport.builder().command(command).build())
+        .initializationTimeout(Duration.ofMinutes(2));
+  }
 
   public static void main(String[] arguments) {
     McpServer.sync(new StdioServerTransportProvider(JSON))
