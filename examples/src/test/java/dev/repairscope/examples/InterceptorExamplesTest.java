@@ -20,7 +20,7 @@ class InterceptorExamplesTest {
   @Test
   void thePaymentIsMadeOnce() {
     assertThat(Printed.by(() -> PaymentOnce.main(NO_ARGUMENTS)))
-        .containsSubsequence("Withheld pay", "To reconcile: pay", "paid 40 euros in all");
+        .containsSubsequence("restarts", "Withheld pay", "the bank made: [ORD-7]");
   }
 
   @Test

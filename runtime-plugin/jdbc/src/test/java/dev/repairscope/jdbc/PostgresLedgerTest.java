@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.repairscope.Ledger;
 import dev.repairscope.testing.Postgres;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -22,7 +23,11 @@ class PostgresLedgerTest extends DurableLedgerContract {
       pool.setDataSource(postgres.dataSource());
       pool.setMinimumIdle(0);
     }
-    return JdbcLedger.of(pool);
+    return JdbcLedger.of(dataSource());
+  }
+
+  DataSource dataSource() {
+    return pool;
   }
 
   @Override

@@ -24,9 +24,9 @@ class SilentDatabaseTest {
 
   @Test
   void aServerThatNeverAnswersIsGivenUpOn() throws IOException {
-    try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
       PGSimpleDataSource source = new PGSimpleDataSource();
-      source.setUrl("jdbc:postgresql://127.0.0.1:" + silent.getLocalPort() + "/shop");
+      source.setUrl("jdbc:postgresql://localhost:" + silent.getLocalPort() + "/shop");
       Ledger ledger = new JdbcLedger(new PostgresDatabase(source, SHORT));
 
       assertThatThrownBy(() -> ledger.claim(started("a"))).hasMessageContaining("no answer came");

@@ -2,11 +2,6 @@ package dev.repairscope.testing;
 
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.UUID;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -25,17 +20,11 @@ public final class Postgres implements AfterEachCallback {
   private static final String SERVER =
       System.getProperty(SETTING, System.getenv().getOrDefault(SETTING, ""));
 
-  private @Nullable String schema;
+  private @Nullable ScratchSchema schema;
 
   /** A JDBC URL, with the user and the password, whose tables are this test's alone. */
-  public synchronized String url() {
-    assumeFalse(
-        SERVER.isBlank(), "No PostgreSQL: set " + SETTING + " to a JDBC URL, or use .ci/run");
-    if (schema == null) {
-      schema = "test_" + UUID.randomUUID().toString().replace("-", "");
-      execute(SERVER, "CREATE SCHEMA " + schema);
-    }
-    return SERVER + (SERVER.contains("?") ? "&" : "?") + "currentSchema=" + schema;
+  public String url() {
+    return schema().url();
   }
 
   /** Opens a new connection to {@link #url} each time. */
@@ -47,22 +36,22 @@ public final class Postgres implements AfterEachCallback {
 
   /** Runs statements in this test's schema. */
   public void execute(String sql) {
-    execute(url(), sql);
+    schema().execute(sql);
   }
 
-  private static void execute(String url, String sql) {
-    try (Connection connection = DriverManager.getConnection(url);
-        Statement statement = connection.createStatement()) {
-      statement.execute(sql);
-    } catch (SQLException e) {
-      throw new IllegalStateException("The server in " + SETTING + " did not run: " + sql, e);
+  private synchronized ScratchSchema schema() {
+    assumeFalse(
+        SERVER.isBlank(), "No PostgreSQL: set " + SETTING + " to a JDBC URL, or use .ci/run");
+    if (schema == null) {
+      schema = new ScratchSchema(SERVER);
     }
+    return schema;
   }
 
   @Override
   public synchronized void afterEach(ExtensionContext context) {
     if (schema != null) {
-      execute(SERVER, "DROP SCHEMA " + schema + " CASCADE");
+      schema.close();
       schema = null;
     }
   }

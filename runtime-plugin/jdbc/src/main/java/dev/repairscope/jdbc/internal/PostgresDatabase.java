@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javax.sql.DataSource;
@@ -15,12 +16,14 @@ import javax.sql.DataSource;
 /**
  * PostgreSQL behind the application's data source.
  *
- * <p>All work runs on another thread. On the caller's, a data source may hand out the connection of
- * the caller's transaction, as Spring's {@code TransactionAwareDataSourceProxy} and JTA do, or
- * route to a read replica. Another thread also lets us stop waiting for a server that does not
- * answer.
+ * <p>Work runs on another thread. On the caller's, a data source may hand out the connection of the
+ * caller's transaction, as Spring's {@code TransactionAwareDataSourceProxy} and JTA do, or route to
+ * a read replica. Another thread also lets us stop waiting for a server that does not answer. Only
+ * a bare HikariCP pool is used directly, which spares each statement two changes of thread: it
+ * knows nothing of the caller, and has its own time limit.
  */
 public final class PostgresDatabase implements Database {
+  private static final String BARE_POOL = "com.zaxxer.hikari.HikariDataSource";
   private static final String SERIALIZATION_FAILURE = "40001";
   private static final ExecutorService THREADS =
       Executors.newCachedThreadPool(
@@ -40,7 +43,12 @@ public final class PostgresDatabase implements Database {
 
   @Override
   public <T> T run(Work<T> work) {
-    Future<T> result = THREADS.submit(() -> onOwnConnection(work));
+    FutureTask<T> result = new FutureTask<>(() -> onOwnConnection(work));
+    if (source.getClass().getName().equals(BARE_POOL) && !Thread.currentThread().isInterrupted()) {
+      result.run();
+    } else {
+      THREADS.execute(result);
+    }
     try {
       return await(result);
     } catch (ExecutionException e) {
@@ -95,9 +103,9 @@ public final class PostgresDatabase implements Database {
 
   private <T> T onOwnConnection(Work<T> work) throws SQLException {
     try (Connection connection = source.getConnection()) {
-      if (Thread.interrupted()) {
+      if (Thread.currentThread().isInterrupted()) {
         // A claim that nobody waits for would leave a write unknown that never ran.
-        throw new SQLException("the connection came too late");
+        throw new SQLException("the wait for a connection was given up");
       }
       boolean autoCommit = connection.getAutoCommit();
       int networkTimeout = connection.getNetworkTimeout();

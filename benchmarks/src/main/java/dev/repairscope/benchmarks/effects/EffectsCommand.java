@@ -1,0 +1,94 @@
+package dev.repairscope.benchmarks.effects;
+
+import com.google.auto.service.AutoService;
+import dev.repairscope.benchmarks.BadInputException;
+import dev.repairscope.benchmarks.BenchmarkCommand;
+import dev.repairscope.benchmarks.JsonOutput;
+import dev.repairscope.benchmarks.Table;
+import dev.repairscope.benchmarks.simulated.Dice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Counts what a faulty payment service charges under each arm. */
+@AutoService(BenchmarkCommand.class)
+@Command(name = "effects", description = "Count duplicate and lost payments under faults.")
+public final class EffectsCommand implements BenchmarkCommand {
+  private static final int MOST_PAYMENTS = 1_000_000;
+
+  @Option(names = "--payments", description = "Payments for each arm (default: ${DEFAULT-VALUE}).")
+  private int payments = 100_000;
+
+  @Option(names = "--seed", description = "The seed of the faults (default: ${DEFAULT-VALUE}).")
+  private long seed = 1;
+
+  @Mixin private JsonOutput json = new JsonOutput();
+
+  @Override
+  public Integer call() {
+    requireWithin("--payments", payments, 1, MOST_PAYMENTS);
+    System.out.printf(
+        "%,d payments. Simulated agent, faults and time; real HTTP on loopback.%n"
+            + "Requests to pay: %s.%nLook-ups: %d%% fail. Settle: %d s.%n"
+            + "The agent makes up to %d calls in each of two turns, and repeats %d%% of its successes.%n",
+        payments,
+        Fault.rates(),
+        FaultyService.FAILED_LOOK_UPS_PERCENT,
+        FaultyService.SETTLE.toSeconds(),
+        InsistentModel.CALLS_A_TURN,
+        InsistentModel.NEEDLESS_REPEATS_PERCENT);
+    List<PaymentRun> runs = new ArrayList<>();
+    for (Scenario scenario : Scenario.values()) {
+      Table table =
+          new Table(
+              "arm",
+              "completed",
+              "duplicated",
+              "never made",
+              "left unknown",
+              "falsely confirmed",
+              "listed");
+      for (Arm arm :
+          scenario == Scenario.WITHIN_SETTLE
+              ? List.of(Arm.values())
+              : List.of(Arm.KEY_AND_VERIFY)) {
+        PaymentRun run =
+            PaymentRun.play(scenario, arm, payments, new Dice(seed), progress(arm.title, payments));
+        table.row(
+            arm.title,
+            run.completed(),
+            run.duplicated(),
+            run.neverMade(),
+            run.leftUnknown(),
+            run.falselyConfirmed(),
+            run.listed());
+        runs.add(run);
+      }
+      System.out.print("\n" + scenario.title + "\n" + table);
+    }
+    json.write(Map.of("payments", payments, "seed", seed, "runs", runs));
+    return 0;
+  }
+
+  static void requireWithin(String option, int value, int least, int most) {
+    if (value < least || value > most) {
+      throw new BadInputException(
+          Table.format("%s is %d. Give a number from %d to %d.", option, value, least, most));
+    }
+  }
+
+  /** Prints a line for every tenth of the steps. */
+  static Runnable progress(String what, int steps) {
+    AtomicInteger done = new AtomicInteger();
+    return () -> {
+      int step = done.incrementAndGet();
+      if (step % Math.max(1, steps / 10) == 0) {
+        System.err.println(what + ": " + step + " of " + steps);
+      }
+    };
+  }
+}
