@@ -15,11 +15,11 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.Effect;
 import dev.repairscope.RepairEvent.Failed;
 import dev.repairscope.RepairEvent.Repaired;
-import dev.repairscope.RetryLaterException;
 import dev.repairscope.RunReport;
 import dev.repairscope.peers.Rig.Assistant;
 import dev.repairscope.testing.ScriptedModel;
-import java.time.Duration;
+import java.io.UncheckedIOException;
+import java.net.SocketTimeoutException;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -163,7 +163,7 @@ class AsToolTest {
   @Test
   void aWriteThatTimesOutIsNotTakenToAnotherPeer() {
     Rig rig = new Rig("");
-    one.fault = new RetryLaterException("timed out", Duration.ZERO);
+    one.fault = new UncheckedIOException(new SocketTimeoutException("timed out"));
 
     assertThat(toolResult(rig, calculators(rig), "{`sum`: `2+3`}")).contains("outcome is unknown");
     assertThat(one.calls + two.calls).isOne();
