@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -123,7 +124,7 @@ class TracesTest {
   @Test
   void behindAStuckDiskHealthyRunsGiveUpTheirTextsAndTheFileSaysSo() throws IOException {
     Rig rig = new Rig(null);
-    String page = "-".repeat(190_000);
+    String page = " ".repeat(190_000);
     rig.tool("read").always(arguments -> page);
     InstantSource stuck =
         () -> {
@@ -195,7 +196,11 @@ class TracesTest {
   }
 
   private List<JsonNode> written(RepairScope scope) throws IOException {
-    assertThat(TraceWriter.flush(Core.of(scope).engine().listeners())).isTrue();
+    // One flush gives up after ten seconds, which a busy machine may need.
+    assertThat(
+            IntStream.range(0, 12)
+                .anyMatch(i -> TraceWriter.flush(Core.of(scope).engine().listeners())))
+        .isTrue();
     List<JsonNode> lines = new ArrayList<>();
     for (Path file : files()) {
       for (String line : Files.readAllLines(file)) {

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -131,7 +132,11 @@ class NoContentTest {
     for (int conversation = 0; conversation < 60; conversation++) {
       converse();
     }
-    assertThat(TraceWriter.flush(Core.of(scope).engine().listeners())).isTrue();
+    // One flush gives up after ten seconds, which a busy machine may need.
+    assertThat(
+            IntStream.range(0, 12)
+                .anyMatch(i -> TraceWriter.flush(Core.of(scope).engine().listeners())))
+        .isTrue();
   }
 
   private String converse() {

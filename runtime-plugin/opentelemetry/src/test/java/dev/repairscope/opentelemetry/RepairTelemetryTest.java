@@ -27,6 +27,7 @@ import io.opentelemetry.sdk.metrics.data.MetricData;
 import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import io.opentelemetry.sdk.trace.data.EventData;
 import io.opentelemetry.sdk.trace.data.SpanData;
+import java.net.SocketTimeoutException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -89,6 +90,11 @@ class RepairTelemetryTest {
         throw new IllegalArgumentException("no account " + account);
       }
       return "12 euros";
+    }
+
+    @Tool
+    String pay(String order) throws SocketTimeoutException {
+      throw new SocketTimeoutException("no answer");
     }
 
     @Tool
@@ -216,6 +222,17 @@ class RepairTelemetryTest {
     assertThat(counts("repairscope.failures").keySet())
         .map(labels -> labels.split(" ")[0])
         .containsOnly("_OTHER", "balance");
+  }
+
+  @Test
+  void aWriteWithAnUnknownOutcomeIsCountedOnce() {
+    agent.calls("pay", "{`order`:`A-1`}").calls("pay", "{`order`:`A-1`}");
+
+    assistant(scope("tools: {pay: {effect: write}}"), agent).ask("Pay A-1");
+
+    assertThat(counts("repairscope.unknown.outcomes")).containsOnly(entry("", 1L));
+    assertThat(counts("repairscope.withheld")).containsOnly(entry("pay", 1L));
+    assertThat(counts("repairscope.failures").values()).containsExactly(1L);
   }
 
   @Test

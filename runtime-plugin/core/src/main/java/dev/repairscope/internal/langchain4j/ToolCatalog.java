@@ -136,7 +136,7 @@ public final class ToolCatalog {
       LOG.warn(
           "The policy restricts {}, which {} does not have, so no model may set its arguments."
               + " Its parameters are {}; if they read arg0, arg1, compile with -parameters.",
-          tool.lostNames(),
+          Texts.printable(tool.lostNames().toString()),
           name,
           tool.schema().parameterNames().stream()
               .map(parameter -> Texts.quote(parameter, 80))
