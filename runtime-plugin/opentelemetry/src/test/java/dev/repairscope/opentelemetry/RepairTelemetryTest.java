@@ -94,7 +94,10 @@ class RepairTelemetryTest {
 
     @Tool
     String pay(String order) throws SocketTimeoutException {
-      throw new SocketTimeoutException("no answer");
+      if (order.startsWith("A-")) {
+        throw new SocketTimeoutException("no answer");
+      }
+      return "paid";
     }
 
     @Tool
@@ -164,7 +167,7 @@ class RepairTelemetryTest {
         .calls("balance", "{`account`:`yours`}")
         .calls("balance", "{account: 'ACC-8'}");
 
-    assistant(scope(POLICY), agent).ask("Go");
+    assistant(scope(POLICY), agent).ask("My account is ACC-7");
 
     assertThat(counts("repairscope.failures")).containsOnly(entry("balance arguments", 2L));
     assertThat(counts("repairscope.repairs"))
@@ -220,7 +223,7 @@ class RepairTelemetryTest {
     assistant(scope(POLICY + "budget: {repair-calls: 0}"), agent).ask("Go");
 
     assertThat(counts("repairscope.failures").keySet())
-        .map(labels -> labels.split(" ")[0])
+        .map(labels -> labels.split(" ", 2)[0])
         .containsOnly("_OTHER", "balance");
   }
 

@@ -38,7 +38,10 @@ class SameMetricsTest {
 
     @Tool
     String pay(String order) throws SocketTimeoutException {
-      throw new SocketTimeoutException("no answer");
+      if (order.startsWith("A-")) {
+        throw new SocketTimeoutException("no answer");
+      }
+      return "paid";
     }
   }
 
