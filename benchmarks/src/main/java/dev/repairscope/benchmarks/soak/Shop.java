@@ -10,6 +10,7 @@ import dev.langchain4j.service.MemoryId;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.memory.ChatMemoryAccess;
+import dev.langchain4j.service.tool.ToolErrorHandlerResult;
 import dev.repairscope.Policy;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RepairScope;
@@ -75,6 +76,10 @@ final class Shop {
             .streamingChatModel(new StreamedModel(model, threads))
             .chatMemoryProvider(id -> customer((Integer) id).memory)
             .executeToolsConcurrently(threads)
+            // Without a handler, an asynchronous method ends at the first error that is not
+            // repaired.
+            .toolExecutionErrorHandler(
+                (error, context) -> ToolErrorHandlerResult.text(error.toString()))
             .tools(new Tools())
             .build();
   }
@@ -87,6 +92,11 @@ final class Shop {
   /** Waits a while for the traces, and returns whether all are written. */
   boolean flushTraces() {
     return TraceWriter.flush(Core.of(scope).engine().listeners());
+  }
+
+  /** The ledger keeps unknown writes on purpose. Removing them lets any other growth be seen. */
+  void forgetUnknownWrites() {
+    scope.ledger().unknown().forEach(entry -> scope.ledger().replace(entry, null));
   }
 
   void close(int id) {

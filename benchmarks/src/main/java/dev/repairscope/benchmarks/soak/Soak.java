@@ -95,6 +95,7 @@ final class Soak implements RepairListener, AutoCloseable {
           check(Violation.INVALID_MEMORY, !customer.hasValidMemory());
           shop.close(id);
         });
+    shop.forgetUnknownWrites();
     checkTraces();
   }
 
