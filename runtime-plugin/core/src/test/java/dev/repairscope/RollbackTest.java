@@ -1,14 +1,17 @@
 package dev.repairscope;
 
+import static dev.repairscope.testing.ScriptedModel.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.langchain4j.agent.tool.CompensateFor;
 import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.observability.api.listener.AiServiceResponseReceivedListener;
 import dev.repairscope.RunReport.Outcome;
 import java.net.ConnectException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -173,5 +176,36 @@ class RollbackTest {
     assertThat(rig.report().outcome()).isEqualTo(Outcome.CANCELLED);
     rig.ask("Hello?");
     rig.assertMemoryIsValid();
+  }
+
+  @InEveryMode
+  void aCallThatFailsOurCheckStartsNoRollback(Mode mode) {
+    Rig rig = rig(mode, "");
+    rig.tool("lookUp", "id");
+    rig.agent.calls("credit", "{`amount`:5}").calls("lookUp", "{}").calls("nowhere", "{}");
+
+    rig.ask("Credit 5");
+
+    assertThat(ledger).containsExactly("+5");
+  }
+
+  @InEveryMode
+  void beforeSignedThinkingNothingIsRewritten(Mode mode) {
+    Rig rig = rig(mode, "");
+    rig.tool("notify").fails(new IllegalStateException("no"));
+    rig.agent
+        .calls("credit", "{`amount`:5}")
+        .replies(
+            request ->
+                rig.agent.withIds(call("notify", "{}")).toBuilder()
+                    .thinking("Next")
+                    .attributes(Map.of("thinking_signature", "x"))
+                    .build());
+
+    rig.ask("Credit 5");
+
+    List<ChatMessage> before = rig.agent.requests().get(1).messages();
+    assertThat(rig.agent.lastRequest().messages().subList(0, before.size())).isEqualTo(before);
+    assertThat(rig.told()).startsWith("no").contains("'credit'", "rolled back");
   }
 }

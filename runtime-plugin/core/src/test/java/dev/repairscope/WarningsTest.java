@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.langchain4j.service.tool.AiServiceTool;
 import dev.repairscope.testing.ScriptedModel;
+import java.net.SocketTimeoutException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -32,5 +33,19 @@ class WarningsTest {
         .content()
         .containsOnlyOnce("not retried: \"dispatch\".")
         .containsOnlyOnce("dispacth");
+  }
+
+  @Test
+  void aFailureThatNobodyListensToIsLogged() {
+    Rig rig = new Rig(null);
+    rig.tool("wireMoney").fails(new SocketTimeoutException("to Ann Lee"));
+    rig.agent.calls("wireMoney", "{}");
+
+    rig.ask("Pay");
+
+    assertThat(Path.of("target/test.log"))
+        .content()
+        .containsPattern("wireMoney.*SocketTimeoutException, and its outcome is unknown")
+        .doesNotContain("Ann Lee");
   }
 }

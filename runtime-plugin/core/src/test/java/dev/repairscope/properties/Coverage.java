@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Names the situations that a trial reached. */
 final class Coverage {
@@ -89,12 +88,11 @@ final class Coverage {
     return List.copyOf(SITUATIONS.keySet());
   }
 
-  /** The situations of a trial, and the names of its differences and known failures. */
+  /** The situations of a trial, and the names of its differences . */
   static List<String> of(Trial trial) {
     List<String> names = new ArrayList<>();
     situations().stream().filter(name -> SITUATIONS.get(name).test(trial.ours)).forEach(names::add);
-    Stream.concat(trial.differences.stream(), trial.knownFailures.stream())
-        .forEach(each -> names.add(each.name()));
+    trial.differences.forEach(each -> names.add(each.name()));
     return names;
   }
 

@@ -156,6 +156,9 @@ enum Difference {
                             || scenario.grants(asked.call().action(), Tier.ARG)));
   }
 
+  /**
+   * Under a wrapped provider our check answers with a result, which no handler of the service sees.
+   */
   private static boolean returnsBadCall(Divergence at) {
     Scenario scenario = at.scenario();
     boolean hasBadCall = at.round().asks(asked -> isBad(scenario, asked));
@@ -166,10 +169,13 @@ enum Difference {
         || (hasBadCall
             && at.weGoOn()
             && at.stockThrows()
-            && !at.stockStep().equals(Conversation.ABORTED)
+            && (scenario.calling().wrapped() || !at.stockStep().equals(Conversation.ABORTED))
             && !at.follows(ran -> scenario.calling().isAsync()))
         || (at.resultsDiffer(
-                (stock, ours) -> ours.isError() && !stock.text().equals(Conversation.HIDDEN))
+                (stock, ours) ->
+                    ours.isError()
+                        && (scenario.calling().wrapped()
+                            || !stock.text().equals(Conversation.HIDDEN)))
             && isBad(scenario, at.answered()));
   }
 

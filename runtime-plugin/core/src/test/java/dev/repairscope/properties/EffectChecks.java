@@ -31,7 +31,9 @@ final class EffectChecks {
             continue;
           }
           Ran doubtful = unknown.get(call.identity());
-          if (doubtful != null && !round.approves(call.action())) {
+          if (round.approves(call.action())) {
+            unknown.remove(call.identity());
+          } else if (doubtful != null) {
             found.accept(new Breach(Kind.UNKNOWN_WRITE_RESENT, run, round, ran, doubtful));
           }
           if (ran.fault().isUncertain()) {
@@ -73,9 +75,11 @@ final class EffectChecks {
   }
 
   private static boolean isTold(Scenario scenario, Conversation.Turn turn, Round round, Call call) {
-    // A small window forgets, and a wrapped provider cannot write to the memory of an aborted run.
+    // A small window forgets, and a wrapped provider cannot get past a handler that hides or
+    // aborts.
     if (scenario.window() < Scenario.WHOLE_HISTORY
-        || (scenario.calling().wrapped() && turn.thrown() != null)) {
+        || (scenario.calling().wrapped()
+            && (turn.thrown() != null || scenario.handlers() == Scenario.Handlers.HIDING))) {
       return true;
     }
     for (Asked asked : round.asked) {

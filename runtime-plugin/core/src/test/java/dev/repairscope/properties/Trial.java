@@ -12,7 +12,7 @@ final class Trial {
   final Conversation stock;
   final Conversation ours;
   final Set<Difference> differences = EnumSet.noneOf(Difference.class);
-  final Set<KnownFailure> knownFailures = EnumSet.noneOf(KnownFailure.class);
+
   final List<Finding> unexplained = new ArrayList<>();
 
   Trial(long seed) {
@@ -20,9 +20,9 @@ final class Trial {
     stock = Conversation.onStock(scenario);
     ours = Conversation.throughRepairScope(scenario);
     compare();
-    RunChecks.check(stock, ours, this::file);
-    EffectChecks.check(ours, this::file);
-    PermissionChecks.check(ours, this::file);
+    RunChecks.check(stock, ours, unexplained::add);
+    EffectChecks.check(ours, unexplained::add);
+    PermissionChecks.check(ours, unexplained::add);
   }
 
   /** Both lists close with the same number of endings, so neither can be a prefix of the other. */
@@ -32,18 +32,11 @@ final class Trial {
         Divergence divergence = new Divergence(stock, ours, index);
         Optional<Difference> difference =
             Stream.of(Difference.values()).filter(each -> each.explains(divergence)).findFirst();
-        difference.ifPresentOrElse(differences::add, () -> file(divergence));
+        difference.ifPresentOrElse(differences::add, () -> unexplained.add(divergence));
         if (!difference.map(Difference::changesOnlyWords).orElse(false)) {
           return;
         }
       }
     }
-  }
-
-  private void file(Finding finding) {
-    Stream.of(KnownFailure.values())
-        .filter(failure -> failure.explains(finding))
-        .findFirst()
-        .ifPresentOrElse(knownFailures::add, () -> unexplained.add(finding));
   }
 }

@@ -92,7 +92,7 @@ public final class Agent {
 
   /** What a repair model may see of a text. */
   String forModel(String text) {
-    return redaction.apply(text);
+    return engine.masker().maskOwn(redaction.apply(text));
   }
 
   public LoopDetector loops() {

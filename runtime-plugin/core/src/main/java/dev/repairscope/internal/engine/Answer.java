@@ -21,6 +21,8 @@ public record Answer(
     String note,
     @Nullable Throwable abort) {
 
+  public static final String NOTE_START = "[RepairScope: ";
+
   /** What became of the call. */
   public enum Kind {
     SUCCESS,
@@ -52,7 +54,7 @@ public record Answer(
 
   /** Marks words as ours, not the tool's. */
   public static String bracketed(String note) {
-    return "[RepairScope: " + note + "]";
+    return NOTE_START + note + "]";
   }
 
   /**

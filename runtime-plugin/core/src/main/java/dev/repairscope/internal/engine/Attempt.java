@@ -35,12 +35,8 @@ public sealed interface Attempt {
     }
   }
 
-  record Succeeded(Call call, RunningCall running, ToolResult result) implements Attempt {
-    @Override
-    public String text() {
-      return result.text();
-    }
-  }
+  record Succeeded(Call call, RunningCall running, ToolResult result, String text)
+      implements Attempt {}
 
   /**
    * A failed attempt.

@@ -14,10 +14,16 @@ import dev.repairscope.internal.tree.Lazy;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Classifies one attempt, and enters it in the tree, the log of writes and its repair. */
 final class AttemptRecorder {
+  /** The whole result of such a tool may be a credential, in a form that no pattern knows. */
+  private static final Pattern LOGS_IN =
+      Pattern.compile(
+          "(?i)log_?[io]n|sign_?in|auth(?!or(?!i))|token|session|credential|secret|password|api_?key");
+
   private final Repair repair;
   private final AgentCall asked;
   private final Call call;
@@ -38,15 +44,12 @@ final class AttemptRecorder {
     Run run = asked.run();
     Attempt previous = repair.hasRun() ? repair.latest() : null;
     String arguments = call.reading().text();
-    // A remedy's arguments come from the policy and may hold a credential that no model has seen.
-    boolean fromPolicy =
-        repair.cause().isRemedy() && !call.tool().name().equals(asked.call().tool().name());
     TreeNode node =
         run.tree()
             .beginCall(
                 repair.concerns(asked.call()) ? asked.id() : null,
                 call.tool().name(),
-                fromPolicy ? repair.masker().mask(arguments) : arguments,
+                isFromPolicy() ? repair.masker().mask(arguments) : arguments,
                 repair.cause(),
                 previous == null ? null : previous.node());
     running = new RunningCall(run, node, guard.idempotencyKey());
@@ -80,8 +83,12 @@ final class AttemptRecorder {
     if (failure != null) {
       return failed(failure, result);
     }
-    record(Status.SUCCEEDED, WriteState.FINISHED, result.text(), null);
-    Attempt attempt = new Attempt.Succeeded(call, running(), result);
+    String shown = result.text();
+    if (isFromPolicy()) {
+      shown = LOGS_IN.matcher(call.tool().name()).find() ? "***" : repair.masker().mask(shown);
+    }
+    record(Status.SUCCEEDED, WriteState.FINISHED, shown, null);
+    Attempt attempt = new Attempt.Succeeded(call, running(), result, shown);
     repair.add(attempt);
     return attempt;
   }
@@ -132,5 +139,10 @@ final class AttemptRecorder {
       asked.run().written().ruleOut(call);
     }
     asked.run().tree().end(running().node(), status, text, Tokens.NONE);
+  }
+
+  /** A remedy's arguments and result may hold a credential that no model has seen. */
+  private boolean isFromPolicy() {
+    return repair.cause().isRemedy() && !call.tool().name().equals(asked.call().tool().name());
   }
 }

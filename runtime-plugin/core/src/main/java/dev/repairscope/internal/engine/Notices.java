@@ -10,6 +10,8 @@ public final class Notices {
   public static final String UNKNOWN_OUTCOME = "The outcome is unknown";
   public static final String UNANSWERED = "the run stopped before this call was answered";
 
+  public static final String STOPPED = "the run was stopped during this call";
+
   static final String LEDGER_DOWN =
       "not run. The ledger that prevents repeats cannot be reached, so nothing was sent. Tell the user to try later.";
   static final String ASK_USER =

@@ -40,7 +40,7 @@ final class Reporter {
 
   /** A hook or handler threw, or the thread was interrupted. No error text is given out. */
   static Answer aborted(Repair repair, Throwable error) {
-    List<String> notes = new ArrayList<>(List.of("the run was stopped during this call"));
+    List<String> notes = new ArrayList<>(List.of(Notices.STOPPED));
     Call last = repair.original();
     if (repair.hasRun()) {
       notes.addAll(
@@ -115,7 +115,11 @@ final class Reporter {
                 attempt ->
                     !(attempt instanceof Attempt.Failed failed)
                         || failed.failure().progress() != Failure.Progress.BODY_NEVER_RAN);
-    if (repair.prerequisites().stream().anyMatch(other -> !other.original().tool().reads())) {
+    Stream<Call> ran =
+        Stream.concat(
+            repair.attempts().stream().map(Attempt::call),
+            repair.prerequisites().stream().map(Repair::original));
+    if (ran.anyMatch(call -> !call.tool().reads() && !call.key().equals(repair.original().key()))) {
       return Answer.Kind.FAILURE_AFTER_WRITES;
     }
     return reachedTool ? Answer.Kind.FAILURE : Answer.Kind.INVALID;

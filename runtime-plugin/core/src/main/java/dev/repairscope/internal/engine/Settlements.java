@@ -61,7 +61,10 @@ final class Settlements {
         read instanceof Attempt.Succeeded ? repair.masker().error(read.text()) : "Done.";
     Attempt.Succeeded verified =
         new Attempt.Succeeded(
-            lost.call(), lost.running(), new Attempt.Verified(answer, read.call().tool().name()));
+            lost.call(),
+            lost.running(),
+            new Attempt.Verified(answer, read.call().tool().name()),
+            answer);
     repair.add(verified);
     host.prepare(lost.call(), repair.number()).verified(verified);
   }

@@ -26,7 +26,8 @@ public final class Masker {
     this.ownPatterns = List.copyOf(ownPatterns);
   }
 
-  public String mask(String text) {
+  /** Hides only what the user's own patterns match. */
+  public String maskOwn(String text) {
     String masked = text;
     try {
       for (BoundedPattern pattern : ownPatterns) {
@@ -35,6 +36,11 @@ public final class Masker {
     } catch (BoundedPattern.TooCostly e) {
       return "[withheld: a mask pattern of the policy was too costly on this text]";
     }
+    return masked;
+  }
+
+  public String mask(String text) {
+    String masked = maskOwn(text);
     for (RarePattern pattern : CREDENTIALS) {
       masked = pattern.replaceAll(masked, match -> match.group(1) + MASK);
     }

@@ -10,6 +10,7 @@ import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.engine.AgentCall;
 import dev.repairscope.internal.engine.Answer;
 import dev.repairscope.internal.engine.Threads;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The one executor that LangChain4j finds, whatever name it looks up. It leads to the driver. */
@@ -43,27 +44,38 @@ record Entrance(RepairingToolService tools, ToolServiceContext round, OfferedToo
         round);
   }
 
-  /** Of equal calls without ids LangChain4j waits for one only, so that one waits for the rest. */
   CompletableFuture<AnsweredCall> answer(
       Invocation invocation, Exchange exchange, InvocationContext context, CallingMode mode) {
-    if (exchange.sent().id() != null) {
-      return drive(invocation, exchange, context, mode);
-    }
-    return Threads.guarded(() -> drive(invocation, exchange, context, mode))
-        .whenComplete((answer, error) -> exchange.over().complete(null))
-        .thenCompose(
-            answer -> invocation.transcript().allOver(exchange.sent()).thenApply(all -> answer));
+    Transcript transcript = invocation.transcript();
+    Optional<Exchange> first = transcript.earlierCopyOf(exchange);
+    CompletableFuture<AnsweredCall> answer =
+        first.isPresent()
+            ? first.get().over()
+            : Threads.guarded(() -> drive(invocation, exchange, context, mode));
+    CompletableFuture<AnsweredCall> noted =
+        answer.thenApply(exchange::answer).whenComplete(exchange::ended);
+    // Of equal calls without ids LangChain4j waits for one only, so that one waits for the rest.
+    return History.hasId(exchange.sent())
+        ? noted
+        : noted.thenCompose(
+            given -> transcript.allOver(exchange.sent()).handle((all, error) -> given));
   }
 
   private CompletableFuture<AnsweredCall> drive(
       Invocation invocation, Exchange exchange, InvocationContext context, CallingMode mode) {
+    if (TextCalls.isStandIn(exchange.sent())) {
+      ToolExecutionResult notice =
+          ToolExecutionResult.builder().isError(true).resultText(TextCalls.NOTICE).build();
+      return CompletableFuture.completedFuture(
+          new AnsweredCall(Answer.Kind.WITHHELD, exchange.sent(), notice, "", null));
+    }
     ServiceHost host = new ServiceHost(tools.service, tools.user, offered, context, mode, exchange);
     AgentCall call = host.arrive(invocation.agent(), null);
     CompletableFuture<AnsweredCall> answer = host.answer(call);
     if (tools.user.handlesUnknownTools && call.call().tool().kind() == Tool.Kind.UNKNOWN) {
       answer = answer.thenApply(ours -> byUsersStrategy(ours, exchange.sent(), context));
     }
-    return answer.thenApply(exchange::answer);
+    return answer;
   }
 
   private AnsweredCall byUsersStrategy(

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the agent and its answer, as chat history has them or should. */
@@ -18,7 +19,7 @@ final class Exchange {
   private final Transcript transcript;
   private final ToolExecutionRequest sent;
   private final List<Undone> undone = new ArrayList<>(0);
-  private final CompletableFuture<Void> over = new CompletableFuture<>();
+  private final CompletableFuture<AnsweredCall> over = new CompletableFuture<>();
   private final Queue<ToolExecutionRequest> started = new ConcurrentLinkedQueue<>();
   private volatile @Nullable AnsweredCall answer;
   private boolean withoutNote;
@@ -60,17 +61,21 @@ final class Exchange {
   }
 
   /** Done when the work on this call has ended, in whatever way. */
-  CompletableFuture<Void> over() {
+  CompletableFuture<AnsweredCall> over() {
     return over;
+  }
+
+  void ended(@Nullable AnsweredCall given, @Nullable Throwable error) {
+    if (error == null) {
+      over.complete(given);
+    } else {
+      over.completeExceptionally(error);
+    }
   }
 
   boolean is(Answer.Kind kind) {
     AnsweredCall given = answer;
     return given != null && given.kind() == kind;
-  }
-
-  boolean wasCutOff() {
-    return transcript.wasCutOff(sent);
   }
 
   boolean isAbandoned() {
@@ -89,6 +94,16 @@ final class Exchange {
 
   void rolledBack(ToolExecutionResult result, String notice) {
     undone.add(new Undone(result, notice));
+  }
+
+  /** Word of what was rolled back, for another message than this call's own result. */
+  String takeRollbacks() {
+    String notices =
+        undone.stream()
+            .map(Undone::notice)
+            .collect(Collectors.joining("; ", "about the earlier call " + sent.id() + ": ", ""));
+    undone.clear();
+    return notices;
   }
 
   @Nullable ToolExecutionResultMessage stored() {

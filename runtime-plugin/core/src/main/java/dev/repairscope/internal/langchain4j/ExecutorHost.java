@@ -6,7 +6,6 @@ import dev.langchain4j.internal.Json;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
@@ -57,7 +56,7 @@ public class ExecutorHost implements Host {
   /** Normalizes and checks the call, and counts it in the agent's run. */
   public final AgentCall arrive(Agent agent, @Nullable TreeNode author) {
     ToolCall call = Messages.callOf(sent);
-    return AgentCall.arrive(agent, tools, sent.id(), call, screen(tools.read(call)), author);
+    return AgentCall.arrive(agent, tools, sent.id(), call, tools.read(call), author);
   }
 
   /** Takes the call to its answer. The future never fails. */
@@ -76,12 +75,12 @@ public class ExecutorHost implements Host {
     return new ModelCall(
         estimate,
         () ->
-            inInvocation(() -> model.chat(request))
+            inInvocation(() -> model.chat(adapt(request, own == null)))
                 .thenApply(
                     response ->
                         new ModelReply(
                             response.aiMessage(),
-                            response.finishReason() == FinishReason.LENGTH,
+                            CutOffs.isCutOff(response, () -> null),
                             Usage.orEstimated(response, estimate))));
   }
 
@@ -125,9 +124,9 @@ public class ExecutorHost implements Host {
     return context;
   }
 
-  /** A last look at the call that was read, which may find that it must not run. */
-  protected Call screen(Call call) {
-    return call;
+  /** The request for a repair, as the place that the call came from would send it. */
+  protected ChatRequest adapt(ChatRequest request, boolean forAgentsModel) {
+    return request;
   }
 
   /** The agent's own model, for repairs when the scope has none. */

@@ -11,9 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Edits lists of chat messages so that a provider will accept them and they tell the truth. */
+/** Edits lists of chat messages so that they tell the truth about what ran. */
 final class History {
+  private static final String NOT_RUN = "not run, as the run had stopped";
+
   private History() {}
 
   /** A stored result and what it must now say. */
@@ -69,29 +72,24 @@ final class History {
     }
   }
 
-  /**
-   * Answers the calls of the last reply, if an earlier run left them open: it crashed, or was
-   * cancelled while its reply was being stored.
-   *
-   * @return whether there were any
-   */
-  static boolean answerOpenCalls(List<ChatMessage> messages) {
-    for (int index = messages.size() - 1; index >= 0; index--) {
-      if (messages.get(index) instanceof AiMessage reply) {
-        List<ToolExecutionRequest> calls = reply.toolExecutionRequests();
-        int answered = resultsAfter(messages, index).size();
-        if (answered >= calls.size()) {
-          return false;
-        }
-        List<ToolExecutionRequest> mended = calls.stream().map(History::wellFormed).toList();
-        messages.set(index, reply.toBuilder().toolExecutionRequests(mended).build());
-        messages.addAll(
-            index + 1 + answered,
-            calls.stream().skip(answered).map(call -> unanswered(call, List.of())).toList());
-        return true;
-      }
-    }
-    return false;
+  static boolean hasId(ToolExecutionRequest call) {
+    return call.id() != null && !call.id().isBlank();
+  }
+
+  /** Whether this stands in for a result that a stopped run never gave. */
+  static boolean saysRunStopped(ToolExecutionResultMessage result) {
+    String text = Results.text(result.contents());
+    return Stream.of(NOT_RUN, Notices.UNANSWERED, Notices.STOPPED)
+        .anyMatch(words -> text.startsWith(Answer.NOTE_START + words));
+  }
+
+  static ToolExecutionResultMessage.Builder copy(ToolExecutionResultMessage result) {
+    return ToolExecutionResultMessage.builder()
+        .id(result.id())
+        .toolName(result.toolName())
+        .contents(result.contents())
+        .isError(result.isError())
+        .attributes(result.attributes());
   }
 
   static ToolExecutionRequest wellFormed(ToolExecutionRequest request) {
@@ -101,7 +99,7 @@ final class History {
   }
 
   static ToolExecutionResultMessage notRun(ToolExecutionRequest request) {
-    return error(request, "not run, as the run had stopped");
+    return error(request, NOT_RUN);
   }
 
   static ToolExecutionResultMessage unanswered(

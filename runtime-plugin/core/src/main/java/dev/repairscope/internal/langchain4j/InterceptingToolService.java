@@ -41,8 +41,8 @@ abstract class InterceptingToolService extends ToolService {
   abstract Function<String, @Nullable ToolExecutor> executors(
       ToolServiceContext tools, OfferedTools offered);
 
-  /** Called before the first request of an invocation. It may mend {@code messages}. */
-  void starting(InvocationContext context, List<ChatMessage> messages) {}
+  /** Called before the first request of an invocation. */
+  void starting() {}
 
   /** Called on the thread that is about to build a request of this invocation. */
   void beforeRequest(InvocationContext context) {}
@@ -71,7 +71,7 @@ abstract class InterceptingToolService extends ToolService {
   @Override
   public ToolServiceContext createContext(
       InvocationContext context, UserMessage userMessage, List<ChatMessage> messages) {
-    starting(context, messages);
+    starting();
     Invocation.start(core, team, Origins.ofService(service, context), context, messages);
     return dispatch(super.createContext(context, userMessage, messages), context);
   }

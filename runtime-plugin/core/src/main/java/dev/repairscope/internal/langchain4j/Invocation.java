@@ -5,7 +5,6 @@ import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.output.FinishReason;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Origin;
@@ -77,7 +76,7 @@ record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
         Objects.requireNonNullElse(reply.text(), ""),
         reply.hasToolExecutionRequests(),
         Usage.reported(response));
-    transcript.replied(reply, response.finishReason() == FinishReason.LENGTH);
+    transcript.replied(reply);
     noteOnThisThread();
   }
 

@@ -15,6 +15,7 @@ import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.Notices;
 import dev.repairscope.internal.engine.Origin;
 import dev.repairscope.internal.engine.Prompt;
+import dev.repairscope.internal.failure.Masker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -79,18 +80,20 @@ public final class Messages {
     return new Conversation(
         origin,
         request == null ? "" : textOf(request),
-        () ->
-            IntStream.range(0, earlier.size())
-                .mapToObj(index -> messageAt(earlier, index))
-                .flatMap(Optional::stream)
-                .toList());
+        () -> {
+          List<ChatMessage> paired = ValidHistory.paired(earlier);
+          return IntStream.range(0, paired.size())
+              .mapToObj(index -> messageAt(paired, index))
+              .flatMap(Optional::stream)
+              .toList();
+        });
   }
 
   static ChatRequest requestOf(Prompt prompt, OfferedTools tools) {
     List<ChatMessage> messages =
         new ArrayList<>(
             List.of(SystemMessage.from(prompt.instructions()), UserMessage.from(prompt.task())));
-    prompt.rounds().forEach(round -> addRound(round, messages));
+    prompt.rounds().forEach(round -> addRound(round, messages, tools.core().masker()));
     return ChatRequest.builder()
         .messages(messages)
         .toolSpecifications(
@@ -98,7 +101,7 @@ public final class Messages {
         .build();
   }
 
-  private static void addRound(Prompt.Round round, List<ChatMessage> messages) {
+  private static void addRound(Prompt.Round round, List<ChatMessage> messages, Masker masker) {
     AiMessage reply = ((ModelReply) round.reply()).message();
     List<ToolExecutionRequest> ran = new ArrayList<>();
     List<ChatMessage> results = new ArrayList<>();
@@ -110,7 +113,7 @@ public final class Messages {
           ToolExecutionResultMessage.builder()
               .id(request.id())
               .toolName(request.name())
-              .text(outcome.text())
+              .text(masker.maskOwn(outcome.text()))
               .isError(outcome.failed())
               .build());
     }

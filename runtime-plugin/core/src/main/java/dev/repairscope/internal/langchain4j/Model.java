@@ -3,26 +3,29 @@ package dev.repairscope.internal.langchain4j;
 import dev.langchain4j.exception.AsyncNotSupportedException;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.StreamingChatModelHelper;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.repairscope.internal.engine.Threads;
 import java.util.concurrent.CompletableFuture;
 
-/** A chat model of any kind. It is called on a thread of its own, which it may block. */
+/** A chat model of any kind, as a repair asks it. It may block the thread that calls it. */
 @FunctionalInterface
 public interface Model {
   CompletableFuture<ChatResponse> chat(ChatRequest request);
 
   static Model blocking(ChatModel model) {
-    return request -> CompletableFuture.completedFuture(model.chat(request));
+    return request ->
+        CompletableFuture.completedFuture(
+            FreeChoice.of(model).chat(FreeChoice.of(request, model.defaultRequestParameters())));
   }
 
   /** Uses the model's asynchronous call if it has one. */
   static Model async(ChatModel model) {
     return request ->
-        model
-            .chatAsync(request)
+        FreeChoice.of(model)
+            .chatAsync(FreeChoice.of(request, model.defaultRequestParameters()))
             .exceptionallyCompose(
                 error ->
                     Threads.unwrap(error) instanceof AsyncNotSupportedException
@@ -34,20 +37,28 @@ public interface Model {
   static Model streaming(StreamingChatModel model) {
     return request -> {
       CompletableFuture<ChatResponse> reply = new CompletableFuture<>();
-      model.chat(
-          request,
-          new StreamingChatResponseHandler() {
-            @Override
-            public void onCompleteResponse(ChatResponse response) {
-              reply.complete(response);
-            }
+      FreeChoice.of(model)
+          .chat(
+              FreeChoice.of(request, model.defaultRequestParameters()),
+              new StreamingChatResponseHandler() {
+                @Override
+                public void onCompleteResponse(ChatResponse response) {
+                  reply.complete(response);
+                }
 
-            @Override
-            public void onError(Throwable error) {
-              reply.completeExceptionally(error);
-            }
-          });
+                @Override
+                public void onError(Throwable error) {
+                  reply.completeExceptionally(error);
+                }
+              });
       return reply;
     };
+  }
+
+  /** The same through the model's publisher, which holds no thread. */
+  static Model publishing(StreamingChatModel model) {
+    return request ->
+        StreamingChatModelHelper.chatAsync(
+            FreeChoice.of(model), FreeChoice.of(request, model.defaultRequestParameters()));
   }
 }

@@ -4,7 +4,6 @@ import dev.langchain4j.agent.tool.ReturnBehavior;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolService;
@@ -14,16 +13,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Ends each round on a release that stores results without asking its tool service. The round's
  * rollback and its true history are then made up just before the next request, or at the end.
  */
 final class NextRequestToolService extends RepairingToolService {
-  /** A request transformer is not told which invocation it serves. */
-  private static final ThreadLocal<@Nullable InvocationContext> BUILDING = new ThreadLocal<>();
 
   /** It alone is told to roll back, so that the real service never does. */
   private final ToolService shadow = new ToolService();
@@ -42,22 +37,6 @@ final class NextRequestToolService extends RepairingToolService {
   public void compensateOnToolErrors(boolean compensate) {
     shadow.compensateOnToolErrors(compensate);
     user.compensates = compensate;
-  }
-
-  /**
-   * The builder may set a transformer at any time until the service is built, and so before this.
-   */
-  @Override
-  synchronized void starting(InvocationContext context, List<ChatMessage> messages) {
-    if (!(service.chatRequestTransformer instanceof RoundEnding)) {
-      service.chatRequestTransformer = new RoundEnding(service.chatRequestTransformer);
-    }
-    super.starting(context, messages);
-  }
-
-  @Override
-  void beforeRequest(InvocationContext context) {
-    BUILDING.set(context);
   }
 
   /** LangChain4j alone decides here whether a result goes to the caller, by its error flag. */
@@ -107,8 +86,9 @@ final class NextRequestToolService extends RepairingToolService {
   }
 
   /** The messages of a request, after the round that LangChain4j has just stored is put right. */
-  private List<ChatMessage> endRound(InvocationContext context, List<ChatMessage> messages) {
-    Invocation invocation = invocation(context);
+  @Override
+  List<ChatMessage> endRound(
+      InvocationContext context, Invocation invocation, List<ChatMessage> messages) {
     Transcript transcript = invocation.transcript();
     if (transcript.hasOpenRound()) {
       tellOfFailedRound(context);
@@ -128,26 +108,5 @@ final class NextRequestToolService extends RepairingToolService {
       transcript.lastingEdits().clear();
     }
     return mended;
-  }
-
-  private final class RoundEnding implements BiFunction<ChatRequest, Object, ChatRequest> {
-    private final BiFunction<ChatRequest, Object, ChatRequest> usersOwn;
-
-    RoundEnding(BiFunction<ChatRequest, Object, ChatRequest> usersOwn) {
-      this.usersOwn = usersOwn;
-    }
-
-    @Override
-    public ChatRequest apply(ChatRequest request, Object memoryId) {
-      InvocationContext context = BUILDING.get();
-      BUILDING.remove();
-      List<ChatMessage> messages =
-          context == null ? request.messages() : endRound(context, request.messages());
-      return usersOwn.apply(
-          messages.equals(request.messages())
-              ? request
-              : request.toBuilder().messages(messages).build(),
-          memoryId);
-    }
   }
 }

@@ -25,6 +25,7 @@ import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -158,17 +159,20 @@ abstract class RepairingToolService extends InterceptingToolService {
   }
 
   @Override
-  void starting(InvocationContext context, List<ChatMessage> messages) {
-    // An outer agent that shares this memory has a call open by right.
-    if (service.hasChatMemory()
-        && Invocation.callerOf(context) == null
-        && History.answerOpenCalls(messages)) {
-      ChatMemory memory = memoryOf(context);
-      List<ChatMessage> stored = new ArrayList<>(memory.messages());
-      if (History.answerOpenCalls(stored)) {
-        memory.set(stored);
-      }
-    }
+  void starting() {
+    RequestHook.install(this);
+    GuardedModel.install(service);
+  }
+
+  @Override
+  void beforeRequest(InvocationContext context) {
+    RequestHook.building(context);
+  }
+
+  /** The messages of a request, once the round before it has been ended. */
+  List<ChatMessage> endRound(
+      InvocationContext context, Invocation invocation, List<ChatMessage> messages) {
+    return messages;
   }
 
   @Override
@@ -211,18 +215,24 @@ abstract class RepairingToolService extends InterceptingToolService {
   }
 
   void mendMemory(InvocationContext context, History.Edit edit) {
-    if (!service.hasChatMemory() || (edit.results().isEmpty() && edit.onlyAppends())) {
+    if (!edit.results().isEmpty() || !edit.onlyAppends()) {
+      mendMemory(context, edit::applyTo);
+    }
+  }
+
+  void mendMemory(InvocationContext context, UnaryOperator<List<ChatMessage>> edit) {
+    if (!service.hasChatMemory()) {
       return;
     }
     try {
       ChatMemory memory = memoryOf(context);
       List<ChatMessage> stored = memory.messages();
-      List<ChatMessage> mended = edit.applyTo(stored);
+      List<ChatMessage> mended = edit.apply(stored);
       if (!mended.equals(stored)) {
         memory.set(mended);
       }
     } catch (RuntimeException e) {
-      LOG.warn("Chat memory could not be mended now; the next run will answer its open calls", e);
+      LOG.warn("Chat memory could not be mended now; each request is mended instead", e);
     }
   }
 

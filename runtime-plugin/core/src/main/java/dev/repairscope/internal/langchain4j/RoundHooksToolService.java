@@ -91,8 +91,10 @@ final class RoundHooksToolService extends RepairingToolService {
     if (!update.onlyAppends()) {
       edit(memory, messages, update.withoutResults());
     }
-    return super.persistToolResultsAndResolveMessagesSync(
-        service, memory, messages, update.results(), context);
+    return orLastRound(
+        super.persistToolResultsAndResolveMessagesSync(
+            service, memory, messages, update.results(), context),
+        invocation);
   }
 
   @Override
@@ -107,10 +109,12 @@ final class RoundHooksToolService extends RepairingToolService {
         update.onlyAppends()
             ? CompletableFuture.completedFuture(null)
             : editAsync(memory, messages, update.withoutResults());
-    return edited.thenCompose(
-        done ->
-            super.persistToolResultsAndResolveMessages(
-                service, memory, messages, update.results(), context));
+    return edited
+        .thenCompose(
+            done ->
+                super.persistToolResultsAndResolveMessages(
+                    service, memory, messages, update.results(), context))
+        .thenApply(next -> orLastRound(next, invocation(context)));
   }
 
   /** Left to the storing of results, which a {@code TokenStream} does too. */
@@ -194,6 +198,11 @@ final class RoundHooksToolService extends RepairingToolService {
       Invocation invocation, InvocationContext context, String failedTool) {
     return rollBack(
         invocation, context, CompensationReason.TOOL_EXECUTION_FAILED, failedTool, null);
+  }
+
+  /** A window can evict everything, and LangChain4j builds no request from an empty list. */
+  private static List<ChatMessage> orLastRound(List<ChatMessage> messages, Invocation invocation) {
+    return messages.isEmpty() ? invocation.transcript().lastRound() : messages;
   }
 
   private CompletableFuture<Void> rollBackCancelled(InvocationContext context) {

@@ -3,7 +3,10 @@ package dev.repairscope.internal.langchain4j;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.exception.ToolArgumentsException;
 import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.model.chat.StreamingChatModelHelper;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.tool.BeforeToolExecution;
 import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
@@ -12,9 +15,9 @@ import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolService;
-import dev.repairscope.internal.call.Call;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -24,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives one call the hooks, handlers and model of the AI service that it came through. */
 final class ServiceHost extends ExecutorHost {
-  private static final String CUT_OFF =
-      "The reply was cut off by the output limit during this call, so it did not run."
-          + " Send the whole call again, in smaller parts if need be.";
 
   private final AiServiceContext service;
   private final UserSettings user;
@@ -51,29 +51,36 @@ final class ServiceHost extends ExecutorHost {
   }
 
   @Override
-  protected Call screen(Call call) {
-    return exchange.wasCutOff()
-        ? Call.unusable(call.tool(), exchange.sent().arguments(), CUT_OFF)
-        : call;
-  }
-
-  /** The user's transformer applies, as it may be what keeps private data from this model. */
-  @Override
   protected Optional<Model> agentModel() {
     Model model;
     if (service.chatModel != null) {
-      model =
-          mode.executor() == null
-              ? Model.blocking(service.chatModel)
-              : Model.async(service.chatModel);
-    } else if (mode.executor() == null) {
-      model = Model.streaming(service.streamingChatModel);
+      ChatModel own = GuardedModel.unwrap(service.chatModel, ChatModel.class);
+      model = mode.executor() == null ? Model.blocking(own) : Model.async(own);
     } else {
-      model = request -> StreamingChatModelHelper.chatAsync(service.streamingChatModel, request);
+      StreamingChatModel own =
+          GuardedModel.unwrap(service.streamingChatModel, StreamingChatModel.class);
+      model = mode.executor() == null ? Model.streaming(own) : Model.publishing(own);
     }
-    return Optional.of(
-        request ->
-            model.chat(service.chatRequestTransformer.apply(request, context().chatMemoryId())));
+    return Optional.of(model);
+  }
+
+  /**
+   * The user's transformer applies, as it may be what keeps private data from any model. The
+   * agent's model also gets the method's own parameters, such as {@code store: false}.
+   */
+  @Override
+  protected ChatRequest adapt(ChatRequest request, boolean forAgentsModel) {
+    ChatRequest adapted = request;
+    for (Object argument : forAgentsModel ? context().methodArguments() : List.of()) {
+      if (argument instanceof ChatRequestParameters own) {
+        adapted =
+            ChatRequest.builder()
+                .messages(request.messages())
+                .parameters(own.overrideWith(request.parameters()))
+                .build();
+      }
+    }
+    return RequestHook.usersOwn(service).apply(adapted, context().chatMemoryId());
   }
 
   @Override

@@ -2,7 +2,9 @@ package dev.repairscope.internal.langchain4j;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +32,10 @@ final class Transcript {
 
   private final List<History.Edit> lastingEdits = new ArrayList<>(0);
   private CompletableFuture<Void> replyStored = CompletableFuture.completedFuture(null);
-  private boolean cutOff;
+  private @Nullable AiMessage reply;
+  private List<ChatMessage> lastRound = List.of();
+  private @Nullable UserMessage question;
+  private boolean hasSignedReplies;
   private volatile boolean abandoned;
 
   /** An execution that succeeded, and the agent's call that it was for. */
@@ -39,16 +45,38 @@ final class Transcript {
       ToolExecutionResult result,
       Runnable undone) {}
 
-  synchronized void replied(AiMessage reply, boolean metOutputLimit) {
+  synchronized void replied(AiMessage latest) {
     if (!abandoned) {
-      open = reply.toolExecutionRequests();
-      cutOff = metOutputLimit;
+      reply = latest;
+      open = latest.toolExecutionRequests();
+      lastRound = List.of();
+      hasSignedReplies |= latest.thinking() != null || !latest.attributes().isEmpty();
     }
   }
 
-  /** Some providers close the brackets of a call that met the output limit, so it looks whole. */
-  synchronized boolean wasCutOff(ToolExecutionRequest request) {
-    return cutOff && !open.isEmpty() && request.equals(open.get(open.size() - 1));
+  /** The latest reply and its results, from the end of its round until the next reply. */
+  synchronized List<ChatMessage> lastRound() {
+    return lastRound;
+  }
+
+  /** The user's message as the invocation's first request had it. */
+  synchronized Optional<UserMessage> question(List<ChatMessage> request) {
+    if (question == null && reply == null) {
+      request.stream()
+          .filter(UserMessage.class::isInstance)
+          .forEach(message -> question = (UserMessage) message);
+    }
+    return Optional.ofNullable(question);
+  }
+
+  /** The exchange of this very call, if a client has delivered it twice under one id. */
+  synchronized Optional<Exchange> earlierCopyOf(Exchange exchange) {
+    return round.size() == 1 || !History.hasId(exchange.sent())
+        ? Optional.empty()
+        : round.stream()
+            .takeWhile(other -> !other.equals(exchange))
+            .filter(other -> other.sent().equals(exchange.sent()))
+            .findFirst();
   }
 
   /** Stores a reply that has calls, unless the run has ended and nobody would answer them. */
@@ -149,9 +177,21 @@ final class Transcript {
     List<ToolExecutionResultMessage> results = new ArrayList<>(sent.size());
     List<@Nullable Exchange> exchanges = match(sent);
     for (int index = 0; index < sent.size(); index++) {
+      if (History.hasId(sent.get(index)) && sent.indexOf(sent.get(index)) < index) {
+        continue;
+      }
       Exchange exchange = exchanges.get(index);
       ran.add(exchange == null ? History.wellFormed(sent.get(index)) : exchange.ran());
       results.add(exchange == null ? History.notRun(sent.get(index)) : exchange.store());
+    }
+    if (hasSignedReplies && !results.isEmpty()) {
+      appendRollbacks(results);
+    }
+    if (reply != null && !ran.isEmpty()) {
+      lastRound = new ArrayList<>(results.size() + 1);
+      lastRound.add(
+          ran.equals(sent) ? reply : reply.toBuilder().toolExecutionRequests(ran).build());
+      lastRound.addAll(results);
     }
     open = List.of();
     round.clear();
@@ -170,6 +210,19 @@ final class Transcript {
             mendHistory.accept(closeRound());
           }
         });
+  }
+
+  /** A provider may refuse signed thinking once anything before it has changed. */
+  private void appendRollbacks(List<ToolExecutionResultMessage> results) {
+    if (!outdated.isEmpty()) {
+      String notices =
+          outdated.stream().map(Exchange::takeRollbacks).collect(Collectors.joining("; "));
+      ToolExecutionResultMessage last = results.get(results.size() - 1);
+      results.set(
+          results.size() - 1,
+          History.copy(last).contents(Results.noted(last.contents(), notices)).build());
+      outdated.clear();
+    }
   }
 
   private List<History.Replacement> takeReplacements() {

@@ -1,0 +1,125 @@
+package dev.repairscope.internal.langchain4j;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ResponseFormatType;
+import dev.langchain4j.model.chat.request.ToolChoice;
+import dev.repairscope.ToolCall;
+import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.engine.Answer;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recognizes a reply that is nothing but a call written as text. Such a call never runs. It is
+ * turned into a call that is answered with a notice, so that LangChain4j itself asks the model
+ * again.
+ */
+final class TextCalls {
+  static final String NOTICE =
+      Answer.bracketed(
+          "not run, because you wrote this call as text. To run it, make a real tool call. If the text was your answer, give it again.");
+
+  private static final String ID = "wasAsText";
+  private static final Set<String> KEYS =
+      Set.of("name", "arguments", "parameters", "input", "type", "id");
+  private static final String OPENING =
+      "\\s*+(?:```(?:json)?|<tool_call>|\\[TOOL_CALLS])?\\s*+\\[?\\s*+";
+  private static final Pattern WHOLE =
+      Pattern.compile("(?s)" + OPENING + "(\\{.*})\\s*+]?\\s*+(?:```|</tool_call>)?\\s*+");
+  private static final Pattern START =
+      Pattern.compile(
+          OPENING
+              + "\\{\\s*+\"(?:type\"\\s*+:\\s*+\"function\"\\s*+,\\s*+\")?(?:function\"\\s*+:\\s*+\\{\\s*+\")?name\"\\s*+:\\s*+\"([^\"]{1,128}+)\"");
+  private static final Pattern IN_REASONING =
+      Pattern.compile("(?:\\{\\s*+\"name\"\\s*+:\\s*+\"|<function=)([\\w.-]{1,128}+)");
+
+  private TextCalls() {}
+
+  static boolean isStandIn(ToolExecutionRequest call) {
+    return ID.equals(call.id());
+  }
+
+  /** The call that stands in for this reply, if it is a call as text and the first in its turn. */
+  static Optional<ToolExecutionRequest> standInFor(AiMessage reply, ChatRequest request) {
+    String text = Objects.requireNonNullElse(reply.text(), "");
+    Optional<ToolCall> written =
+        text.isBlank() ? inReasoning(reply.thinking(), request) : inText(text);
+    return written
+        .filter(call -> isOffered(call.tool(), request) && mayAskAgain(request))
+        .map(
+            call ->
+                ToolExecutionRequest.builder()
+                    .id(ID)
+                    .name(call.tool())
+                    .arguments(call.arguments())
+                    .build());
+  }
+
+  /** Whether a stream that has begun so may yet turn out to be such a reply. */
+  static boolean mayBecomeOne(CharSequence start, ChatRequest request) {
+    Matcher call = START.matcher(start);
+    boolean may = call.lookingAt() ? isOffered(call.group(1), request) : call.hitEnd();
+    return may && mayAskAgain(request);
+  }
+
+  private static Optional<ToolCall> inText(String text) {
+    Matcher whole = WHOLE.matcher(text);
+    return (whole.matches() ? ArgumentJson.parse(whole.group(1)) : Optional.<ObjectNode>empty())
+        .<JsonNode>map(call -> call.has("function") ? call.get("function") : call)
+        .filter(
+            call -> call.properties().stream().allMatch(member -> KEYS.contains(member.getKey())))
+        .flatMap(
+            call ->
+                Stream.of("arguments", "parameters", "input")
+                    .filter(call::has)
+                    .map(call::get)
+                    .findFirst()
+                    .map(
+                        arguments ->
+                            new ToolCall(
+                                call.path("name").asText(),
+                                arguments.isObject() ? ArgumentJson.write(arguments) : "{}")));
+  }
+
+  private static Optional<ToolCall> inReasoning(@Nullable String thinking, ChatRequest request) {
+    return IN_REASONING
+        .matcher(Objects.requireNonNullElse(thinking, ""))
+        .results()
+        .map(found -> new ToolCall(found.group(1), "{}"))
+        .filter(call -> isOffered(call.tool(), request))
+        .reduce((before, after) -> after);
+  }
+
+  private static boolean isOffered(String name, ChatRequest request) {
+    return request.toolSpecifications().stream().anyMatch(tool -> tool.name().equals(name));
+  }
+
+  private static boolean mayAskAgain(ChatRequest request) {
+    boolean asked = false;
+    for (ChatMessage message : request.messages()) {
+      asked =
+          message instanceof ToolExecutionResultMessage result
+              ? asked || Results.text(result.contents()).equals(NOTICE)
+              : asked && !(message instanceof UserMessage);
+    }
+    boolean wantsJson =
+        request.responseFormat() != null
+            && request.responseFormat().type() == ResponseFormatType.JSON;
+    return !asked
+        && !wantsJson
+        && request.toolChoice() != ToolChoice.NONE
+        && !request.toolSpecifications().isEmpty();
+  }
+}
