@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
 class AsOnStockTest {
   @Test
   void aTimedToolAndTheRepairModelRunOnTheCallersThread() {
-    Rig rig = new Rig("defaults: {timeout: 1m}");
+    Rig rig = new Rig("defaults: {effect: read, timeout: 1m}");
     List<Thread> threads = new ArrayList<>();
     rig.tool("find", "city")
         .always(arguments -> String.valueOf(threads.add(Thread.currentThread())));
@@ -160,7 +160,9 @@ class AsOnStockTest {
     ScriptedModel model = new ScriptedModel().calls("find", "{}");
     FakeTool find = new FakeTool("find", "city");
 
-    RepairScope.defaults()
+    RepairScope.builder()
+        .policy(Policy.parse("defaults: {effect: read}"))
+        .build()
         .aiServices(WithParameters.class)
         .chatModel(model)
         .tools(Map.<ToolSpecification, ToolExecutor>of(find.specification, find))

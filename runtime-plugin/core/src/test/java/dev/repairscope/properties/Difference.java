@@ -75,7 +75,8 @@ enum Difference {
                       && ours.isError() == stock.isError()
                       && withoutNote(ours.text())
                           .equals(stock.text().replace(Fault.SECRET, "***")));
-      case LOOP_ENDED -> at.weThrow(RunFailedException.class) && isLoop(at);
+      case LOOP_ENDED ->
+          (at.weThrow(RunFailedException.class) && isLoop(at)) || isLoopUnderWrap(at);
       case POLICY_LIMIT ->
           at.follows(ran -> ran.fault() == Fault.HANGS)
               || (at.resultsDiffer((stock, ours) -> ours.isError())
@@ -165,7 +166,12 @@ enum Difference {
     boolean stockAbortsOnName =
         at.stockThrows() && at.stockStep().toString().contains(Asked.NO_SUCH_TOOL);
     return at.weSkip(asked -> isBad(scenario, asked))
-        || (stockAbortsOnName && (at.weGoOn() || at.weThrow(Conversation.Abort.class)))
+        || (stockAbortsOnName
+            && (at.weGoOn()
+                || at.weThrow(Conversation.Abort.class)
+                || (at.ourStep() instanceof Step.Ended
+                    && scenario.calling().isAsync()
+                    && at.round().ran(Ran::failed))))
         || (hasBadCall
             && at.weGoOn()
             && at.stockThrows()
@@ -210,5 +216,22 @@ enum Difference {
     boolean declaredWrite = at.scenario().isDeclared(action) && action.effect != Effect.READ;
     return last.stream().allMatch(round -> round.asks(asked -> asked.call().action() == action))
         && (declaredWrite || last.stream().noneMatch(round -> round.ran(ran -> !ran.failed())));
+  }
+
+  /**
+   * A wrapped provider counts calls for replies, and its exception goes to the service's handler.
+   */
+  private static boolean isLoopUnderWrap(Divergence at) {
+    return at.scenario().calling().wrapped()
+        && at.weSkip(
+            asked ->
+                at.asked().filter(other -> other.call().equals(asked.call())).count()
+                        > REPLIES_IN_A_LOOP
+                    && ((at.scenario().isDeclared(asked.call().action())
+                            && asked.call().action().effect != Effect.READ)
+                        || at.before(Ran.class)
+                                .filter(ran -> ran.call().equals(asked.call()) && ran.failed())
+                                .count()
+                            >= REPLIES_IN_A_LOOP));
   }
 }

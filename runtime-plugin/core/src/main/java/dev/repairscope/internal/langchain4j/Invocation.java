@@ -57,7 +57,7 @@ record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
             core.engine(),
             context.invocationId().toString(),
             context.methodName(),
-            Messages.conversation(origin, context.userMessage(), messages),
+            Messages.conversation(origin, context.userMessage(), messages, ValidHistory::paired),
             member == null ? caller : member.caller());
     Invocation invocation =
         new Invocation(agent, new Transcript(), member == null ? () -> {} : member.leave());

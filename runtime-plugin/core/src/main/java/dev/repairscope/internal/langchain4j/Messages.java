@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -70,9 +71,15 @@ public final class Messages {
         : sent.toBuilder().name(call.tool().name()).arguments(arguments).build();
   }
 
-  /** {@code messages} may end with the request itself. */
+  /**
+   * {@code messages} may end with the request itself. {@code pairing} decides about calls without a
+   * result.
+   */
   static Conversation conversation(
-      Origin origin, @Nullable UserMessage request, List<ChatMessage> messages) {
+      Origin origin,
+      @Nullable UserMessage request,
+      List<ChatMessage> messages,
+      UnaryOperator<List<ChatMessage>> pairing) {
     int last = messages.size() - 1;
     boolean endsWithRequest = last >= 0 && messages.get(last) instanceof UserMessage;
     List<ChatMessage> earlier =
@@ -81,7 +88,7 @@ public final class Messages {
         origin,
         request == null ? "" : textOf(request),
         () -> {
-          List<ChatMessage> paired = ValidHistory.paired(earlier);
+          List<ChatMessage> paired = pairing.apply(earlier);
           return IntStream.range(0, paired.size())
               .mapToObj(index -> messageAt(paired, index))
               .flatMap(Optional::stream)

@@ -36,6 +36,7 @@ final class Transcript {
   private List<ChatMessage> lastRound = List.of();
   private @Nullable UserMessage question;
   private boolean hasSignedReplies;
+  private CompletableFuture<Void> nextBegins = new CompletableFuture<>();
   private volatile boolean abandoned;
 
   /** An execution that succeeded, and the agent's call that it was for. */
@@ -106,19 +107,32 @@ final class Transcript {
     return lastingEdits;
   }
 
-  synchronized Exchange begin(ToolExecutionRequest request) {
+  Exchange begin(ToolExecutionRequest request) {
     Exchange exchange = new Exchange(this, request);
-    round.add(exchange);
+    CompletableFuture<Void> awaited;
+    synchronized (this) {
+      round.add(exchange);
+      awaited = nextBegins;
+      nextBegins = new CompletableFuture<>();
+    }
+    awaited.complete(null);
     return exchange;
   }
 
-  /** Done when each call of this round that has begun and equals this one is over. */
+  /** Done when each call of the reply that equals this one and stands before it is over. */
+  @SuppressWarnings("ReferenceEquality")
   synchronized CompletableFuture<Void> allOver(ToolExecutionRequest request) {
+    List<Exchange> begun =
+        round.stream().filter(exchange -> exchange.sent().equals(request)).toList();
+    boolean isInReply = open.stream().anyMatch(call -> call == request);
+    if (isInReply
+        && begun.size()
+            <= open.stream().takeWhile(call -> call != request).filter(request::equals).count()) {
+      // An earlier one was handed to another thread, which has not yet started on it.
+      return nextBegins.thenCompose(begins -> allOver(request));
+    }
     return CompletableFuture.allOf(
-        round.stream()
-            .filter(exchange -> exchange.sent().equals(request))
-            .map(Exchange::over)
-            .toArray(CompletableFuture<?>[]::new));
+        begun.stream().map(Exchange::over).toArray(CompletableFuture<?>[]::new));
   }
 
   boolean isAbandoned() {

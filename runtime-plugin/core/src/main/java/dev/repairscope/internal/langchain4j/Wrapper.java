@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.WeakHashMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Wraps providers and executors, and keeps the runs of their calls. Thread-safe. */
@@ -79,10 +80,13 @@ public final class Wrapper {
   }
 
   private Agent start(UUID id, InvocationContext context, List<ChatMessage> messages) {
+    // LangChain4j alone leaves calls without a result at every abort, so that is no sign of a
+    // crash.
     return core.startAgent(
         id.toString(),
         Objects.requireNonNullElse(context.methodName(), ""),
-        Messages.conversation(Origins.ofWrapped(context), context.userMessage(), messages));
+        Messages.conversation(
+            Origins.ofWrapped(context), context.userMessage(), messages, UnaryOperator.identity()));
   }
 
   private ToolProviderResult wrap(List<AiServiceTool> tools, List<ChatMessage> messages) {
