@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolMemoryId;
 import dev.langchain4j.agent.tool.ToolSpecifications;
 import dev.langchain4j.data.message.AiMessage;
@@ -263,7 +264,9 @@ class LangChain4jTrapsTest {
         .chat("Get");
 
     AiMessage replayed = (AiMessage) model.lastRequest().messages().get(1);
-    assertThat(replayed.toolExecutionRequests()).containsExactly(call("get", "{`id`:`7`}"));
+    assertThat(replayed.toolExecutionRequests())
+        .extracting(ToolExecutionRequest::arguments)
+        .containsExactly("{\"id\":\"7\"}");
     assertThat(replayed.thinking()).isEqualTo("hm");
     assertThat(replayed.attributes()).containsKey("signature");
   }

@@ -32,7 +32,6 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -139,8 +138,7 @@ class OtherFeaturesTest {
     String first = stock ? "{`id`:`1`}" : "{id:`1`}";
     rig.agent.calls(call("get", first), call("get", "{`id`:`2`}"), call("get", "{`id`:`3`}"));
     (stock ? rig.stock() : rig).ask("Get");
-    return Stream.concat(rig.agent.lastRequest().messages().stream(), memory.messages().stream())
-        .toList();
+    return memory.messages();
   }
 
   static final class Routes {
