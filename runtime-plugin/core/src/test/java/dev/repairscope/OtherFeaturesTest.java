@@ -204,7 +204,7 @@ class OtherFeaturesTest {
             .build();
     List<String> script = List.copyOf(replies);
     try {
-      for (Mode mode : List.of(Mode.STREAM, Mode.STREAM_CONCURRENT, Mode.PUBLISHER)) {
+      for (Mode mode : Mode.available().stream().filter(Mode::streams).toList()) {
         replies.clear();
         replies.addAll(script);
         Rig rig =

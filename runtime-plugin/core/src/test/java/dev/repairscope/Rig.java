@@ -1,6 +1,7 @@
 package dev.repairscope;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
@@ -46,6 +47,7 @@ final class Rig implements RepairListener {
 
   /** A null policy is none at all. */
   Rig(Mode mode, String policy) {
+    assumeTrue(Mode.available().contains(mode), "This LangChain4j has no asynchronous methods");
     this.mode = mode;
     if (policy != null) {
       scope.policy(Policy.parse(policy));

@@ -3,6 +3,7 @@ package dev.repairscope;
 import static dev.repairscope.testing.ScriptedModel.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.langchain4j.agent.tool.CompensateFor;
 import dev.langchain4j.agent.tool.Tool;
@@ -17,11 +18,17 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Repair comes before {@code @CompensateFor}, which undoes what really ran. */
 class RollbackTest {
+  @BeforeAll
+  static void needsCompensation() {
+    assumeTrue(Mode.HAS_COMPENSATION, "This LangChain4j has no compensation");
+  }
+
   private final List<String> ledger = new CopyOnWriteArrayList<>();
   private final CountDownLatch refunded = new CountDownLatch(1);
 
