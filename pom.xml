@@ -56,6 +56,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
     <hikari.version>6.3.3</hikari.version>
+    <jackson.version>2.23.0</jackson.version>
     <jmh.version>1.37</jmh.version>
     <langchain4j.version>1.24.0</langchain4j.version>
     <!--
@@ -76,7 +77,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.23.0</version>
+        <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -100,4 +100,29 @@
       </resource>
     </resources>
   </build>
+
+  <profiles>
+    <!-- Runs the behaviour tests on the jar that was built last, for a try on another LangChain4j. -->
+    <profile>
+      <id>built-jar</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <classesDirectory>${project.build.directory}/${project.build.finalName}.jar</classesDirectory>
+              <includes>
+                <include>dev/repairscope/*Test.java</include>
+                <include>dev/repairscope/properties/*Test.java</include>
+              </includes>
+              <excludes>
+                <exclude>**/ArchitectureTest.java</exclude>
+                <exclude>**/*LimitsTest.java</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
