@@ -147,6 +147,7 @@ final class Explanation {
         at(PolicyKeys.MAX_TIER));
     if (!Tiers.mayRunAgain(tool, false)) {
       out.say("It runs again, at any tier, only if its body never ran or a rule says no-effect.");
+      WriteExplanation.say(out, settings, tool);
     }
   }
 
@@ -299,7 +300,7 @@ final class Explanation {
     if (tool.maxTier() != null && !Tiers.mayRemedy(tool)) {
       return Optional.of("max-tier is " + lower(tool.maxTier()));
     }
-    return !Tiers.mayRunAgain(tool, rule.noEffect())
+    return !Tiers.mayRunAgain(tool, tool.write().atomic() || rule.noEffect())
         ? Optional.of("this is a write and the rule lacks no-effect: true")
         : Optional.empty();
   }
@@ -329,7 +330,7 @@ final class Explanation {
     return at(settings, key);
   }
 
-  private static String at(Section block, Key<?> key) {
+  static String at(Section block, Key<?> key) {
     return block.setting(key).map(Setting::place).map(Place::toString).orElse("");
   }
 

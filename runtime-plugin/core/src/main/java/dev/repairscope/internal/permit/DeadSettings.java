@@ -96,7 +96,8 @@ public final class DeadSettings {
       return Optional.of(start + "a fatal failure gets no repair; choose another kind");
     }
     if (isKnownNotToRead(name, tool)
-        && !Tiers.mayRunAgain(tool, rule.find(PolicyKeys.NO_EFFECT).orElse(false))) {
+        && !Tiers.mayRunAgain(
+            tool, tool.write().atomic() || rule.find(PolicyKeys.NO_EFFECT).orElse(false))) {
       return Optional.of(
           start + effectOf(tool) + "; add no-effect: true if it fails before doing anything");
     }
