@@ -12,26 +12,22 @@ import dev.repairscope.RepairScope;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.RunReport;
 import dev.repairscope.RunReport.Outcome;
-import dev.repairscope.ToolCall;
-import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Conversation;
-import dev.repairscope.internal.engine.Run;
+import dev.repairscope.internal.engine.Origin;
 import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.langchain4j.OfferedTools;
 import dev.repairscope.internal.langchain4j.ToolCatalog;
+import dev.repairscope.internal.langchain4j.WorkflowSite;
 import dev.repairscope.workflow.WorkflowResult.Status;
 import dev.repairscope.workflow.internal.interpret.Halt;
-import dev.repairscope.workflow.internal.live.LiveModel;
+import dev.repairscope.workflow.internal.live.Execution;
 import dev.repairscope.workflow.internal.live.LiveRun;
-import dev.repairscope.workflow.internal.live.LiveTools;
 import dev.repairscope.workflow.internal.live.Planner;
 import dev.repairscope.workflow.internal.live.ToolSet;
 import dev.repairscope.workflow.internal.plan.Definition;
 import dev.repairscope.workflow.internal.plan.Validator;
 import dev.repairscope.workflow.internal.replay.Audit;
-import dev.repairscope.workflow.internal.replay.Recorder;
-import dev.repairscope.workflow.internal.replay.Tape;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -40,6 +36,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -81,7 +78,7 @@ public final class Workflows {
    * @throws WorkflowException if the model writes no valid workflow. No tool has then run.
    */
   public WorkflowResult run(String goal) {
-    return execute(goal, null, Map.of());
+    return execute(goal, null, Map.of(), null);
   }
 
   /**
@@ -92,7 +89,22 @@ public final class Workflows {
    * @throws WorkflowException if the workflow does not fit the tools. No tool has then run.
    */
   public WorkflowResult run(String goal, Workflow workflow, Map<String, ?> input) {
-    return execute(goal, Objects.requireNonNull(workflow, "workflow"), input);
+    return execute(goal, Objects.requireNonNull(workflow, "workflow"), input, null);
+  }
+
+  /**
+   * Runs this workflow under an id, or resumes the run that had it. Finished writes are not made
+   * again, even if the workflow has completed. With a durable ledger that holds across JVMs.
+   *
+   * @param id names one piece of work, such as an order or an activity. With other steps or input
+   *     the run fails.
+   * @throws WorkflowException if the workflow does not fit the tools. No tool has then run.
+   */
+  public WorkflowResult run(String goal, Workflow workflow, Map<String, ?> input, String id) {
+    if (id.isBlank()) {
+      throw new IllegalArgumentException("The id is blank; give one that names this piece of work");
+    }
+    return execute(goal, Objects.requireNonNull(workflow, "workflow"), input, id);
   }
 
   /**
@@ -104,7 +116,7 @@ public final class Workflows {
     Validator.validate(
         workflow.definition().steps(),
         Set.of(Definition.INPUT),
-        tools.toolbox(catalog, newContext(), UserMessage.from("Validate a workflow")));
+        tools.toolbox(catalog, newContext(null), UserMessage.from("Validate a workflow")));
   }
 
   /**
@@ -131,13 +143,14 @@ public final class Workflows {
     return sandbox;
   }
 
-  private WorkflowResult execute(String goal, @Nullable Workflow supplied, Map<String, ?> given) {
+  private WorkflowResult execute(
+      String goal, @Nullable Workflow supplied, Map<String, ?> given, @Nullable String id) {
     if (goal.isBlank()) {
       throw new IllegalArgumentException("The goal is blank; say what the workflow is to achieve");
     }
     JsonNode input = Inputs.of(given);
     UserMessage request = UserMessage.from(goal);
-    InvocationContext context = newContext();
+    InvocationContext context = newContext(id);
     OfferedTools toolbox = tools.toolbox(catalog, context, request);
     catalog.announce(toolbox);
     catalog.checkRules(toolbox);
@@ -146,14 +159,28 @@ public final class Workflows {
         given.isEmpty()
             ? List.of()
             : List.of(new Conversation.Message.Instructions(input.toString()));
+    // Within an agent's conversation, a key must still see the agent's own calls.
+    boolean ownConversation = id != null && core.currentConversation().isEmpty();
+    Conversation conversation =
+        new Conversation(
+            id == null ? Origin.NONE : new Origin("workflow", ownConversation ? id : null, false),
+            goal,
+            () -> messages);
+    String name =
+        supplied == null || supplied.definition().name().isEmpty()
+            ? "workflow"
+            : supplied.definition().name();
     Agent agent =
         core.startWorkflow(
-            String.valueOf(context.invocationId()),
-            "workflow",
-            new Conversation(goal, () -> messages));
+            id == null ? String.valueOf(context.invocationId()) : id, name, conversation);
     Outcome outcome = Outcome.FAILED;
     try {
-      WorkflowResult result = execute(new LiveRun(agent, toolbox, context, model), supplied, input);
+      WorkflowResult result =
+          execute(
+              new LiveRun(WorkflowSite.standalone(core, agent, toolbox, context, model)),
+              supplied,
+              input,
+              id);
       outcome = result.report().outcome();
       return result;
     } catch (Halt whilePlanning) {
@@ -164,61 +191,44 @@ public final class Workflows {
     }
   }
 
-  private WorkflowResult execute(LiveRun live, @Nullable Workflow supplied, JsonNode input) {
+  private WorkflowResult execute(
+      LiveRun live, @Nullable Workflow supplied, JsonNode input, @Nullable String id) {
     Planner planner = new Planner(live);
     Workflow workflow = supplied != null ? supplied : new Workflow(planner.plan());
     if (supplied != null) {
       planner.adopt(supplied.definition(), input);
     }
-    LiveTools calls = new LiveTools(live);
-    LiveModel reviser = new LiveModel(live, calls, planner, supplied != null);
-    Tape tape;
-    try {
-      tape =
-          Recorder.record(
-              live.agent().conversation().request(),
-              live.start(workflow.definition().steps(), input),
-              live.policy().maxSteps(),
-              calls,
-              reviser);
-    } finally {
-      calls.finish();
-    }
-    Status status = tape.ending().status();
-    String text = tape.ending().text();
-    Run run = live.agent().run();
-    List<ToolCall> unknown = run.writes().thatEnded(WriteState.UNKNOWN);
-    if (status == Status.COMPLETED && !unknown.isEmpty()) {
-      status = Status.OUTCOME_UNKNOWN;
-      text =
-          "the outcome of "
-              + unknown.get(0).tool()
-              + " is unknown. A new plan went on, and answered: "
-              + text;
-    }
-    RunReport report = run.report(status == Status.COMPLETED ? Outcome.COMPLETED : Outcome.FAILED);
-    if (status != Status.COMPLETED) {
-      text =
-          live.masked(text)
-              + (status == Status.FAILED ? " (not revised: " + reviser.whyNotRevised() + ")" : "");
-      status = unknown.isEmpty() ? status : Status.OUTCOME_UNKNOWN;
-      if (core.policy().failWhenExhausted()) {
-        throw new RunFailedException(
-            RunFailedException.Reason.EXHAUSTED,
-            "The workflow stopped: " + text,
-            calls.lastCause(),
-            report);
-      }
+    Execution ran = Execution.of(live, planner, workflow.definition(), supplied != null, input, id);
+    boolean completed = ran.status() == Status.COMPLETED;
+    RunReport report = live.agent().run().report(completed ? Outcome.COMPLETED : Outcome.FAILED);
+    if (!completed && core.policy().failWhenExhausted()) {
+      throw new RunFailedException(
+          RunFailedException.Reason.EXHAUSTED,
+          "The workflow stopped: " + ran.text(),
+          ran.cause(),
+          report);
     }
     return new WorkflowResult(
-        status, text, workflow, report, reviser.revisions(), new Recording(tape));
+        ran.status(), ran.text(), workflow, report, ran.revisions(), new Recording(ran.tape()));
   }
 
-  private InvocationContext newContext() {
+  /**
+   * Within a tool call, the steps act for that call's user. Otherwise no two runs share a memory
+   * id.
+   */
+  private InvocationContext newContext(@Nullable String id) {
+    UUID invocation = UUID.randomUUID();
+    Optional<InvocationContext> caller = core.currentContext();
     return InvocationContext.builder()
-        .invocationId(UUID.randomUUID())
-        .chatMemoryId("default")
-        .invocationParameters(new InvocationParameters())
+        .invocationId(invocation)
+        .chatMemoryId(
+            caller
+                .map(InvocationContext::chatMemoryId)
+                .orElse(id == null ? invocation.toString() : id))
+        .invocationParameters(
+            caller
+                .map(InvocationContext::invocationParameters)
+                .orElseGet(InvocationParameters::new))
         .timestamp(core.clock().instant())
         .build();
   }

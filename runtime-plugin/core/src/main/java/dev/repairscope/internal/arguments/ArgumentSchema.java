@@ -49,6 +49,10 @@ public final class ArgumentSchema {
     return shape;
   }
 
+  @Nullable Binder binder() {
+    return binder;
+  }
+
   /** The declared top-level names, in the schema's order. */
   public Set<String> parameterNames() {
     return parameterNames;

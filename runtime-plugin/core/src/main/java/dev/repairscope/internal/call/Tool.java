@@ -26,6 +26,8 @@ public record Tool(
     /** A {@code @Tool} method. */
     METHOD,
     MCP,
+    /** A workflow of the policy's library, whose steps are calls of their own. */
+    WORKFLOW,
     OTHER,
     /** The model made the name up. */
     UNKNOWN

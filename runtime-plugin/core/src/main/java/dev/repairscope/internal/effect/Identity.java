@@ -75,7 +75,7 @@ public final class Identity {
     return ArgumentJson.canonical(essence(call.arguments(), schema));
   }
 
-  static String hash(String text) {
+  public static String hash(String text) {
     try {
       // Characters are hashed as they are, since no encoding keeps an unpaired surrogate.
       ByteBuffer bytes = ByteBuffer.allocate(2 * text.length());

@@ -11,7 +11,7 @@ final class Admission {
   static Plan plan(Repair repair) {
     Plan plan = new Plan();
     return plan.decide(() -> Loops.requireNone(repair))
-        .then(new Move.Execute(repair.original(), Author.AGENT))
+        .then(new Move.Execute(repair.original(), repair.by()))
         .decide(
             () -> {
               if (!repair.hasRun() && isOpen(repair)) {

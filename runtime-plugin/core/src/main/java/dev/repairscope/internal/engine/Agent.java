@@ -105,7 +105,7 @@ public final class Agent {
   }
 
   /** A nested agent with no memory works within its caller's conversation. */
-  @Nullable String conversationId() {
+  public @Nullable String conversationId() {
     return conversationId;
   }
 

@@ -80,6 +80,10 @@ final class AttemptRecorder {
           Classifier.ofError(call.tool(), Threads.unwrap(Objects.requireNonNull(error))), null);
     }
     Failure failure = Classifier.ofResult(call.tool(), result);
+    if (failure == null
+        && repair.terms().filter(terms -> terms.isRefusal().test(result.text())).isPresent()) {
+      failure = Classifier.ofUnreadRefusal(result.text());
+    }
     if (failure != null) {
       return failed(failure, result);
     }

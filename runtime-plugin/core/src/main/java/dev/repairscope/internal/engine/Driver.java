@@ -33,7 +33,7 @@ public final class Driver {
    * Answers a call. The future never fails, and is done on return if the host's thread may wait.
    */
   public static CompletableFuture<Answer> answer(AgentCall call, Host host) {
-    return new Driver(new Repair(call, false), Ladder.WHOLE, host, call.run()::emit).drive();
+    return new Driver(new Repair(call, null), Ladder.WHOLE, host, call.run()::emit).drive();
   }
 
   CompletableFuture<Answer> drive() {

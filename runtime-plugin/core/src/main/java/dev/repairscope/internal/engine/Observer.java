@@ -19,14 +19,14 @@ public final class Observer {
 
   /** Records the call, and whatever would have kept it from running as it was sent. */
   public Observer(AgentCall asked) {
-    this.repair = new Repair(asked, false);
+    this.repair = new Repair(asked, null);
     WriteGuard guard = new WriteGuard(repair, asked.call(), Author.AGENT);
     this.recorder =
         new AttemptRecorder(repair, asked.call(), guard, failure -> Host.Handling.SHOWN);
     Optional<String> notice = notice(guard);
     recorder.begin();
     if (!asked.call().fits()) {
-      Repair unfit = new Repair(asked, false);
+      Repair unfit = new Repair(asked, null);
       Failure failure = Classifier.ofUnfit(asked.call());
       unfit.add(
           new Attempt.Failed(

@@ -1,15 +1,24 @@
 package dev.repairscope.internal.engine;
 
 import dev.repairscope.FailureKind;
+import dev.repairscope.Ledger;
 import dev.repairscope.RepairEvent;
+import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
+import dev.repairscope.internal.arguments.ExactNumbers;
+import dev.repairscope.internal.arguments.Reading;
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.effect.WriteLog;
+import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Failure;
+import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * One call of a workflow. It takes the driver's path up to a model's rewrite, which is left to the
@@ -33,20 +42,31 @@ public final class PlannedCall {
     OF_A_REPAIR
   }
 
+  /**
+   * What a workflow says about one of its calls.
+   *
+   * @param author {@code AGENT} for a step as it was planned, and {@code REPAIR} for one that a
+   *     model changed
+   * @param mayHaveRun whether an earlier run began this step, and never learned how it ended
+   * @param isRefusal whether a result that no rule covers is a failure all the same
+   */
+  public record Terms(
+      Tier ceiling, Rungs rungs, Author author, boolean mayHaveRun, Predicate<String> isRefusal) {}
+
   /** Answers the call on this thread. If it stays failed, {@code left} is told, and no listener. */
   public static PlannedCall run(
-      AgentCall call, Host host, Tier ceiling, Rungs rungs, Consumer<RepairEvent.Unrepaired> left) {
+      AgentCall call, Host host, Terms terms, Consumer<RepairEvent.Unrepaired> left) {
     List<Rung> ladder =
-        switch (rungs) {
+        switch (terms.rungs()) {
           case ALL -> Ladder.WHOLE;
           case NO_EDIT -> Ladder.WITHOUT_EDITS;
           case OF_A_REPAIR -> Ladder.WITHOUT_MODEL;
         };
     List<Rung> open =
         ladder.stream()
-            .filter(rung -> ceiling.includes(rung.tier()) && !(rung instanceof FullRung))
+            .filter(rung -> terms.ceiling().includes(rung.tier()) && !(rung instanceof FullRung))
             .toList();
-    Repair repair = new Repair(call, true);
+    Repair repair = new Repair(call, terms);
     return new PlannedCall(Threads.valueOf(new Driver(repair, open, host, left).drive()), repair);
   }
 
@@ -60,6 +80,75 @@ public final class PlannedCall {
         call.call(),
         "a model revised the workflow at " + permit.original().tool().name(),
         host);
+  }
+
+  /**
+   * Tells this run of a write that an earlier run of the workflow finished, so that no repair
+   * repeats it.
+   */
+  public static void restore(Run run, Call write) {
+    WriteLog log = run.writeLog();
+    if (write.isWrite() && log.stateOf(write) == WriteState.NOT_RUN) {
+      log.end(log.begin(write, RunningCall.newKey(), null), WriteState.FINISHED);
+    }
+  }
+
+  /**
+   * The call as its tool gets it. A workflow's numbers arrive with every digit, or the call is
+   * refused.
+   */
+  static Call toSend(Repair repair, Call call) {
+    if (!repair.isPlanned() || !call.fits()) {
+      return call;
+    }
+    String text =
+        ExactNumbers.spell(call.reading().text(), call.tool().schema())
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Reach.LADDER,
+                        "not run, because a number has more digits than its parameter can hold. Round it, or make the parameter a BigDecimal."));
+    return text.equals(call.reading().text())
+        ? call
+        : new Call(
+            call.tool(), new Reading.Normalized(text, call.arguments(), List.of()), call.key());
+  }
+
+  /** Every attempt in order, with those of remedies and verifications. */
+  public List<Attempt> attempts() {
+    return repair.allAttempts();
+  }
+
+  /** Whether this call, or one that was made for it, may or may not have taken effect. */
+  public boolean isInDoubt() {
+    return answer.kind() != Answer.Kind.ALREADY_DONE
+        && !answer.kind().succeeded()
+        && (repair.isInDoubt()
+            || repair.prerequisites().stream().anyMatch(Repair::isInDoubt)
+            || repair.doubt().filter(Doubt::isOpen).isPresent());
+  }
+
+  /** For a write that had already taken effect, its first result, if that was kept whole. */
+  public Optional<String> firstResult() {
+    return repair
+        .doubt()
+        .map(Doubt::entry)
+        .filter(Ledger.Entry::resultIsWhole)
+        .map(Ledger.Entry::result);
+  }
+
+  /**
+   * Whether the answer's abort is only for a failure that stays unrepaired, which a patch may yet
+   * mend.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean abortCanWait() {
+    return (answer.abort() instanceof RunFailedException ended
+            && ended.reason() == RunFailedException.Reason.EXHAUSTED)
+        || (repair.hasRun()
+            && repair.latest() instanceof Attempt.Failed failed
+            && answer.abort() == failed.abort()
+            && !(answer.abort() instanceof Error));
   }
 
   public Answer answer() {

@@ -41,7 +41,8 @@ final class Repair {
   private final TreeNode author;
   private final int number;
   private final Author by;
-  private final boolean planned;
+  private final PlannedCall.@Nullable Terms terms;
+  private final List<Attempt> allAttempts;
   private final List<FailureRule> remediesUsed;
   private final List<Repair> prerequisites;
   private final List<Attempt> attempts = new ArrayList<>(1);
@@ -60,15 +61,20 @@ final class Repair {
   private boolean approved;
   private int opened;
 
-  /** {@code planned} is true for a call of a workflow, whose loops have bounds of their own. */
-  Repair(AgentCall agentCall, boolean planned) {
-    this(agentCall, agentCall.call(), Author.AGENT, planned, null);
+  /** {@code terms} are given for a call of a workflow. */
+  Repair(AgentCall agentCall, PlannedCall.@Nullable Terms terms) {
+    this(agentCall, agentCall.call(), terms == null ? Author.AGENT : terms.author(), terms, null);
   }
 
   private Repair(
-      AgentCall agentCall, Call original, Author by, boolean planned, @Nullable Repair parent) {
+      AgentCall agentCall,
+      Call original,
+      Author by,
+      PlannedCall.@Nullable Terms terms,
+      @Nullable Repair parent) {
     this.by = by;
-    this.planned = planned;
+    this.terms = terms;
+    this.allAttempts = parent == null ? new ArrayList<>(0) : parent.allAttempts;
     this.agentCall = agentCall;
     this.original = original;
     this.parent = parent;
@@ -197,8 +203,24 @@ final class Repair {
     doubt = latest;
   }
 
+  /** Whether it belongs to a workflow, whose loops have bounds of their own. */
   boolean isPlanned() {
-    return planned;
+    return terms != null;
+  }
+
+  /** What a workflow says about this very call. Its prerequisites have none. */
+  Optional<PlannedCall.Terms> terms() {
+    return Optional.ofNullable(parent == null ? terms : null);
+  }
+
+  /** For a workflow's call, its own attempts and those of its prerequisites, in order. */
+  List<Attempt> allAttempts() {
+    return allAttempts;
+  }
+
+  /** Whoever asked for the call first. */
+  Author by() {
+    return by;
   }
 
   /** Whether the approver has just agreed to the agent's own call. */
@@ -306,7 +328,7 @@ final class Repair {
     if (by == Author.REPAIR) {
       run().budget().protect(policy().full().protectCalls());
     }
-    openPrerequisite = new Repair(agentCall, call, by, planned, this);
+    openPrerequisite = new Repair(agentCall, call, by, terms, this);
     openPrerequisite.plan.then(new Move.Execute(call, by));
   }
 
@@ -362,6 +384,9 @@ final class Repair {
       editor = cause;
     }
     attempts.add(attempt);
+    if (isPlanned()) {
+      allAttempts.add(attempt);
+    }
   }
 
   void started(Tier tier, Author by) {

@@ -74,7 +74,7 @@ public final class Run {
     return writes;
   }
 
-  @Nullable String conversationId() {
+  public @Nullable String conversationId() {
     return conversationId;
   }
 

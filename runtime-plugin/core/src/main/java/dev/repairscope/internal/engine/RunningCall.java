@@ -63,8 +63,14 @@ public final class RunningCall {
     return idempotencyKey;
   }
 
-  void onUndo(Runnable release) {
-    onUndo = release;
+  /** Adds to what is done if the call's effect is compensated. */
+  public void onUndo(Runnable release) {
+    Runnable earlier = onUndo;
+    onUndo =
+        () -> {
+          earlier.run();
+          release.run();
+        };
   }
 
   public Run run() {

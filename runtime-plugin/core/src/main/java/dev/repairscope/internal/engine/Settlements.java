@@ -66,7 +66,7 @@ final class Settlements {
             new Attempt.Verified(answer, read.call().tool().name()),
             answer);
     repair.add(verified);
-    host.prepare(lost.call(), repair.number()).verified(verified);
+    host.prepare(PlannedCall.toSend(repair, lost.call()), repair.number()).verified(verified);
   }
 
   /**

@@ -34,7 +34,7 @@ final class ToolRunner {
     if (author != Author.AGENT && asked.run().isAbandoned()) {
       throw new Refusal(Refusal.Reach.LADDER, "the run has ended");
     }
-    Host.Execution execution = host.prepare(call, repair.number());
+    Host.Execution execution = host.prepare(PlannedCall.toSend(repair, call), repair.number());
     WriteGuard guard = new WriteGuard(repair, call, author);
     Optional<Ledger.Entry> earlier = guard.open(Approvals.ofAgentsCall(repair, call, author, host));
     if (earlier.isPresent()) {
@@ -79,7 +79,8 @@ final class ToolRunner {
   private CompletableFuture<ToolResult> invoke(
       Tool tool, Supplier<CompletableFuture<ToolResult>> body) {
     Duration timeout = tool.policy().timeout();
-    if (timeout == null) {
+    // A workflow's steps have time limits of their own, and the whole has its max-time.
+    if (timeout == null || tool.kind() == Tool.Kind.WORKFLOW) {
       return Threads.await(host, Threads.guarded(body));
     }
     TimeLimits limits = new TimeLimits(host);

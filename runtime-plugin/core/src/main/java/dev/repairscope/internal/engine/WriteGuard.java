@@ -3,6 +3,7 @@ package dev.repairscope.internal.engine;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Ledger;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.effect.Bookkeeper;
 import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.internal.effect.Intent;
@@ -158,6 +159,7 @@ final class WriteGuard {
     AgentCall asked = repair.agentCall();
     boolean ahead =
         author != Author.AGENT
+            && repair.terms().isEmpty()
             && asked.agent().hasTurns()
             && repair.rightTo(intent.call(), author) != Author.AGENT;
     synchronized (log) {
@@ -181,8 +183,14 @@ final class WriteGuard {
 
   /** Chat history outlives a ledger that is only in memory, and reaches other replicas. */
   private Optional<Ledger.State> remembered() {
+    if (intent.principal().tool().writes()
+        && !repair.hasRun()
+        && repair.terms().filter(PlannedCall.Terms::mayHaveRun).isPresent()) {
+      return Optional.of(Ledger.State.STARTED);
+    }
     Conversation conversation = repair.agent().conversation();
     if (intent.principal().tool().policy().looksLikeRead()
+        || intent.principal().tool().kind() == Tool.Kind.WORKFLOW
         || !(log.hasDoubts() || conversation.hasUnknown())) {
       return Optional.empty();
     }

@@ -51,6 +51,9 @@ public final class Classifier {
   public static @Nullable Failure ofResult(Tool tool, ToolResult result) {
     String text = result.text();
     boolean flagged = result.isError();
+    if (tool.kind() == Tool.Kind.WORKFLOW) {
+      return flagged ? ofWorkflow(text, null) : null;
+    }
     if (!flagged && tool.kind() == Tool.Kind.MCP && text.equals(MCP_TIMEOUT)) {
       return new Failure(FailureKind.TRANSIENT, Progress.UNCERTAIN, text, null, null);
     }
@@ -70,6 +73,9 @@ public final class Classifier {
   }
 
   public static Failure ofError(Tool tool, Throwable error) {
+    if (tool.kind() == Tool.Kind.WORKFLOW) {
+      return ofWorkflow(ToolErrors.text(error), error);
+    }
     boolean neverRan = rejectedBeforeBody(tool, error);
     Failure builtIn =
         new Failure(
@@ -89,6 +95,22 @@ public final class Classifier {
     } catch (RuleMatcher.Undecided undecided) {
       return unrepairable(builtIn, undecided);
     }
+  }
+
+  /** The failure that a result is, when it says no and the workflow that asked would not notice. */
+  public static Failure ofUnreadRefusal(String text) {
+    Diagnosis diagnosis = KnownErrors.ofErrorResult(text);
+    return new Failure(
+        diagnosis.kind,
+        diagnosis.progress == Progress.UNRECOGNIZED ? Progress.SAID_NO : diagnosis.progress,
+        text,
+        null,
+        null);
+  }
+
+  /** Each step has been classified and repaired, and running the workflow again resumes it. */
+  private static Failure ofWorkflow(String text, @Nullable Throwable error) {
+    return new Failure(FailureKind.FATAL, Progress.SAID_NO, text, error, null);
   }
 
   /** LangChain4j's own executor wraps whatever a body throws, so anything else came before it. */

@@ -54,7 +54,8 @@ public record AnsweredCall(
     return new AnsweredCall(kind, ran, result, note, error);
   }
 
-  private static ToolExecutionResult resultOf(Answer answer) {
+  /** What the agent gets for this answer, before any note. */
+  public static ToolExecutionResult resultOf(Answer answer) {
     String text = answer.text();
     ToolResult returned = answer.result();
     if (returned == null) {

@@ -1,7 +1,9 @@
 package dev.repairscope.internal.langchain4j;
 
+import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServiceContext;
+import dev.repairscope.Ledger;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.Engine;
@@ -9,6 +11,7 @@ import dev.repairscope.internal.engine.RunningCall;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.policy.PolicyRules;
 import java.time.Clock;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -20,8 +23,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param repairModel the model for ARG and FULL; null if each agent's own is used
  * @param announced the tools and warnings already in the log, for services built on each request
+ * @param workflows those of the policy's library
  */
-public record Core(Engine engine, @Nullable ChatModel repairModel, Set<String> announced) {
+public record Core(
+    Engine engine,
+    @Nullable ChatModel repairModel,
+    Set<String> announced,
+    List<WorkflowLibrary.Saved> workflows) {
 
   /**
    * The base of {@code RepairScope}. It lets {@link Core#of} work without a public method there.
@@ -35,7 +43,7 @@ public record Core(Engine engine, @Nullable ChatModel repairModel, Set<String> a
   }
 
   public Core(Engine engine, @Nullable ChatModel repairModel) {
-    this(engine, repairModel, ConcurrentHashMap.newKeySet());
+    this(engine, repairModel, ConcurrentHashMap.newKeySet(), WorkflowLibrary.of(engine.policy()));
   }
 
   public static Core of(Owner scope) {
@@ -48,6 +56,20 @@ public record Core(Engine engine, @Nullable ChatModel repairModel, Set<String> a
 
   public Clock clock() {
     return engine.clock();
+  }
+
+  public Ledger ledger() {
+    return engine.books().ledger();
+  }
+
+  /** The invocation of the tool call that this thread is in. */
+  public Optional<InvocationContext> currentContext() {
+    return ExecutorHost.current().map(ExecutorHost::context);
+  }
+
+  /** The conversation of the tool call that this thread is in. */
+  public Optional<String> currentConversation() {
+    return RunningCall.current().map(call -> call.run().conversationId());
   }
 
   public Masker masker() {
@@ -86,6 +108,6 @@ public record Core(Engine engine, @Nullable ChatModel repairModel, Set<String> a
    * This core for a rehearsal, which no listener, approver, model or live breaker takes part in.
    */
   public Core isolated() {
-    return new Core(engine.isolated(), null, announced);
+    return new Core(engine.isolated(), null, announced, List.of());
   }
 }

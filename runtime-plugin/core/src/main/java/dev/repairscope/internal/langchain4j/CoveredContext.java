@@ -11,6 +11,8 @@ import dev.langchain4j.service.memory.ChatMemoryService;
  */
 final class CoveredContext extends AiServiceContext {
 
+  private volatile boolean validated;
+
   CoveredContext(Class<?> type, Core core, Team team) {
     super(type);
     InterceptingToolService tools;
@@ -24,6 +26,16 @@ final class CoveredContext extends AiServiceContext {
     }
     toolService = tools;
     EventTap.install(this, tools::hear);
+  }
+
+  /** A builder tells nobody when it builds the service, but it does ask this then. */
+  @Override
+  public boolean hasChatMemory() {
+    if (!validated && toolService instanceof InterceptingToolService tools) {
+      tools.workflows.validate();
+      validated = true;
+    }
+    return super.hasChatMemory();
   }
 
   @Override

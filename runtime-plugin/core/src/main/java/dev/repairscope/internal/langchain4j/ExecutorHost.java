@@ -20,6 +20,7 @@ import dev.repairscope.internal.engine.ModelCall;
 import dev.repairscope.internal.engine.Prompt;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.failure.TimeLimitException;
+import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * handlers and the model of the place that the call came from.
  */
 public class ExecutorHost implements Host {
+  private static final ThreadLocal<@Nullable ExecutorHost> CURRENT = new ThreadLocal<>();
+
   private final OfferedTools tools;
   private final ToolExecutionRequest sent;
   private final InvocationContext context;
@@ -96,6 +99,10 @@ public class ExecutorHost implements Host {
 
   @Override
   public final Execution prepare(Call call, int prerequisite) {
+    if (prerequisite > 0 && call.tool().kind() == Tool.Kind.WORKFLOW) {
+      // Its steps would run with the agent's rights.
+      throw Refusal.forbidden(call.tool().name() + " is a workflow, which no repair may run");
+    }
     ToolExecutionRequest as =
         prerequisite == 0
             ? sent
@@ -118,6 +125,26 @@ public class ExecutorHost implements Host {
   @Override
   public final Runnable carryContext(Runnable task) {
     return InvocationContexts.carry(context, task);
+  }
+
+  /** The host whose tool is running on this thread. */
+  static Optional<ExecutorHost> current() {
+    return Optional.ofNullable(CURRENT.get());
+  }
+
+  /** Runs a tool with this as the thread's current host. */
+  final <T> T hosting(Supplier<T> tool) {
+    ExecutorHost outer = CURRENT.get();
+    CURRENT.set(this);
+    try {
+      return inInvocation(tool);
+    } finally {
+      CURRENT.set(outer);
+    }
+  }
+
+  final OfferedTools tools() {
+    return tools;
   }
 
   protected final InvocationContext context() {
@@ -177,7 +204,7 @@ public class ExecutorHost implements Host {
     @Override
     public CompletableFuture<ToolResult> run() {
       BoundTool bound = tools.bound(tool.name());
-      return inInvocation(
+      return hosting(
           () ->
               executor != null && bound.runsAsync()
                   ? bound.runner().executeAsync(request, context).thenApply(Returned::of)
@@ -215,6 +242,10 @@ public class ExecutorHost implements Host {
         return failure.progress() == Failure.Progress.BODY_NEVER_RAN
             ? ExecutorHost.this.handlingOf(request, asBinderWouldThrow(failure), false)
             : Handling.SHOWN;
+      }
+      if (tool.kind() == Tool.Kind.WORKFLOW) {
+        // The handlers have had their say about each of its steps.
+        return new Handling.Aborts(error);
       }
       return tools.bound(tool.name()).returnsAsResult(error)
           ? Handling.SHOWN

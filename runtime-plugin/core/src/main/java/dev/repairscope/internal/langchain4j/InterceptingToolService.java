@@ -27,6 +27,8 @@ import org.slf4j.LoggerFactory;
 abstract class InterceptingToolService extends ToolService {
   final AiServiceContext service;
   final Core core;
+  final UserSettings user = new UserSettings();
+  final WorkflowTools workflows;
   private final ToolCatalog catalog;
   private final Team team;
 
@@ -35,6 +37,7 @@ abstract class InterceptingToolService extends ToolService {
     this.core = core;
     this.team = team;
     this.catalog = core.newCatalog();
+    this.workflows = new WorkflowTools(this, catalog);
   }
 
   /** The executor to which LangChain4j is led for each name. */
@@ -73,7 +76,7 @@ abstract class InterceptingToolService extends ToolService {
       InvocationContext context, UserMessage userMessage, List<ChatMessage> messages) {
     starting();
     Invocation.start(core, team, Origins.ofService(service, context), context, messages);
-    return dispatch(super.createContext(context, userMessage, messages), context);
+    return dispatch(workflows.addTo(super.createContext(context, userMessage, messages)), context);
   }
 
   /** Follows the service's events. A fault here must not become the run's. */
@@ -102,6 +105,10 @@ abstract class InterceptingToolService extends ToolService {
     return known != null
         ? known
         : Invocation.start(core, team, Origins.ofService(service, context), context, List.of());
+  }
+
+  boolean hasProviders() {
+    return !toolProviders().isEmpty();
   }
 
   OfferedTools staticTools() {

@@ -43,10 +43,10 @@ record ObservedExecutor(
       ToolExecutionRequest request,
       InvocationContext context,
       Supplier<CompletableFuture<ToolExecutionResult>> tool) {
-    Observer observer =
-        new Observer(
-            new ExecutorHost(tools, request, context, null).arrive(agents.apply(context), null));
-    CompletableFuture<ToolExecutionResult> result = Threads.guarded(() -> observer.during(tool));
+    ExecutorHost host = new ExecutorHost(tools, request, context, null);
+    Observer observer = new Observer(host.arrive(agents.apply(context), null));
+    CompletableFuture<ToolExecutionResult> result =
+        Threads.guarded(() -> observer.during(() -> host.hosting(tool)));
     return result
         .thenApply(Returned::of)
         .whenComplete(observer::ended)

@@ -3,11 +3,16 @@ package dev.repairscope.internal.langchain4j;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.AiServiceContext;
+import dev.langchain4j.service.tool.BeforeToolExecution;
+import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
+import dev.langchain4j.service.tool.ToolExecution;
+import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolServiceContext;
 import dev.repairscope.internal.engine.Agent;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,5 +55,31 @@ final class ObservingToolService extends InterceptingToolService {
         };
     return new ObservedExecutor(strategy, staticTools(), context -> agent.get())
         .executeWithContext(request, InvocationContext.builder().build());
+  }
+
+  // LangChain4j does not see the steps of a workflow, so their hosts need these settings too.
+
+  @Override
+  public void beforeToolExecution(Consumer<BeforeToolExecution> hook) {
+    super.beforeToolExecution(hook);
+    user.before = hook;
+  }
+
+  @Override
+  public void afterToolExecution(Consumer<ToolExecution> hook) {
+    super.afterToolExecution(hook);
+    user.after = hook;
+  }
+
+  @Override
+  public void argumentsErrorHandler(ToolArgumentsErrorHandler handler) {
+    super.argumentsErrorHandler(handler);
+    user.argumentsHandler = handler;
+  }
+
+  @Override
+  public void executionErrorHandler(ToolExecutionErrorHandler handler) {
+    super.executionErrorHandler(handler);
+    user.executionHandler = handler;
   }
 }

@@ -4,6 +4,7 @@ import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,13 @@ public final class OfferedTools extends Toolbox {
   @Override
   public Optional<Tool> find(String name) {
     return executors.containsKey(name) ? Optional.of(bound(name).tool()) : Optional.empty();
+  }
+
+  /** These tools, but for those that have this kind of executor. */
+  OfferedTools without(Class<?> kind) {
+    Map<String, ToolExecutor> others = new HashMap<>(executors);
+    others.values().removeIf(kind::isInstance);
+    return new OfferedTools(catalog, specifications, others);
   }
 
   Core core() {

@@ -40,7 +40,6 @@ import org.slf4j.LoggerFactory;
 abstract class RepairingToolService extends InterceptingToolService {
   private static final Logger LOG = LoggerFactory.getLogger(RepairingToolService.class);
 
-  final UserSettings user = new UserSettings();
   final Compensations compensations = new Compensations();
   private final List<Object> objectsWithTools = new ArrayList<>();
 

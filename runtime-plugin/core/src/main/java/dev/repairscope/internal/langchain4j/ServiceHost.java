@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,19 @@ final class ServiceHost extends ExecutorHost {
       InvocationContext context,
       CallingMode mode,
       Exchange exchange) {
-    super(tools, exchange.sent(), context, mode.executor());
+    this(service, user, tools, context, mode, exchange, exchange.sent(), mode.executor());
+  }
+
+  private ServiceHost(
+      AiServiceContext service,
+      UserSettings user,
+      OfferedTools tools,
+      InvocationContext context,
+      CallingMode mode,
+      Exchange exchange,
+      ToolExecutionRequest request,
+      @Nullable Executor executor) {
+    super(tools, request, context, executor);
     this.service = service;
     this.user = user;
 
@@ -50,16 +63,23 @@ final class ServiceHost extends ExecutorHost {
     this.exchange = exchange;
   }
 
+  /** The host of one step of the workflow that this host runs. A step waits on its own thread. */
+  ServiceHost forStep(ToolExecutionRequest step, OfferedTools tools) {
+    String id = exchange.sent().id() == null ? step.id() : exchange.sent().id() + "-" + step.id();
+    return new ServiceHost(
+        service, user, tools, context(), mode, exchange, step.toBuilder().id(id).build(), null);
+  }
+
   @Override
   protected Optional<Model> agentModel() {
     Model model;
     if (service.chatModel != null) {
       ChatModel own = GuardedModel.unwrap(service.chatModel, ChatModel.class);
-      model = mode.executor() == null ? Model.blocking(own) : Model.async(own);
+      model = executor() == null ? Model.blocking(own) : Model.async(own);
     } else {
       StreamingChatModel own =
           GuardedModel.unwrap(service.streamingChatModel, StreamingChatModel.class);
-      model = mode.executor() == null ? Model.streaming(own) : Model.publishing(own);
+      model = executor() == null ? Model.streaming(own) : Model.publishing(own);
     }
     return Optional.of(model);
   }

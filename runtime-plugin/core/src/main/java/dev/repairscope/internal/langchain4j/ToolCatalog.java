@@ -125,6 +125,9 @@ public final class ToolCatalog {
     if (executor.getClass() == DefaultToolExecutor.class) {
       return Tool.Kind.METHOD;
     }
+    if (executor instanceof WorkflowTools.Runner) {
+      return Tool.Kind.WORKFLOW;
+    }
     return executor.getClass().getName().startsWith("dev.langchain4j.mcp.")
         ? Tool.Kind.MCP
         : Tool.Kind.OTHER;

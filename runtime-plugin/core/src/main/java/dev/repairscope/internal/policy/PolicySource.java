@@ -90,15 +90,19 @@ sealed interface PolicySource {
       return new Resource("preset " + name, "dev/repairscope/policies/" + name + ".yaml");
     }
 
-    @Override
-    public String text() throws IOException {
+    URL url() throws IOException {
       ClassLoader application = Thread.currentThread().getContextClassLoader();
       URL found = application == null ? null : application.getResource(path);
       found = found != null ? found : Resource.class.getResource("/" + path);
       if (found == null || path.isEmpty()) {
         throw new IOException("no such resource on the class path");
       }
-      URLConnection connection = found.openConnection();
+      return found;
+    }
+
+    @Override
+    public String text() throws IOException {
+      URLConnection connection = url().openConnection();
       connection.setUseCaches(false);
       try (InputStream in = connection.getInputStream()) {
         // A jar's folder reads as an empty file, which would be a valid policy.

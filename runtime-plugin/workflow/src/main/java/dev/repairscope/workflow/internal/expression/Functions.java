@@ -114,7 +114,7 @@ final class Functions {
     if (sought.isEmpty()) {
       throw new ExpressionException("it replaces the empty text");
     }
-    long places = (text.length() - text.replace(sought, "").length()) / sought.length();
+    long places = ((long) text.length() - text.replace(sought, "").length()) / sought.length();
     Values.requireSize(text.length() + places * (replacement.length() - sought.length()));
     return text.replace(sought, replacement);
   }

@@ -172,7 +172,7 @@ public final class Interpreter {
     if (!(step.action() instanceof Invoke call)) {
       throw new Halt("the step that failed has no on-error steps");
     }
-    List<Step> steps = new ArrayList<>(step.position().number(".on-error", call.onError()));
+    List<Step> steps = new ArrayList<>(step.position().numberOnError(call.onError()));
     Map<String, JsonNode> values = new HashMap<>(Map.of(Invoke.ERROR, TextNode.valueOf(error)));
     step.outputs().forEach(state::forget);
     if (!how.optional()) {

@@ -50,7 +50,12 @@ public record Outcome(
   }
 
   public static Outcome failed(String error) {
-    return new Outcome(NullNode.getInstance(), error, -1, List.of(), false, null);
+    return failed(error, List.of(), null);
+  }
+
+  public static Outcome failed(
+      String error, List<Executed> executions, @Nullable Handling handling) {
+    return new Outcome(NullNode.getInstance(), error, -1, executions, false, handling);
   }
 
   /** The value as the steps see it. */

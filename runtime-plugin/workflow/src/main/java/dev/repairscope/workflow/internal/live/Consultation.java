@@ -11,6 +11,7 @@ import dev.repairscope.internal.engine.Allowance;
 import dev.repairscope.internal.engine.Reply;
 import dev.repairscope.internal.engine.Run;
 import dev.repairscope.internal.engine.Threads;
+import dev.repairscope.internal.langchain4j.ExecutorHost;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.internal.tree.TreeRecorder;
@@ -39,7 +40,7 @@ final class Consultation implements AutoCloseable {
   private final State state;
   private final Subject subject;
   private final Trigger trigger;
-  private final StepHost host;
+  private final ExecutorHost host;
   private final Allowance allowance;
   private Tier used = Tier.KEEP;
   private String outcome = "";
@@ -49,7 +50,7 @@ final class Consultation implements AutoCloseable {
     this.state = state;
     this.subject = subject;
     this.trigger = trigger;
-    this.host = new StepHost(live);
+    this.host = live.site().host();
     this.allowance = new Allowance(live.agent(), host);
   }
 

@@ -2,22 +2,20 @@ package dev.repairscope.workflow.internal.live;
 
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Tool;
-import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.engine.AgentCall;
+import dev.repairscope.internal.engine.Host;
 import dev.repairscope.internal.engine.PlannedCall;
 import dev.repairscope.internal.engine.PlannedCall.Rungs;
 import dev.repairscope.internal.permit.Author;
-import dev.repairscope.internal.permit.Barrier;
 import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.internal.policy.Approval;
 import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.patch.Effects;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a workflow's call may run, and what may be tried if it fails. */
@@ -25,9 +23,6 @@ final class Gate {
   private final LiveRun live;
   private final Authorities authorities;
   private final Influence influence;
-
-  /** The run knows a write as it ran, which an edit or a fallback may have changed. */
-  private final Set<String> writesAnswered = new HashSet<>();
 
   Gate(LiveRun live, Authorities authorities, Influence influence) {
     this.live = live;
@@ -45,33 +40,15 @@ final class Gate {
   }
 
   /** Returns quietly, or throws a {@link Refusal}. */
-  void requirePermitted(State state, AgentCall site, StepHost host) {
+  void requirePermitted(State state, AgentCall site, Host host) {
     Call call = site.call();
-    WriteState before =
-        writesAnswered.contains(call.key())
-            ? WriteState.FINISHED
-            : site.run().writes().stateOf(call);
-    boolean planned =
-        state.next().position().isKnown()
-            && state.next().owners().isEmpty()
-            && influence.over(state) == null;
-    if (!(planned && before == WriteState.FINISHED)
-        && !Barrier.allows(call, Author.REPAIR, before)) {
-      String remedy =
-          call.tool().policy().effectDeclared()
-              ? ""
-              : ". If that is safe, declare the tool's effect as read or idempotent";
-      throw new Refusal(
-          Refusal.Reach.RUNG,
-          "this very write may have run already, and a revision never repeats one" + remedy);
-    }
     if (!call.fits()) {
       return;
     }
     List<Permit> permits = permits(state);
     permits.forEach(permit -> permit.requireValues(call, site.evidence()));
     boolean acts = !call.tool().reads();
-    if (!Effects.seemsToRead(call.tool())) {
+    if (!call.tool().seemsToRead()) {
       influence.requireSameSubject(state, call);
     }
     if (acts && influence.over(state) != null) {
@@ -83,7 +60,12 @@ final class Gate {
             "it depends on what a model changed, and " + refusal.reason());
       }
     }
-    // The application is asked once, under the strictest of them.
+    // The application is asked once, under the strictest of them. Under approval: always the engine
+    // asks.
+    if (call.tool().policy().approval() == Approval.ALWAYS
+        && rightOf(state, call) == Author.AGENT) {
+      return;
+    }
     permits.stream()
         .max(Comparator.comparing(permit -> permit.original().tool().policy().approval()))
         .or(
@@ -92,6 +74,19 @@ final class Gate {
                     ? Optional.of(authorities.ofNoCall())
                     : Optional.empty())
         .ifPresent(permit -> PlannedCall.requireApproval(site, permit, host));
+  }
+
+  /**
+   * A step that stands as it was planned has the agent's right, so a loop may write one thing
+   * twice.
+   */
+  Author rightOf(State state, Call call) {
+    boolean planned =
+        state.next().position().isKnown()
+            && influence.over(state) == null
+            && permits(state).stream()
+                .allMatch(permit -> permit.original().key().equals(call.key()));
+    return planned || call.tool().reads() ? Author.AGENT : Author.REPAIR;
   }
 
   Rungs rungs(State state, Tool tool) {
@@ -106,11 +101,9 @@ final class Gate {
     return fixed ? Rungs.NO_EDIT : Rungs.ALL;
   }
 
-  /** Notes a call that has succeeded. */
-  void passed(State state, Call call, PlannedCall planned, Call ran) {
-    if (call.tool().writes()) {
-      writesAnswered.add(call.key());
-    }
+  /** Notes a call that has succeeded, and returns whether a model had changed it. */
+  boolean passed(State state, Call call, PlannedCall planned) {
+
     boolean asPlanned =
         permits(state).stream()
             .map(Permit::original)
@@ -119,20 +112,16 @@ final class Gate {
                     !original.key().equals(call.key())
                         && (original.tool().name().equals(call.tool().name())
                             || Authorities.isNoCall(original)));
-    planned
-        .editor()
-        .or(() -> Optional.ofNullable(asPlanned ? null : author(state)))
-        .ifPresent(
-            repair ->
-                influence.edited(
-                    state,
-                    repair,
-                    permits(state).stream()
-                        .map(Permit::original)
-                        .filter(first -> first.tool().name().equals(call.tool().name()))
-                        .findFirst()
-                        .orElse(call),
-                    ran));
+    Optional<TreeNode> editor =
+        planned.editor().or(() -> Optional.ofNullable(asPlanned ? null : author(state)));
+    Call first =
+        permits(state).stream()
+            .map(Permit::original)
+            .filter(original -> original.tool().name().equals(call.tool().name()))
+            .findFirst()
+            .orElse(call);
+    editor.ifPresent(repair -> influence.edited(state, repair, first, planned.answer().ran()));
+    return editor.isPresent();
   }
 
   private List<Permit> permits(State state) {

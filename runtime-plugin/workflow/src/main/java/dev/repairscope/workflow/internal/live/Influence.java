@@ -4,7 +4,6 @@ import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.workflow.internal.interpret.State;
-import dev.repairscope.workflow.internal.patch.Effects;
 import dev.repairscope.workflow.internal.plan.Action;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -41,8 +40,7 @@ final class Influence {
   void edited(State state, TreeNode repair, Call planned, Call ran) {
     reached.set(state.finished().size());
     diverted.set(
-        state.finished().size(),
-        substitutions.note(planned, ran) && Effects.seemsToRead(ran.tool()));
+        state.finished().size(), substitutions.note(planned, ran) && ran.tool().seemsToRead());
     author = repair;
   }
 

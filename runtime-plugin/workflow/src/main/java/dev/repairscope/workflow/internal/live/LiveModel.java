@@ -10,6 +10,7 @@ import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.permit.Permit;
+import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.workflow.Revision;
 import dev.repairscope.workflow.Revision.Trigger;
@@ -24,6 +25,7 @@ import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.StepWriter;
 import dev.repairscope.workflow.internal.plan.ValueType;
 import dev.repairscope.workflow.internal.plan.WorkflowPolicy.Review;
+import dev.repairscope.workflow.internal.resume.Checkpoint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,7 +75,25 @@ public final class LiveModel implements ModelPort {
 
   @Override
   public Outcome ask(State state, String question, ValueType type) {
-    return planner.ask(question, type);
+    try {
+      Optional<Checkpoint> earlier = tools.resumption().recall(state, question, null);
+      if (earlier.isPresent()) {
+        return new StepResults.Result(Checkpoint.Form.JSON, earlier.get().text())
+            .outcome(-1, List.of());
+      }
+    } catch (Refusal refusal) {
+      return Outcome.failed(refusal.reason());
+    }
+    Outcome answer = planner.ask(question, type);
+    if (answer.error() == null) {
+      tools
+          .resumption()
+          .keep(
+              state,
+              new StepResults.Result(Checkpoint.Form.JSON, ArgumentJson.write(answer.value())),
+              false);
+    }
+    return answer;
   }
 
   @Override
@@ -81,7 +101,8 @@ public final class LiveModel implements ModelPort {
     Review mode = live.policy().review();
     if (mode == Review.ON_FAILURE
         || (mode == Review.ONCE && reviewed)
-        || tools.completed() < protectedUntil) {
+        || tools.completed() < protectedUntil
+        || tools.resumption().isResuming()) {
       return Optional.empty();
     }
     reviewed = true;
@@ -111,7 +132,9 @@ public final class LiveModel implements ModelPort {
 
   @Override
   public Optional<List<Step>> revise(State state, String rawFailure) {
-    if (state.next().action() instanceof Action.Check check && check.isAfterOnError()) {
+    if (tools.resumption().hasRefused()
+        || (state.next().action() instanceof Action.Check check && check.isAfterOnError())) {
+      whyNotRevised = "";
       return Optional.empty();
     }
     String failure = live.masked(rawFailure);
@@ -142,10 +165,8 @@ public final class LiveModel implements ModelPort {
               failure,
               "failed: " + Texts.quote(failure, ERROR_LENGTH));
     }
-    if (revised.isEmpty()
-        && mayReplan()
-        && !(failedCall.isPresent() && failedCall.get().handled())
-        && failedCall.filter(FailedCall::fatal).isEmpty()) {
+    if (revised.isEmpty() && mayReplan() && failedCall.filter(FailedCall::last).isEmpty()) {
+
       replans++;
       try (Consultation consultation = new Consultation(live, state, subject, Trigger.REPLAN)) {
         revised = consultation.replan(failure, tools.influence());

@@ -1,43 +1,32 @@
 package dev.repairscope.workflow.internal.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.model.chat.ChatModel;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
 import dev.repairscope.internal.engine.Agent;
-import dev.repairscope.internal.langchain4j.Model;
 import dev.repairscope.internal.langchain4j.OfferedTools;
+import dev.repairscope.internal.langchain4j.WorkflowSite;
 import dev.repairscope.workflow.internal.interpret.Halt;
-import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.plan.Step;
 import dev.repairscope.workflow.internal.plan.WorkflowPolicy;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What the parts of one live run share. */
 public final class LiveRun {
   private final Agent agent;
   private final OfferedTools toolbox;
-  private final InvocationContext context;
-  private final @Nullable ChatModel model;
+  private final WorkflowSite site;
   private final WorkflowPolicy policy;
   private final Instant deadline;
   private final Secrets secrets;
-  private final List<Outcome.Executed> executions = new ArrayList<>();
-  private int latestNode = -1;
 
-  public LiveRun(
-      Agent agent, OfferedTools toolbox, InvocationContext context, @Nullable ChatModel model) {
-    this.agent = agent;
-    this.toolbox = toolbox;
-    this.context = context;
-    this.model = model;
+  public LiveRun(WorkflowSite site) {
+    this.site = site;
+    this.agent = site.agent();
+    this.toolbox = site.tools();
     this.secrets = new Secrets(agent.engine().masker());
     agent.redactWith(secrets::mask);
     this.policy = WorkflowPolicy.of(agent.engine().policy());
@@ -98,31 +87,7 @@ public final class LiveRun {
     return secrets;
   }
 
-  /** The node in the calling tree of the call that ran last. */
-  int latestNode() {
-    return latestNode;
-  }
-
-  /** What has run since this was last asked. */
-  List<Outcome.Executed> takeExecutions() {
-    List<Outcome.Executed> taken = List.copyOf(executions);
-    executions.clear();
-    return taken;
-  }
-
-  InvocationContext context() {
-    return context;
-  }
-
-  Optional<Model> model() {
-    return Optional.ofNullable(model).map(Model::blocking);
-  }
-
-  void executionBegins() {
-    agent.runningCall().ifPresent(call -> latestNode = call.node().id());
-  }
-
-  void executed(Outcome.Executed execution) {
-    executions.add(execution);
+  public WorkflowSite site() {
+    return site;
   }
 }

@@ -1,202 +1,224 @@
 package dev.repairscope.workflow.internal.live;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.FailureKind;
-import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
 import dev.repairscope.RunFailedException;
-import dev.repairscope.Tier;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
-import dev.repairscope.internal.effect.WriteState;
+import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.engine.AgentCall;
+import dev.repairscope.internal.engine.Answer;
+import dev.repairscope.internal.engine.Attempt;
 import dev.repairscope.internal.engine.PlannedCall;
+import dev.repairscope.internal.engine.Threads;
 import dev.repairscope.internal.failure.Failure;
-import dev.repairscope.internal.langchain4j.AnsweredCall;
-import dev.repairscope.internal.langchain4j.Results;
+import dev.repairscope.internal.langchain4j.ExecutorHost;
+import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
-import dev.repairscope.workflow.internal.expression.Values;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.interpret.ToolPort;
-import dev.repairscope.workflow.internal.patch.Effects;
 import dev.repairscope.workflow.internal.plan.Action;
+import dev.repairscope.workflow.internal.plan.ErrorResults;
 import dev.repairscope.workflow.internal.plan.PendingCall;
 import dev.repairscope.workflow.internal.plan.Step;
+import dev.repairscope.workflow.internal.resume.Checkpoint;
+import dev.repairscope.workflow.internal.resume.Progress;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Runs each call through the engine, after the barrier and the permissions that bind it. */
+/** Runs each call through the engine, under the permissions that bind it. */
 public final class LiveTools implements ToolPort {
   private final LiveRun live;
   private final Authorities authorities;
   private final Influence influence = new Influence();
+  private final Account account = new Account();
   private final Gate gate;
   private final Verdicts verdicts;
   private final LoopLimit loops;
+  private final Resumption resumption;
   private @Nullable FailedCall failedCall;
+  private @Nullable Throwable abort;
+  private @Nullable String inDoubt;
   private int completed;
 
   /**
    * A call that failed.
    *
    * @param obstacle why no patch may follow, if none may
-   * @param fatal whether no new plan may follow either
-   * @param handled whether on-error steps run if no patch mends it
+   * @param last whether no new plan may follow either
    */
   record FailedCall(
       int moment,
       Subject subject,
       Permit permit,
       @Nullable String obstacle,
-      boolean fatal,
-      boolean handled,
+      boolean last,
       @Nullable Throwable cause) {}
 
-  public LiveTools(LiveRun live) {
-    this.verdicts = new Verdicts(live.agent().run());
+  public LiveTools(LiveRun live, @Nullable Progress progress) {
     this.live = live;
+    this.verdicts = new Verdicts(live.agent().run());
     this.loops = new LoopLimit(live.toolbox(), live.policy().maxSteps());
     this.authorities = new Authorities(live);
     this.gate = new Gate(live, authorities, influence);
+    this.resumption = new Resumption(live, progress, influence);
   }
 
   @Override
   public Outcome call(State state, PendingCall pending) {
     live.requireTime();
-    ToolCall toolCall = pending.typedFor(live.toolbox());
     loops.requireRoom(state);
-
-    ToolExecutionRequest request =
-        ToolExecutionRequest.builder()
-            .id("step-" + state.taken())
-            .name(toolCall.tool())
-            .arguments(toolCall.arguments())
-            .build();
-    StepHost host = new StepHost(live, request);
-    AgentCall site = host.arrive(live.agent(), gate.author(state));
+    ToolCall sent = pending.typedFor(live.toolbox());
+    Call call = live.toolbox().read(sent);
     try {
-      gate.requirePermitted(state, site, host);
+      Optional<Checkpoint> earlier = resumption.recall(state, call.key(), call);
+      if (earlier.isPresent()) {
+        account.finished(call, earlier.get().text(), true);
+        return outcome(
+            state,
+            new StepResults.Result(earlier.get().form(), earlier.get().text()),
+            call,
+            -1,
+            List.of());
+      }
     } catch (Refusal refusal) {
-      return withhold(state, site, refusal);
+      return Outcome.failed(refusal.reason());
     }
 
-    PlannedCall planned =
-        PlannedCall.run(
-            site, host, live.ceiling(), gate.rungs(state, site.call().tool()), verdicts::failed);
-    AnsweredCall answer = AnsweredCall.of(planned.answer(), request);
-    boolean leftToUs =
-        answer.abort() instanceof RunFailedException failed
-            && failed.reason() == RunFailedException.Reason.EXHAUSTED;
-    ToolExecutionResult result = leftToUs ? answer.result() : answer.orThrow();
-    String text = Results.text(result.resultContents());
-    if (!answer.kind().succeeded()) {
-      Optional<Failure> failed = planned.failure();
-      Outcome.Handling handling = handling(state);
-      failedCall =
-          new FailedCall(
-              state.taken(),
-              planned.subject().orElseGet(() -> site.subject(site.turn(), site.call())),
-              planned.permit(),
-              planned.obstacle().orElse(null),
-              failed.filter(it -> it.kind() == FailureKind.FATAL).isPresent(),
-              handling != null,
-              failed.map(Failure::cause).orElse(null));
-      if (site.engine().policy().observeOnly()) {
-        observe(failedCall.subject(), planned.wouldStartAt());
-      }
-      return new Outcome(
-          NullNode.getInstance(),
-          site.call().tool().name() + " failed: " + text,
-          -1,
-          live.takeExecutions(),
-          false,
-          handling);
+    ExecutorHost host = live.site().host(state.taken(), sent);
+    AgentCall asked = host.arrive(live.agent(), gate.author(state));
+    boolean mayHaveRun;
+    try {
+      gate.requirePermitted(state, asked, host);
+      mayHaveRun = !call.tool().seemsToRead() && resumption.begin(state);
+    } catch (Refusal refusal) {
+      return withhold(state, asked, refusal);
     }
+    PlannedCall.Terms terms =
+        new PlannedCall.Terms(
+            live.ceiling(),
+            gate.rungs(state, call.tool()),
+            mayHaveRun ? Author.AGENT : gate.rightOf(state, call),
+            mayHaveRun,
+            result -> isUnreadError(state, result));
+    PlannedCall planned = PlannedCall.run(asked, host, terms, verdicts::failed);
+    Answer answer = planned.answer();
+    boolean done =
+        answer.abort() == null
+            && (answer.kind().succeeded() || answer.kind() == Answer.Kind.ALREADY_DONE);
+    if (!done && !planned.isInDoubt() && (!mayHaveRun || planned.failure().isPresent())) {
+      resumption.failed(state);
+    }
+    if (answer.abort() != null && !planned.abortCanWait()) {
+      throw Threads.unchecked(answer.abort());
+    }
+    return done ? succeeded(state, call, planned) : failed(state, asked, planned);
+  }
+
+  private Outcome succeeded(State state, Call call, PlannedCall planned) {
     completed++;
-    List<Outcome.Executed> executions = live.takeExecutions();
-    gate.passed(
+    abort = null;
+    StepResults.Result result = StepResults.of(planned);
+    boolean edited = gate.passed(state, call, planned);
+    if (call.tool().seemsToRead() || ErrorResults.isErrorShaped(result.text())) {
+      // A write that said no is made again by a run that resumes before any later one.
+      resumption.failed(state);
+      resumption.keep(state, result, edited);
+    } else {
+      resumption.finished(state, planned, result, edited);
+    }
+    verdicts.succeeded(call.asToolCall());
+    account.finished(planned.answer().ran(), result.text(), false);
+    if (!state.next().owners().isEmpty() && (edited || !state.next().position().isKnown())) {
+      account.repaired("a repair ran " + Account.describe(call));
+    }
+    if (!planned.answer().note().isEmpty()) {
+      account.repaired(call.tool().name() + ": " + planned.answer().note());
+    }
+    List<Attempt> attempts = planned.attempts();
+    return outcome(
         state,
-        site.call(),
-        planned,
-        executions.isEmpty()
-            ? site.call()
-            : live.toolbox().read(executions.get(executions.size() - 1).call()));
-    verdicts.succeeded(site.call().asToolCall());
-    Optional<JsonNode> typed = typedValue(result, text);
-    return new Outcome(
-        typed.orElseGet(() -> TextNode.valueOf(text)),
-        null,
-        live.latestNode(),
+        result,
+        call,
+        attempts.isEmpty() ? -1 : attempts.get(attempts.size() - 1).node().id(),
+        StepResults.executions(planned));
+  }
+
+  /**
+   * The evidence of a write whose result was lost may stand in the answer, but nothing is computed
+   * from it.
+   */
+  private Outcome outcome(
+      State state,
+      StepResults.Result result,
+      Call call,
+      int node,
+      List<Outcome.Executed> executions) {
+    if (result.form() != Checkpoint.Form.LOST || !StepResults.isNeeded(state, false)) {
+      return result.outcome(node, executions);
+    }
+    Subject subject =
+        new Subject(live.agent().run().id(), live.agent().latestTurn().id(), call.asToolCall());
+    failedCall =
+        new FailedCall(
+            state.taken(), subject, Permit.of(call), "its write has taken effect", true, null);
+    return Outcome.failed(
+        call.tool().name() + " has taken effect, but its result was lost, and later steps read it",
         executions,
-        typed.isEmpty(),
         null);
   }
 
-  /** Reports the calls that stayed failed. */
-  public void finish() {
-    verdicts.giveUp();
-  }
-
-  /** What the last call to fail threw, if it threw. */
-  public @Nullable Throwable lastCause() {
-    return failedCall == null ? null : failedCall.cause();
-  }
-
-  /** The failure of the state's next step, if it was a call that failed. */
-  Optional<FailedCall> failedCall(State state) {
-    return Optional.ofNullable(failedCall).filter(it -> it.moment() == state.taken());
-  }
-
-  Authorities authorities() {
-    return authorities;
-  }
-
-  Influence influence() {
-    return influence;
-  }
-
-  int completed() {
-    return completed;
-  }
-
-  Verdicts verdicts() {
-    return verdicts;
-  }
-
-  private void observe(Subject subject, Tier tier) {
-    String verdict = tier == Tier.NONE ? "would not be repaired" : "would start at " + tier;
-    live.agent().run().emit(new RepairEvent.Observed(subject, tier, verdict));
-  }
-
-  private Outcome withhold(State state, AgentCall site, Refusal refusal) {
-    Call call = site.call();
-
-    String reason = live.masked(refusal.reason());
-    Subject subject = site.withhold(reason);
+  private Outcome failed(State state, AgentCall asked, PlannedCall planned) {
+    Call call = asked.call();
+    inDoubt = planned.isInDoubt() ? call.tool().name() : inDoubt;
+    abort =
+        planned.answer().abort() instanceof RunFailedException ? null : planned.answer().abort();
+    Optional<Failure> failure = planned.failure();
     Outcome.Handling handling = handling(state);
     failedCall =
         new FailedCall(
             state.taken(),
-            subject,
-            Permit.of(call),
-            refusal.reach() == Refusal.Reach.ATTEMPT ? null : reason,
-            refusal.reach() == Refusal.Reach.LADDER,
-            handling != null,
-            null);
-    return new Outcome(
-        NullNode.getInstance(),
-        call.tool().name() + " was not run: " + reason,
-        -1,
-        List.of(),
-        false,
+            planned.subject().orElseGet(() -> asked.subject(asked.turn(), call)),
+            planned.permit(),
+            planned.obstacle().orElse(null),
+            handling != null || failure.filter(it -> it.kind() == FailureKind.FATAL).isPresent(),
+            failure.map(Failure::cause).orElse(null));
+    if (asked.engine().policy().observeOnly()) {
+      verdicts.observed(failedCall.subject(), planned.wouldStartAt());
+    }
+    return Outcome.failed(
+        call.tool().name() + " failed: " + planned.answer().text(),
+        StepResults.executions(planned),
         handling);
+  }
+
+  private Outcome withhold(State state, AgentCall asked, Refusal refusal) {
+    String reason = live.masked(refusal.reason());
+    Outcome.Handling handling = resumption.hasRefused() ? null : handling(state);
+    failedCall =
+        new FailedCall(
+            state.taken(),
+            asked.withhold(reason),
+            Permit.of(asked.call()),
+            refusal.reach() == Refusal.Reach.ATTEMPT ? null : reason,
+            handling != null || refusal.reach() == Refusal.Reach.LADDER,
+            null);
+    return Outcome.failed(
+        asked.call().tool().name() + " was not run: " + reason, List.of(), handling);
+  }
+
+  private boolean isUnreadError(State state, String result) {
+    return ErrorResults.isErrorShaped(result)
+        && !ErrorResults.isRead(
+            state.unfinished(),
+            step ->
+                step.tools()
+                    .limit(1)
+                    .flatMap(name -> live.toolbox().resolve(name).stream())
+                    .anyMatch(tool -> !tool.seemsToRead()));
   }
 
   /**
@@ -204,9 +226,6 @@ public final class LiveTools implements ToolPort {
    * in doubt.
    */
   private Outcome.@Nullable Handling handling(State state) {
-    if (!live.agent().run().writes().thatEnded(WriteState.UNKNOWN).isEmpty()) {
-      return null;
-    }
     List<Step> steps = state.unfinished();
     int index = 0;
     // The calls that a patch put first stand for the one that it was written for.
@@ -217,23 +236,60 @@ public final class LiveTools implements ToolPort {
       index++;
     }
     Step step = steps.get(index);
-    return step.action() instanceof Action.Invoke call
+    return inDoubt == null
+            && step.action() instanceof Action.Invoke call
             && !call.onError().isEmpty()
             && step.condition() == null
             && step.owners().containsAll(state.next().owners())
         ? new Outcome.Handling(
-            index, live.toolbox().resolve(call.tool()).filter(Effects::seemsToRead).isPresent())
+            index, live.toolbox().resolve(call.tool()).filter(Tool::seemsToRead).isPresent())
         : null;
   }
 
+  /** The failure of the state's next step, if it was a call that failed. */
+  Optional<FailedCall> failedCall(State state) {
+    return Optional.ofNullable(failedCall).filter(it -> it.moment() == state.taken());
+  }
+
+  /** What the last call to fail threw, if it threw. */
+  @Nullable Throwable lastCause() {
+    return failedCall == null ? null : failedCall.cause();
+  }
+
   /**
-   * Returns the value of a result that is more than text. A method that returns the string "12" has
-   * returned no number, while an executor that gives only text may mean one.
+   * What must end the agent's run if the workflow stops, because the application shows that error
+   * to no model.
    */
-  private static Optional<JsonNode> typedValue(ToolExecutionResult result, String text) {
-    if (result.result() != null) {
-      return result.result() instanceof String ? Optional.empty() : Values.parse(text);
-    }
-    return Values.parse(text).filter(json -> json.isValueNode() && Values.text(json).equals(text));
+  Optional<Throwable> abort() {
+    return Optional.ofNullable(abort);
+  }
+
+  /** The tool of a call whose outcome is unknown. */
+  Optional<String> inDoubt() {
+    return Optional.ofNullable(inDoubt);
+  }
+
+  Authorities authorities() {
+    return authorities;
+  }
+
+  Influence influence() {
+    return influence;
+  }
+
+  Resumption resumption() {
+    return resumption;
+  }
+
+  Account account() {
+    return account;
+  }
+
+  int completed() {
+    return completed;
+  }
+
+  Verdicts verdicts() {
+    return verdicts;
   }
 }

@@ -59,7 +59,7 @@ public final class Planner {
     List<Step> steps = workflow.steps();
     Validator.validate(steps, Set.of(Definition.INPUT), live.toolbox());
     workflow.requireFit(input);
-    if (live.model().isEmpty()
+    if (live.site().model().isEmpty()
         && steps.stream()
             .flatMap(Step::all)
             .anyMatch(step -> step.action() instanceof Action.Ask)) {
@@ -126,14 +126,15 @@ public final class Planner {
   private ChatResponse chat(List<ChatMessage> prompt) {
     live.requireTime();
     Model model =
-        live.model()
+        live.site()
+            .model()
             .orElseThrow(() -> new IllegalStateException("To plan a workflow, set a chatModel"));
     Agent agent = live.agent();
     var turn = agent.beginTurn();
     ChatRequest request = ChatRequest.builder().messages(prompt).build();
     ChatResponse response =
         Threads.valueOf(
-            new TimeLimits(new StepHost(live))
+            new TimeLimits(live.site().host())
                 .interrupting(live.timeLeft(), () -> model.chat(request), reply -> false)
                 .exceptionally(
                     error -> {

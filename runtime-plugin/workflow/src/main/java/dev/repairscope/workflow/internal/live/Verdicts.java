@@ -62,6 +62,13 @@ final class Verdicts {
     }
   }
 
+  void observed(Subject subject, Tier tier) {
+    run.emit(
+        new RepairEvent.Observed(
+            subject, tier, tier == Tier.NONE ? "would not be repaired" : "would start at " + tier));
+  }
+
+  /** Reports the calls that stayed failed. */
   void giveUp() {
     byTool.values().forEach(run::emit);
     byTool.clear();

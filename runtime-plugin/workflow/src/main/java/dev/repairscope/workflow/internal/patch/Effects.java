@@ -31,11 +31,6 @@ public final class Effects {
     return tools(step, toolbox).anyMatch(tool -> !tool.reads());
   }
 
-  /** Whether the tool is declared a read, or looks like one. */
-  public static boolean seemsToRead(Tool tool) {
-    return tool.reads() || tool.policy().looksLikeRead();
-  }
-
   /**
    * Whether a model must leave this tool's arguments alone, given that an effect comes after it. A
    * read can decide whom a payment goes to, and no agent stands between the two to notice a change.

@@ -11,8 +11,19 @@ import java.util.stream.IntStream;
  * @param pass for a loop, the pass that comes next
  */
 public record Position(String path, int pass) {
+  private static final String ON_ERROR = ".on-error";
+
   /** Of a step that a revision wrote. */
   public static final Position NONE = new Position("", 1);
+
+  /** Returns a call's on-error steps as its parts. */
+  public List<Step> numberOnError(List<Step> steps) {
+    return number(ON_ERROR, steps);
+  }
+
+  public boolean isInOnError() {
+    return path.contains(ON_ERROR);
+  }
 
   public boolean isKnown() {
     return !path.isEmpty();

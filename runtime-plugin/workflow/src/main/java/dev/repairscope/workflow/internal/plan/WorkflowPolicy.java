@@ -11,7 +11,10 @@ import dev.repairscope.internal.policy.ModuleSection;
 import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.policy.Section;
 import dev.repairscope.internal.policy.SectionShape;
+import dev.repairscope.internal.policy.Setting;
+import dev.repairscope.internal.policy.Shapes;
 import java.time.Duration;
+import java.util.Optional;
 
 /** The {@code workflow} section: its keys, and their values with the defaults filled in. */
 public record WorkflowPolicy(
@@ -49,11 +52,26 @@ public record WorkflowPolicy(
   private static final Key<Duration> MAX_TIME =
       new Key<>("max-time", time(Duration.ofMillis(1)), "No call starts after this time.");
 
+  private static final Key<String> LIBRARY =
+      new Key<>(
+          "library",
+          Shapes.text("one path", ".+"),
+          "A folder beside the policy. Each workflow in it becomes a tool.");
+
   private static final Key<Section> KEY =
       new Key<>(
           "workflow",
           SectionShape.of(
-              "workflow", REVIEW, MAX_TIER, WIDEN, REPLANS, DRAFTS, MAX_STEPS, MAX_ASKS, MAX_TIME),
+              "workflow",
+              LIBRARY,
+              REVIEW,
+              MAX_TIER,
+              WIDEN,
+              REPLANS,
+              DRAFTS,
+              MAX_STEPS,
+              MAX_ASKS,
+              MAX_TIME),
           "How workflows are limited and revised.");
 
   /** Declares the section to the policy loader. */
@@ -62,6 +80,11 @@ public record WorkflowPolicy(
     public Key<Section> key() {
       return KEY;
     }
+  }
+
+  /** The folder of workflows that become tools, with the place that names it. */
+  public static Optional<Setting<String>> library(PolicyRules rules) {
+    return new WorkflowKeys().in(rules).setting(LIBRARY);
   }
 
   /** What these rules say of workflows. */

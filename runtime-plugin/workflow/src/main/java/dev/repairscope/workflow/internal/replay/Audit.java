@@ -1,6 +1,5 @@
 package dev.repairscope.workflow.internal.replay;
 
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
@@ -10,7 +9,10 @@ import dev.repairscope.internal.engine.Answer;
 import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.PlannedCall;
 import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.langchain4j.ExecutorHost;
 import dev.repairscope.internal.langchain4j.OfferedTools;
+import dev.repairscope.internal.langchain4j.WorkflowSite;
+import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.policy.Place;
 import dev.repairscope.workflow.Sandbox;
 import dev.repairscope.workflow.Sandbox.Finding;
@@ -23,7 +25,6 @@ import dev.repairscope.workflow.internal.interpret.Outcome.Executed;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.live.LiveRun;
 import dev.repairscope.workflow.internal.live.LiveTools;
-import dev.repairscope.workflow.internal.live.StepHost;
 import dev.repairscope.workflow.internal.live.ToolSet;
 import dev.repairscope.workflow.internal.plan.PendingCall;
 import dev.repairscope.workflow.internal.plan.Step;
@@ -83,7 +84,7 @@ public final class Audit {
       }
     }
     NoModel model = new NoModel();
-    Ending ending = new Interpreter(state, new LiveTools(live), model, tape.maxSteps()).run();
+    Ending ending = new Interpreter(state, new LiveTools(live, null), model, tape.maxSteps()).run();
     if (sandbox.goalReached()) {
       return new Finding(
           afterFailure, Verdict.INTERRUPTED, "the displaced workflow reaches the goal");
@@ -109,29 +110,26 @@ public final class Audit {
         ToolSet.of(sandbox.tools(), sandbox.executors(), List.of())
             .toolbox(core.newCatalog(), context, goal);
     return new LiveRun(
-        new Agent(core.engine(), "audit", "audit", Conversation.of(tape.goal()), null),
-        toolbox,
-        context,
-        null);
+        WorkflowSite.standalone(
+            core,
+            new Agent(core.engine(), "audit", "audit", Conversation.of(tape.goal()), null),
+            toolbox,
+            context,
+            null));
   }
 
   /** One attempt and no repair, which also enters a write in the log for the barrier. */
   private static boolean reproduces(LiveRun live, Executed executed) {
-    ToolExecutionRequest request =
-        ToolExecutionRequest.builder()
-            .name(executed.call().tool())
-            .arguments(executed.call().arguments())
-            .build();
-    StepHost host = new StepHost(live, request);
-    live.agent().loops().somethingChanged();
+    ExecutorHost host = live.site().host(0, executed.call());
+    PlannedCall.Terms once =
+        new PlannedCall.Terms(
+            Tier.NONE,
+            PlannedCall.Rungs.ALL,
+            Author.AGENT,
+            false,
+            result -> executed.failed() && result.equals(executed.output()));
     Answer answer =
-        PlannedCall.run(
-                host.arrive(live.agent(), null),
-                host,
-                Tier.NONE,
-                PlannedCall.Rungs.ALL,
-                unrepaired -> {})
-            .answer();
+        PlannedCall.run(host.arrive(live.agent(), null), host, once, unrepaired -> {}).answer();
     return answer.kind().succeeded()
         ? !executed.failed()
             && Objects.requireNonNull(answer.result()).text().equals(executed.output())

@@ -1,0 +1,88 @@
+package dev.repairscope.workflow.internal.live;
+
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.text.Texts;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.plan.Step;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * What a workflow has done, in words for the agent that called it. Long lists keep their latest
+ * entries.
+ */
+final class Account {
+  private static final int LISTED = 20;
+  private static final int LENGTH = 200;
+
+  private final Latest effects = new Latest();
+  private final Latest repairs = new Latest();
+  private int reads;
+  private int resumed;
+
+  private static final class Latest {
+    final Deque<String> entries = new ArrayDeque<>();
+    int dropped;
+
+    void add(String entry) {
+      entries.add(entry);
+      if (entries.size() > LISTED) {
+        entries.remove();
+        dropped++;
+      }
+    }
+
+    @Override
+    public String toString() {
+      return (dropped == 0 ? "" : dropped + " earlier ones, then ") + String.join("; ", entries);
+    }
+  }
+
+  static String describe(Call call) {
+    return call.tool().name() + " " + Texts.cut(call.reading().text(), LENGTH);
+  }
+
+  void finished(Call call, String result, boolean earlier) {
+    if (call.tool().seemsToRead()) {
+      reads++;
+      return;
+    }
+    resumed += earlier ? 1 : 0;
+    effects.add(describe(call) + " -> " + Texts.quote(result, LENGTH));
+  }
+
+  /** Notes what ran or was changed beyond the workflow as it was written. */
+  void repaired(String what) {
+    repairs.add(what);
+  }
+
+  /** What the agent must hear even if the workflow completed; empty if nothing. */
+  String note() {
+    List<String> notes = new ArrayList<>();
+    if (resumed > 0) {
+      notes.add("it resumed, and did not repeat the writes that had finished (" + resumed + ")");
+    }
+    if (!repairs.entries.isEmpty()) {
+      notes.add(repairs.toString());
+    }
+    return String.join("; ", notes);
+  }
+
+  /** What finished, what failed and what is left. */
+  String ofStop(State state, String failure) {
+    List<String> left =
+        state.unfinished().stream().flatMap(Step::tools).distinct().limit(LISTED).toList();
+    String position = state.unfinished().isEmpty() ? "" : state.next().position().path();
+    return "The workflow stopped.\nFinished: "
+        + (effects.entries.isEmpty() ? "no write" : effects)
+        + (reads == 0 ? "" : "; reads: " + reads)
+        + "\nFailed"
+        + (position.isEmpty() ? "" : " at step " + position)
+        + ": "
+        + failure
+        + "\nLeft: "
+        + (left.isEmpty() ? "no call" : String.join(", ", left));
+  }
+}

@@ -1,0 +1,134 @@
+package dev.repairscope.workflow.internal.live;
+
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.engine.Attempt;
+import dev.repairscope.internal.engine.PlannedCall;
+import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.workflow.internal.interpret.State;
+import dev.repairscope.workflow.internal.resume.Checkpoint;
+import dev.repairscope.workflow.internal.resume.Progress;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers steps from a workflow's {@link Progress}, and records what they give. A run that nothing
+ * can repeat has none.
+ */
+final class Resumption {
+  private final LiveRun live;
+  private final @Nullable Progress progress;
+  private final Influence influence;
+
+  /** What each step asked for before any patch, which is what a later run will ask for. */
+  private final Map<String, String> requests = new HashMap<>();
+
+  Resumption(LiveRun live, @Nullable Progress progress, Influence influence) {
+    this.live = live;
+    this.progress = progress;
+    this.influence = influence;
+  }
+
+  /**
+   * Returns what the next step gave in an earlier run. Throws a {@link Refusal} if the workflow
+   * cannot resume.
+   *
+   * @param call null for a question to the model
+   */
+  Optional<Checkpoint> recall(State state, String request, @Nullable Call call) {
+    if (progress == null || !state.next().position().isKnown()) {
+      return Optional.empty();
+    }
+    String step = stepOf(state);
+    boolean acts = call != null && !call.tool().seemsToRead();
+    Optional<Checkpoint> earlier =
+        progress.recall(
+            step, requests.computeIfAbsent(step, unused -> Checkpoint.hash(request)), acts);
+    if (earlier.isEmpty()) {
+      return earlier;
+    }
+    if (!earlier.get().whole()
+        && StepResults.isNeeded(state, earlier.get().form() != Checkpoint.Form.LOST)) {
+      throw progress.refuse(
+          "later steps read the result of step "
+              + step
+              + ", which was cut or masked when it was stored");
+    }
+    if (call != null && acts) {
+      progress.stands(step, Account.describe(call));
+      PlannedCall.restore(live.agent().run(), call);
+    }
+    if (call != null && earlier.get().edited()) {
+      influence.edited(state, live.agent().latestTurn(), call, call);
+    }
+    return earlier;
+  }
+
+  /**
+   * Records that the next step's effect is about to run. Returns whether an earlier run may have
+   * made it.
+   */
+  boolean begin(State state) {
+    if (progress == null || !state.next().position().isKnown()) {
+      return false;
+    }
+    boolean mayHaveRun = progress.mayHaveRun(stepOf(state));
+    if (state.next().position().isInOnError()) {
+      progress.closeForOnError(stepOf(state));
+    }
+    progress.begin(stepOf(state));
+    return mayHaveRun;
+  }
+
+  /** Records that the effect which was begun did not happen. */
+  void failed(State state) {
+    if (progress != null && progress.mayHaveRun(stepOf(state))) {
+      progress.failed();
+    }
+  }
+
+  /** Records a result that changed nothing. */
+  void keep(State state, StepResults.Result result, boolean edited) {
+    if (progress != null && state.next().position().isKnown()) {
+      progress.keep(stepOf(state), checkpoint(state, result, edited));
+    }
+  }
+
+  void finished(State state, PlannedCall planned, StepResults.Result result, boolean edited) {
+    if (progress != null && state.next().position().isKnown()) {
+      Runnable undone =
+          progress.finished(
+              stepOf(state),
+              Account.describe(planned.answer().ran()),
+              checkpoint(state, result, edited));
+      List<Attempt> attempts = planned.attempts();
+      if (!attempts.isEmpty()
+          && attempts.get(attempts.size() - 1) instanceof Attempt.Succeeded last) {
+        last.running().onUndo(undone);
+      }
+    }
+  }
+
+  boolean isResuming() {
+    return progress != null && progress.isResuming();
+  }
+
+  boolean hasRefused() {
+    return progress != null && progress.hasRefused();
+  }
+
+  private Checkpoint checkpoint(State state, StepResults.Result result, boolean edited) {
+    return new Checkpoint(
+        requests.getOrDefault(stepOf(state), "unknown"),
+        result.form(),
+        result.text(),
+        true,
+        edited);
+  }
+
+  private static String stepOf(State state) {
+    return state.next().position().path();
+  }
+}
