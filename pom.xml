@@ -46,6 +46,7 @@
     <module>runtime-plugin/cli</module>
     <module>examples</module>
     <module>examples/spring-boot</module>
+    <module>examples/temporal</module>
     <module>benchmarks</module>
   </modules>
 

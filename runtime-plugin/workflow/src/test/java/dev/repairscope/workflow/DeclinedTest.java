@@ -19,26 +19,26 @@ class DeclinedTest {
   private String reply = ScriptedModel.json("{`success`:false,`id`:`p-1`}");
   private int shipments;
 
-  private final Object tools =
-      new Object() {
-        @Tool
-        String charge() {
-          return reply;
-        }
+  final class Till {
+    @Tool
+    String charge() {
+      return reply;
+    }
 
-        @Tool
-        String getJob() {
-          return reply;
-        }
+    @Tool
+    String getJob() {
+      return reply;
+    }
 
-        @Tool
-        String ship(String note) {
-          shipments++;
-          return "shipped";
-        }
-      };
+    @Tool
+    String ship(String note) {
+      shipments++;
+      return "shipped";
+    }
+  }
+
   private final Workflows workflows =
-      Workflows.builder(RepairScope.defaults()).tools(tools).build();
+      Workflows.builder(RepairScope.defaults()).tools(new Till()).build();
 
   private WorkflowResult run(String steps) {
     return workflows.run("Sell", Workflow.parse("steps:\n" + steps), Map.of(), "sale");

@@ -66,7 +66,7 @@ class LibraryTest {
     @Tool
     @ToolEffect(Effect.READ)
     Order getOrder(String orderId) {
-      return new Order(orderId, new BigDecimal("10.50"));
+      return new Order(orderId, new BigDecimal("10.25"));
     }
 
     @Tool
@@ -111,6 +111,13 @@ class LibraryTest {
     }
   }
 
+  record Checkout(Workflows workflows) {
+    @Tool
+    String checkOut() {
+      return workflows.run("Check out", Workflow.parse(FULFIL), Map.of("orderId", "A-17")).answer();
+    }
+  }
+
   @TempDir Path folder;
   private final Store store = new Store();
 
@@ -137,7 +144,7 @@ class LibraryTest {
 
     agent.chat(mode, "alice", "Send order A-17");
 
-    assertThat(store.log).containsExactly("charge alice 10.50", "unlock", "ship", "notify");
+    assertThat(store.log).containsExactly("charge alice 10.25", "unlock", "ship", "notify");
     assertThat(seen)
         .containsExactly("getOrder", "charge", "ship!", "unlock", "ship", "notify", "fulfil");
     assertThat(agent.told())
@@ -172,7 +179,7 @@ class LibraryTest {
 
     agent.chat("Send order A-17");
 
-    assertThat(store.log).containsExactly("charge alice 10.50");
+    assertThat(store.log).containsExactly("charge alice 10.25");
   }
 
   @ParameterizedTest
@@ -192,7 +199,7 @@ class LibraryTest {
         .contains(
             "Finished: charge", "Failed at step 3: ship failed: It is locked", "Left: ship, notify")
         .doesNotContain("Refused");
-    assertThat(store.log).containsExactly("charge alice 10.50", "unlock", "ship", "notify");
+    assertThat(store.log).containsExactly("charge alice 10.25", "unlock", "ship", "notify");
     assertThat(agent.told()).contains("on its way", "it resumed");
   }
 
@@ -208,13 +215,13 @@ class LibraryTest {
 
     assertThat(store.log)
         .containsExactly(
-            "charge alice 10.50",
-            "charge bob 10.50",
+            "charge alice 10.25",
+            "charge bob 10.25",
             "ship",
             "notify",
             "ship",
             "notify",
-            "charge alice 10.50",
+            "charge alice 10.25",
             "ship",
             "notify");
     assertThat(agent.runs).hasSize(4);
@@ -236,7 +243,7 @@ class LibraryTest {
 
     agent.chat("Send order A-17");
 
-    assertThat(store.log).containsExactly("charge alice 10.50", "ship");
+    assertThat(store.log).containsExactly("charge alice 10.25", "ship");
     assertThat(agent.runs.get(0).unknownOutcomes())
         .extracting(ToolCall::tool)
         .containsExactly("notify");
@@ -269,7 +276,7 @@ class LibraryTest {
     agent.model.calls("fulfil", ORDER);
 
     assertThatThrownBy(() -> agent.chat("Send it")).isSameAs(veto);
-    assertThat(store.log).containsExactly("charge alice 10.50");
+    assertThat(store.log).containsExactly("charge alice 10.25");
   }
 
   @Test
@@ -407,22 +414,17 @@ class LibraryTest {
 
   @Test
   void aWorkflowThatAToolRunsActsForThatToolsUser() throws IOException {
-    Workflows workflows = Workflows.builder(RepairScope.defaults()).tools(store).build();
-    Object tools =
-        new Object() {
-          @Tool
-          String checkOut() {
-            return workflows
-                .run("Check out", Workflow.parse(FULFIL), Map.of("orderId", "A-17"))
-                .answer();
-          }
-        };
-    DropIn agent = new DropIn(folder, tools).saving("order.yaml", FULFIL).under("");
+    DropIn agent =
+        new DropIn(
+                folder,
+                new Checkout(Workflows.builder(RepairScope.defaults()).tools(store).build()))
+            .saving("order.yaml", FULFIL)
+            .under("");
     agent.model.calls("checkOut", "{}");
 
     agent.chat(Mode.BLOCKING, "bob", "Check out");
 
-    assertThat(store.log).startsWith("charge bob 10.50");
+    assertThat(store.log).startsWith("charge bob 10.25");
   }
 
   @ParameterizedTest
@@ -445,7 +447,7 @@ class LibraryTest {
     agent.chat(mode, "alice", "Send order A-17");
 
     assertThat(store.log)
-        .containsExactly("charge alice 10.50", "unlock", "ship", "lock", "refund 10.50");
+        .containsExactly("charge alice 10.25", "unlock", "ship", "lock", "refund 10.25");
     assertThat(agent.told())
         .contains("does not resume", "compensated", "these writes had finished: ship");
   }
@@ -463,6 +465,6 @@ class LibraryTest {
 
     assertThat(store.log)
         .containsExactly(
-            "charge alice 10.50", "refund 10.50", "unlock", "charge alice 10.50", "ship", "notify");
+            "charge alice 10.25", "refund 10.25", "unlock", "charge alice 10.25", "ship", "notify");
   }
 }

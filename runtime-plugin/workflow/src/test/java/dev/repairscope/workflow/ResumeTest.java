@@ -44,6 +44,14 @@ class ResumeTest {
   private static final String PAY =
       "steps:\n- {call: appendFile, args: {path: books, content: paid}, as: receipt}\n- {call: writeFile, args: {path: parcel, content: sent}}\n";
 
+  record Payroll(Map<Integer, Integer> made) {
+    @Tool
+    String pay(int n) {
+      made.merge(n, 1, Integer::sum);
+      return "paid";
+    }
+  }
+
   private final Disk disk = new Disk();
   private final MemoryLedger ledger = new MemoryLedger();
   private final ScriptedModel model = new ScriptedModel();
@@ -197,14 +205,7 @@ class ResumeTest {
   @Test
   void ofRunsThatRaceUnderOneIdOnlyOneMakesEachWrite() {
     Map<Integer, Integer> made = new ConcurrentHashMap<>();
-    Object tools =
-        new Object() {
-          @Tool
-          String pay(int n) {
-            made.merge(n, 1, Integer::sum);
-            return "paid";
-          }
-        };
+    Payroll tools = new Payroll(made);
     Workflow loop =
         Workflow.parse("steps: {for: n, in: input.all, do: {call: pay, args: {n: '${n}'}}}");
     Map<String, ?> input = Map.of("all", IntStream.range(0, 50).boxed().toList());
