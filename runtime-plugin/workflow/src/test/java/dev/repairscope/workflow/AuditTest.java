@@ -111,7 +111,7 @@ class AuditTest {
 
   @Test
   void aRevisionThatHoldsWhatYamlCannotIsReplayed() {
-    Rig odd = new Rig("").replies("{`args`:{`sku`:`pen`}}");
+    Rig odd = new Rig("defaults: {grounded: false}").replies("{`args`:{`sku`:`pen`}}");
     odd.shop.failing("inStock", Shop.refused());
     List<Object> items =
         List.of("a", "b\u0085c\u007f", new BigDecimal("1E+300"), Map.of("k".repeat(2_000), 1.5f));

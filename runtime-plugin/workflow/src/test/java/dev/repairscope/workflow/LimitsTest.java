@@ -8,10 +8,16 @@ import dev.repairscope.Effect;
 import dev.repairscope.RepairScope;
 import dev.repairscope.ToolEffect;
 import dev.repairscope.workflow.WorkflowResult.Status;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each limit that the manual states, just within it and just past it. */
 class LimitsTest {
@@ -44,42 +50,61 @@ class LimitsTest {
     return run(workflow, Map.of());
   }
 
-  private WorkflowResult payAll(int items) {
-    return run(
-        """
-        steps:
-        - set: {index: 0}
-        - for: row
-          in: input.rows
-          max: 10000
-          do:
-          - check: input.rows[index].id == row.id && size(input.rows) > index
-          - {call: pay, args: {account: "${row.id}", cents: "${row.cents}"}}
-          - set: {index: "${index + 1}"}
-        """,
-        Map.of(
-            "rows",
-            IntStream.range(0, items)
-                .mapToObj(n -> Map.of("id", "ACC-" + n, "cents", n))
-                .toList()));
+  private static final String PAY_ALL =
+      """
+      inputs: {rows: list}
+      steps:
+      - set: {index: 0}
+      - for: row
+        in: input.rows
+        max: 10000
+        do:
+        - check: input.rows[index].id == row.id && size(input.rows) > index
+        - {call: pay, args: {account: "${row.id}", cents: "${row.cents}"}}
+        - set: {index: "${index + 1}"}
+      """;
+
+  private static Map<String, ?> rows(int items) {
+    return Map.of(
+        "rows",
+        IntStream.range(0, items).mapToObj(n -> Map.of("id", "ACC-" + n, "cents", n)).toList());
   }
 
-  private long bytesAllocatedFor(int items) {
+  /** Time is only printed, since it depends on the machine. */
+  private static long bytesAllocated(IntConsumer loop, int items) {
     var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-    long before = threads.getCurrentThreadAllocatedBytes();
-    assertThat(payAll(items).status()).isEqualTo(Status.COMPLETED);
-    return threads.getCurrentThreadAllocatedBytes() - before;
+    long bytes = -threads.getCurrentThreadAllocatedBytes();
+    long time = -threads.getCurrentThreadCpuTime();
+    loop.accept(items);
+    bytes += threads.getCurrentThreadAllocatedBytes();
+    time += threads.getCurrentThreadCpuTime();
+    System.out.printf(
+        "%d items: %d MB allocated, %d ms of processor time%n",
+        items, bytes >> 20, time / 1_000_000);
+    return bytes;
   }
 
-  @Test
-  void aLoopOfTenTimesTheItemsTakesAboutTenTimesTheMemory() {
-    payAll(10);
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLoopOfTenTimesTheItemsTakesAboutTenTimesTheMemory(boolean inAnAgent, @TempDir Path folder)
+      throws IOException {
+    DropIn agent = new DropIn(folder, till).saving("payAll.yaml", PAY_ALL).under("");
+    IntConsumer loop =
+        items -> {
+          if (inAnAgent) {
+            agent.model.calls("payAll", Inputs.of(rows(items)).toString()).says("done");
+            agent.chat("Pay them all");
+          } else {
+            run(PAY_ALL, rows(items));
+          }
+        };
+    loop.accept(2_000);
 
-    long small = bytesAllocatedFor(1_000);
+    long small = bytesAllocated(loop, 1_000);
 
-    assertThat(bytesAllocatedFor(10_000)).isLessThan(13 * small);
-    assertThat(payAll(10_001).failure().orElseThrow()).contains("more than its max of 10000");
-    assertThat(till.payments).isEqualTo(11_010);
+    assertThat(bytesAllocated(loop, 10_000)).isLessThan(13 * small);
+    loop.accept(10_001);
+    assertThat(till.payments).isEqualTo(13_000);
   }
 
   @Test

@@ -44,7 +44,8 @@ class PaymentTest {
     "'grounded: false, approval: true', was not approved"
   })
   void aPaymentThatUsesAnEditedReadKeepsItsOwnRules(String rule, String reason) {
-    String policy = ONE_DRAFT + "tools: {getOrder: {max-tier: full}, charge: {" + rule + "}}";
+    String policy =
+        ONE_DRAFT + "tools: {getOrder: {max-tier: full, grounded: false}, charge: {" + rule + "}}";
     Rig byArg = new Rig(policy);
     byArg.model.calls("getOrder", OTHER_ORDER);
     byArg.shop.failing("getOrder", new IllegalArgumentException("orderId is unknown"));

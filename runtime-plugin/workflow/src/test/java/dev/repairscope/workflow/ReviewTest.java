@@ -17,7 +17,8 @@ class ReviewTest {
   private static final String EDIT = "{`args`:{`sku`:`ink`}}";
 
   private static Rig reviewing(String section) {
-    return new Rig("budget: {repair-calls: 99}\nworkflow: {" + section + "}");
+    return new Rig(
+        "defaults: {grounded: false}\nbudget: {repair-calls: 99}\nworkflow: {" + section + "}");
   }
 
   @ParameterizedTest

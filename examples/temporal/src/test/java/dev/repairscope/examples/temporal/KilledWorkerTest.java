@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /**
@@ -45,6 +46,7 @@ class KilledWorkerTest {
   }
 
   @Test
+  @Timeout(value = 2, unit = TimeUnit.HOURS)
   void anotherWorkerFinishesWithOneChargeAndOneShipment() throws Exception {
     assumeTrue(!TEMPORAL.isBlank(), "No Temporal: set REPAIRSCOPE_TEST_TEMPORAL to its command");
     shop = new Shop(postgres.dataSource());
@@ -102,7 +104,7 @@ class KilledWorkerTest {
             "--headless",
             "--log-level",
             "never"),
-        address);
+        ":" + port);
     client = OrderWorker.client(address);
   }
 

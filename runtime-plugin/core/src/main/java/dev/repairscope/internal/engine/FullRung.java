@@ -97,7 +97,7 @@ final class FullRung implements Rung {
   }
 
   /** What is not found may still be created, if the policy names a tool that could do it. */
-  private static boolean isAnswer(Repair repair, Failed failed) {
+  static boolean isAnswer(Repair repair, Failed failed) {
     Permit permit = repair.permit();
     return permit.isAnswer(failed.failure().text(), RunEvidence.of(repair))
         && tools(repair)

@@ -90,6 +90,7 @@ public final class PlannedCall {
     WriteLog log = run.writeLog();
     if (write.isWrite() && log.stateOf(write) == WriteState.NOT_RUN) {
       log.end(log.begin(write, RunningCall.newKey(), null), WriteState.FINISHED);
+      run.written().begin(write);
     }
   }
 
@@ -193,6 +194,9 @@ public final class PlannedCall {
       repair.requireEditable();
     } catch (Refusal refusal) {
       return Optional.of(refusal.reason());
+    }
+    if (FullRung.isAnswer(repair, (Attempt.Failed) repair.latest())) {
+      return Optional.of("\"not found\" is an answer, which no model can change");
     }
     return failure().get().kind() == FailureKind.TRANSIENT
         ? Optional.of("no model can fix an outage")

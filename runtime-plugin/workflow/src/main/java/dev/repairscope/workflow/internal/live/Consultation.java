@@ -126,7 +126,7 @@ final class Consultation implements AutoCloseable {
           List<Step> steps = StepReader.workflow(Documents.unfenced(reply.whole()), "plan").steps();
           Validator.validate(steps, state.variables().keySet(), live.toolbox());
           Effects.requireNoExtraWrites(
-              state.unfinished(), steps, live.toolbox(), live.agent().run().writes());
+              state.unfinished(), steps, live.toolbox(), live.agent().run().writes(), tool -> true);
           influence.replanned(reply.node());
           return accept(steps, Tier.FULL, "planned the rest anew");
         } catch (Refusal | WorkflowException fault) {

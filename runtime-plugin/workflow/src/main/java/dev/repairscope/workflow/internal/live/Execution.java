@@ -84,8 +84,8 @@ public record Execution(
     Status ended = tape.ending().status();
     Status status = calls.inDoubt().isPresent() ? Status.OUTCOME_UNKNOWN : ended;
     String text = tape.ending().text();
-    String note = live.secrets().mask(calls.account().note());
-    String told = note.isEmpty() ? "" : "\n" + Answer.bracketed(note);
+    String note = calls.account().note();
+    String told = note.isEmpty() ? "" : "\n" + Answer.bracketed(live.secrets().mask(note));
     if (status == Status.COMPLETED) {
       return new Execution(
           status, text, tape, reviser.revisions(), null, Optional.empty(), text + told);
@@ -103,9 +103,11 @@ public record Execution(
             ? " (not revised: " + reviser.whyNotRevised() + ")"
             : "";
     String next =
-        progress == null || progress.isClosed() || progress.hasRefused()
-            ? "\nIt cannot be resumed."
-            : "\nUnless it is rolled back, calling it again with the same inputs resumes it.";
+        progress == null || progress.hasRefused()
+            ? ""
+            : progress.isClosed()
+                ? "\nIt cannot be resumed."
+                : "\nUnless it is rolled back, calling it again with the same inputs resumes it.";
     return new Execution(
         status,
         failure + why,

@@ -5,11 +5,13 @@ import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.effect.WriteHistory;
 import dev.repairscope.internal.effect.WriteState;
+import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.workflow.internal.plan.Action.Branch;
 import dev.repairscope.workflow.internal.plan.Action.ForEach;
 import dev.repairscope.workflow.internal.plan.Action.Invoke;
 import dev.repairscope.workflow.internal.plan.Action.Repeat;
+import dev.repairscope.workflow.internal.plan.PendingCall;
 import dev.repairscope.workflow.internal.plan.Step;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -40,16 +42,21 @@ public final class Effects {
   }
 
   /**
-   * Refuses a revision that could make a write once more than was planned. The barrier knows only
-   * identical calls, and a second payment needs no more than another note to differ. Once a write
+   * Refuses a revision that could make a write once more than was planned. The engine bars the same
+   * effect twice, but a second payment needs no more than another amount to differ. Once a write
    * has run, a revision may take over only those further calls of it that were sure to come.
    */
   public static void requireNoExtraWrites(
-      List<Step> before, List<Step> after, Toolbox toolbox, WriteHistory writes) {
+      List<Step> before,
+      List<Step> after,
+      Toolbox toolbox,
+      WriteHistory writes,
+      Predicate<Tool> counted) {
     for (Tool tool :
         after.stream()
             .flatMap(step -> tools(step, toolbox))
             .filter(Tool::writes)
+            .filter(counted)
             .distinct()
             .toList()) {
       Predicate<String> same =
@@ -69,6 +76,16 @@ public final class Effects {
                 .formatted(tool.name(), finished ? " that has already run" : "", allowed));
       }
     }
+  }
+
+  /** Whether each call of this tool in these steps names a file or another resource. */
+  static boolean namesResources(Tool tool, List<Step> steps, Toolbox toolbox) {
+    return steps.stream()
+        .flatMap(Step::all)
+        .flatMap(step -> step.action() instanceof Invoke call ? Stream.of(call) : Stream.empty())
+        .map(call -> toolbox.read(new PendingCall(call, call.arguments().source()).written()))
+        .filter(call -> call.tool().name().equals(tool.name()))
+        .noneMatch(call -> Permit.of(call).resources().isEmpty());
   }
 
   /** A write of a tool or of its fallback counts for both. */

@@ -111,7 +111,15 @@ public final class Splice {
       throw refusal(
           "a patch may not supply the values that a check or the answer of a supplied workflow reads");
     }
-    Effects.requireNoExtraWrites(unfinished, splice.steps, toolbox, writes);
+    // Files are written many times. The permit's scope and seal bound those writes instead.
+    Effects.requireNoExtraWrites(
+        unfinished,
+        splice.steps,
+        toolbox,
+        writes,
+        tool ->
+            authority.permit().concerns(tool)
+                || !Effects.namesResources(tool, splice.steps, toolbox));
     return List.copyOf(splice.steps);
   }
 

@@ -207,7 +207,11 @@ public final class Progress {
   /** Stops the run, and returns the reason to be thrown. */
   public Refusal refuse(String reason) {
     obstacle = reason;
-    return new Refusal(Refusal.Reach.LADDER, "the workflow does not resume, because " + reason);
+    return new Refusal(
+        Refusal.Reach.LADDER,
+        (head.isEmpty() ? "the workflow stops" : "the workflow does not resume")
+            + ", because "
+            + reason);
   }
 
   private synchronized void compensated(String start, String step) {
