@@ -113,6 +113,7 @@ peers:                      # for repairscope-peers; these are the defaults
     translators: {method: paper}
 
 workflow:                   # for repairscope-workflow; these are the defaults
+  # library: workflows      # a folder beside this file; each workflow in it becomes a tool
   review: on-failure        # or also before the first call (once), or before every-call
   max-tier: full            # a ceiling on every tool's own max-tier
   widen: true               # a region that proves too small may grow

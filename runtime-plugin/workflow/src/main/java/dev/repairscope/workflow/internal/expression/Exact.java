@@ -113,7 +113,7 @@ record Exact(BigDecimal dividend, BigDecimal divisor, boolean integer) {
 
   /** About the characters that it takes. */
   int length() {
-    return dividend.precision() + divisor.precision();
+    return (int) (digits(dividend) + digits(divisor));
   }
 
   private boolean isWhole() {
