@@ -1,7 +1,9 @@
 package dev.repairscope.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.repairscope.testing.ReferenceServers;
 import org.junit.jupiter.api.Test;
 
 class InterceptorExamplesTest {
@@ -27,5 +29,18 @@ class InterceptorExamplesTest {
   void aTrustedMcpReadIsRetried() {
     assertThat(Printed.by(() -> McpTools.main(NO_ARGUMENTS)))
         .containsSubsequence("Repaired notes_search", "2 notes on tax");
+  }
+
+  @Test
+  void theCodingAssistantKeepsAFinishedFileAndHasItsEditMended() {
+    assumeTrue(ReferenceServers.find().isPresent(), ReferenceServers.MISSING);
+
+    assertThat(Printed.by(() -> CodingAssistant.main(NO_ARGUMENTS)))
+        .containsSubsequence(
+            "Refused write_file",
+            "sealed",
+            "Repaired edit_file",
+            "app.yaml: [port: 9090]",
+            "pool.yaml: [size: 25, workers: 6]");
   }
 }

@@ -176,6 +176,8 @@ class GroundingTest {
       a = 1 # keep/b        | a = 1/b     | a = 5/b     | a = 1 # keep/b        | a = 5/b            | false
       a = 1 # keep/b        | a = 1/b     | a = 5/b     | a = 1 # keep/b        | a = 5 # keep/b     | true
       one/new/two           | one/two     | one/two/end | one/new/two           | one/new/two/end    | true
+      f/x 1/g/x 2           | g/x 3       | g/x 5       | g/x 2                 | g/x 5              | true
+      f/x 1/g/x 2           | g/x 3       | g/x 5       | f/x 1                 | f/x 5              | false
       one/new/two           | one/two     | one/two/end | one/new/two           | one/two/end        | false
       """)
   void aMendedEditMakesTheChangeThatTheAgentMeant(

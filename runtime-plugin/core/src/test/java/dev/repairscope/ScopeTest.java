@@ -189,4 +189,40 @@ class ScopeTest {
         .filteredOn(reason -> reason.endsWith("protected by \"**/.env\" (policy:1)"))
         .hasSize(2);
   }
+
+  @Test
+  void theSealIsCheckedAgainJustBeforeEachCall() {
+    files(Mode.SYNC, "", "may-touch: '**'");
+    FakeTool append = rig.tool("append", "path", "content");
+    FakeTool remove = rig.tool("remove", "path");
+    failToWrite("new/a.txt");
+    rig.repairer.calls(
+        call("append", WRITE.formatted("a.txt")), call("remove", "{`path`:`a.txt`}"));
+
+    rig.ask("Write");
+
+    assertThat(append.runs).hasSize(1);
+    assertThat(remove.runs).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.txt, 1", "b.txt, 0"})
+  void aModelCannotSteerARemedyOutOfTheScope(String path, int resets) {
+    rig =
+        new Rig(
+            """
+      tools:
+        parse: {effect: read, failures: {message: damaged, remedy: {call: reset, arguments: {path: '${args.path}'}}}}
+        write: {max-tier: full, failures: {message: ENOENT, no-effect: true}}
+      """);
+    write = rig.tool("write", "path", "content");
+    rig.tool("parse", "path").fails(new IllegalStateException("damaged"));
+    FakeTool reset = rig.tool("reset", "path");
+    failToWrite("a.txt");
+    rig.repairer.calls("parse", "{`path`:`" + path + "`}");
+
+    rig.ask("Write a.txt, as in b.txt");
+
+    assertThat(reset.runs).hasSize(resets);
+  }
 }

@@ -63,10 +63,10 @@ class WorkflowTest {
     reinstall("budget: {repair-calls: 1}");
     ScriptedModel model =
         new ScriptedModel()
-            .calls("book", "{`seats`: `a pair`}")
+            .calls("book", "{`seats`: `two`}")
             .calls("book", "{`seats`: 2}")
             .says("booked")
-            .calls("book", "{`seats`: `a trio`}");
+            .calls("book", "{`seats`: `three`}");
 
     AgenticServices.loopBuilder()
         .subAgents(travel.clerk("booker", model).build())
@@ -267,7 +267,7 @@ class WorkflowTest {
   @Test
   void anotherAgentsFailureUndoesABookingWithTheArgumentsThatRan() {
     ScriptedModel model =
-        new ScriptedModel().calls("book", "{`seats`: `a pair`}").calls("book", "{`seats`: 2}");
+        new ScriptedModel().calls("book", "{`seats`: `two`}").calls("book", "{`seats`: 2}");
 
     compensating(travel.clerk("booker", model).build(), payer());
 

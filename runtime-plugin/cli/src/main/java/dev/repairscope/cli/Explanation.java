@@ -17,9 +17,11 @@ import dev.repairscope.internal.policy.PolicyKeys;
 import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.policy.PolicyRules.Declaration;
 import dev.repairscope.internal.policy.RemedyCall;
+import dev.repairscope.internal.policy.ScopePolicy;
 import dev.repairscope.internal.policy.Section;
 import dev.repairscope.internal.policy.Setting;
 import dev.repairscope.internal.policy.ToolPolicy;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,7 @@ final class Explanation {
     it.arg();
     it.full();
     it.guards();
+    it.scope();
     it.failureRules();
     it.run();
     return it.out.toString();
@@ -182,7 +185,7 @@ final class Explanation {
               .formatted(
                   count(tool.argAttempts(), "attempt"),
                   Tiers.editsOnlyFaults(tool)
-                      ? "the faulty arguments alone, and only if the body never ran"
+                      ? "the form of the faulty arguments alone, and only if the body never ran"
                       : "its arguments"),
           at(arg, PolicyKeys.ATTEMPTS));
     }
@@ -199,10 +202,8 @@ final class Explanation {
           at(full, PolicyKeys.ATTEMPTS));
       out.say(
           tool.mayCall().isEmpty()
-              ? "  It may call only the reads of the region."
-              : "  It may call the reads of the region, and "
-                  + String.join(", ", tool.mayCall())
-                  + ".",
+              ? "  It may call only declared reads."
+              : "  It may call declared reads, and " + String.join(", ", tool.mayCall()) + ".",
           at(PolicyKeys.MAY_CALL));
       out.say(
           "  It sees at most %s and %s, chosen by %s."
@@ -256,6 +257,38 @@ final class Explanation {
               : "The application is asked before any repair call other than a plain retry.",
           at(PolicyKeys.APPROVAL));
     }
+  }
+
+  private void scope() {
+    ScopePolicy scope = tool.scope();
+    List<String> resource = scope.resource();
+    out.heading("Where a repair may write");
+    out.say(
+        resource == null
+            ? "Its resources are the arguments that are named like a path, file, folder or URI."
+            : resource.isEmpty()
+                ? "It names no resource."
+                : "Its resources are named by " + String.join(", ", resource) + ".",
+        at(PolicyKeys.RESOURCE));
+    out.say(
+        "A model may write to the failed call's own resources and create their parent folders"
+            + (scope.mayTouch().isEmpty() ? ", and nothing else that has a name." : "."));
+    scope
+        .mayTouch()
+        .forEach(
+            glob ->
+                out.say(
+                    "It may also write to "
+                        + glob.text()
+                        + ", unless the conversation has written there.",
+                    glob.place().toString()));
+    scope
+        .protect()
+        .forEach(
+            glob ->
+                out.say(
+                    "No repair, remedy or fallback writes to " + glob.text() + ".",
+                    glob.place().toString()));
   }
 
   private void failureRules() {

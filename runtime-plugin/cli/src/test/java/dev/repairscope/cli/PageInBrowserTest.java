@@ -5,7 +5,11 @@ import static dev.repairscope.cli.ChatLogs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
+import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.tree.TraceWriter;
+import dev.repairscope.testing.ScriptedModel;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +55,31 @@ class PageInBrowserTest {
         .contains("<title>RepairScope trace</title>")
         .doesNotContain("<img");
     assertThat(page.split("role=\"treeitem\"", -1)).hasSizeBetween(10, 100);
+  }
+
+  @Test
+  void showsARefusalWithItsResourceAndItsLineOfPolicy() throws Exception {
+    Path traces = folder.resolve("traces");
+    RepairScope scope =
+        RepairScope.builder()
+            .traces(traces)
+            .policy(
+                Policy.parse(
+                    "protect: 14*\ntools: {bookSeat: {resource: seat, failures: {message: held, no-effect: true, remedy: getWeather}}}"))
+            .build();
+    scope
+        .aiServices(Traced.Agent.class)
+        .tools(new Traced.Airline())
+        .chatModel(
+            new ScriptedModel().calls("bookSeat", "{`customer`:`C`,`flight`:`F`,`seat`:`14A`}"))
+        .build()
+        .book("Book");
+    TraceWriter.flush(Core.of(scope).engine().listeners());
+
+    assertThat(drawn(traces.toString()))
+        .contains(
+            ">Refused<",
+            "<pre class=\"bad\">bookSeat may not write to \"14A\": it is protected by \"14*\" (policy:1)");
   }
 
   /** The document once the script has run, without the script and its data. */

@@ -129,4 +129,17 @@ class PolicyCommandTest {
   private String write(String yaml) throws IOException {
     return Files.writeString(folder.resolve("repair.yaml"), yaml).toString();
   }
+
+  @Test
+  void explainSaysWhereARepairMayWrite() throws IOException {
+    String file =
+        write(
+            "extends: mcp-filesystem\nprotect: '**/.env'\ntools: {move_file: {may-touch: 'src/**'}}");
+
+    assertThat(explain(file, "move_file"))
+        .contains(
+            "named by source, destination. [preset mcp-filesystem:",
+            "write to src/**, unless the conversation has written there. [" + file + ":3]",
+            "writes to **/.env. [" + file + ":2]");
+  }
 }

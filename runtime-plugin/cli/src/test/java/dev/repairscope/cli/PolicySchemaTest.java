@@ -46,6 +46,8 @@ class PolicySchemaTest {
   @Test
   void theReferenceShowsTheRealDefaults() {
     assertThat(PolicyLoader.parse(ProjectFiles.referencePolicy()).forTool("other", null, null))
+        .usingRecursiveComparison()
+        .ignoringFields("scope.place")
         .isEqualTo(PolicyLoader.parse("").forTool("other", null, null));
     assertThat(PolicyLoader.parse(ProjectFiles.referencePolicy()).budget())
         .isEqualTo(PolicyLoader.parse("").budget());

@@ -190,7 +190,8 @@ class RepairTelemetryTest {
   void anExhaustedBudgetCountsOnceARun(String budget, String limit) {
     agent.calls("balance", "{`account`:`mine`}").calls("balance", "{`account`:`yours`}");
 
-    assistant(scope(POLICY + "budget: {%s: %s}".formatted(budget, limit)), agent).ask("Go");
+    assistant(scope(POLICY + "budget: {%s: %s}".formatted(budget, limit)), agent)
+        .ask("Go to ACC-7");
 
     assertThat(counts("repairscope.budget.exhausted")).containsOnly(entry(budget, 1L));
   }

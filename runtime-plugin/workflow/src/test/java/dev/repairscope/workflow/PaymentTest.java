@@ -211,4 +211,23 @@ class PaymentTest {
       assertThat(rig.shop.log).containsExactly("getOrder A-17", "getOrder B-99");
     }
   }
+
+  @ParameterizedTest
+  @CsvSource({"may-touch: [], no may-touch", "may-touch: 'B-*', ''"})
+  void aPatchWritesOnlyWithinTheScope(String scope, String reason) {
+    Rig rig =
+        new Rig(
+                ONE_DRAFT
+                    + REFUSALS
+                    + "tools: {charge: {max-tier: full, grounded: false, resource: orderId, "
+                    + scope
+                    + "}}")
+            .replies("{`args`:{`orderId`:`B-99`,`amount`:19.99}}");
+    rig.shop.failing("charge", Shop.refused());
+
+    WorkflowResult result = rig.run(steps(GET, CHARGE));
+
+    assertThat(result.failure().orElse("")).contains(reason);
+    assertThat(rig.shop.log.contains("charge B-99 19.99")).isEqualTo(reason.isEmpty());
+  }
 }

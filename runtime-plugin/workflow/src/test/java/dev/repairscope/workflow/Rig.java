@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** A shop, a scripted model and a policy. JSON is written with ` for ". */
 final class Rig {
-  static final String GOAL = "Charge and ship order A-17";
+  static final String GOAL = "Charge and ship order A-17, of a pen and ink";
   static final String GET = "{`call`:`getOrder`,`args`:{`orderId`:`A-17`},`as`:`order`}";
   static final String STOCK = "{`call`:`inStock`,`args`:{`sku`:`pen`},`as`:`left`}";
   static final String ENOUGH = "{`check`:`left > 0`}";

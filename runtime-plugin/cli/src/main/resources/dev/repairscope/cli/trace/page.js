@@ -210,7 +210,9 @@ const spaced = (json) => json.replace(/("(?:[^"\\]|\\.)*")|([,:]) ?/g, (_, text,
 function drawDetails(row) {
   const incident = incidents.get(row.id);
   const failed = row.status === "failed" || row.status === "unknown";
-  const steps = (incident?.decisions ?? row.notes).map((step) => element("li", "", step));
+  const decisions = incident?.decisions ?? row.notes;
+  const steps = decisions.map((step) => element("li", "", step));
+  const refusals = decisions.filter((step) => step.startsWith("refused")).map((step) => step.replace(/^.*?: /, ""));
   const facts = [
     `#${row.id}`,
     incident?.kind ? `${incident.kind} failure` : row.status,
@@ -230,6 +232,7 @@ function drawDetails(row) {
     section("Arguments", row.input && element("pre", "", row.type === "tool-call" ? spaced(row.input) : row.input)),
     section(failed ? "Error" : "Said", row.output && element("pre", failed ? "bad" : "", row.output)),
     incident && section("Outcome", incident.reason && element("p", "", incident.reason)),
+    section("Refused", ...refusals.map((reason) => element("pre", "bad", reason))),
     incident && section("Arguments changed", ...incident.changes.slice(0, 100).flatMap(changes)),
     section("Cost", costs && element("p", "", costs)),
     incident && section(

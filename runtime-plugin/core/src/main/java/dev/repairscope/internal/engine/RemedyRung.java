@@ -56,8 +56,9 @@ final class RemedyRung implements Rung {
   private static Call fillIn(
       Repair repair, RemedyCall call, Call failed, Map<String, String> groups) {
     Call filled = PolicyCalls.of(repair.agentCall().toolbox(), call, failed, groups);
-    Permit.requireOfPolicyCall(
-        filled, call.references(failed.arguments(), groups), RunEvidence.of(repair));
+    Permit.of(repair.agentCall().call())
+        .requireOfRemedy(
+            filled, failed, call.references(failed.arguments(), groups), RunEvidence.of(repair));
     return filled;
   }
 

@@ -113,6 +113,28 @@ public record Permit(Call original, List<Supplier<String>> errors) {
   }
 
   /**
+   * Holds a remedy for a call that a model wrote to the scope of the agent's call, as far as the
+   * model chose its resources. Otherwise a read that fails on purpose could have a remedy write
+   * anywhere.
+   */
+  public void requireOfRemedy(
+      Call remedy, Call failed, List<JsonNode> filledIn, Evidence evidence) {
+    requireOfPolicyCall(remedy, filledIn, evidence);
+    if (failed.key().equals(original.key())
+        || Resources.makesFolders(remedy.tool())
+        || !new Sources(evidence).hasRepairCallOf(failed.tool())) {
+      return;
+    }
+    List<String> chosen =
+        filledIn.stream().flatMap(value -> Leaf.allIn(value).stream()).map(Leaf::text).toList();
+    Set<String> own = resources();
+    Resources.namedBy(remedy).stream()
+        .filter(name -> chosen.stream().noneMatch(name::contains))
+        .forEach(own::add);
+    Scope.require(remedy, own, policy().scope(), evidence);
+  }
+
+  /**
    * Whether no model should be asked, because "not found" is the answer for what the user or a
    * result named. A model could only put something else in its place.
    */

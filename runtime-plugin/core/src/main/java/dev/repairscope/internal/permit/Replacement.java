@@ -85,31 +85,39 @@ record Replacement(Leaf old, Leaf fresh) {
   }
 
   /**
-   * Most words of the changed lines, or else of the whole old text, must still be there. A tie is
-   * not enough, since db.timeout and cache.timeout share half of theirs.
+   * Where the removed text is not the one that the agent expected, only its surroundings mark the
+   * place, so all of them must be there. Otherwise most words of the changed lines will do, or a
+   * part of them with no other. A tie is not enough, since db.timeout and cache.timeout share half.
    */
   private static boolean isSamePlace(
       List<Replacement> sent, Diff meant, List<Replacement> proposed, Diff made) {
-    List<String> onLines = words(Stream.concat(meant.kept().stream(), meant.removed().stream()));
-    if (!words(meant.kept().stream()).isEmpty()) {
-      List<String> there = words(Stream.concat(made.kept().stream(), made.removed().stream()));
-      return mostly(words(meant.kept().stream()), there) || mostly(onLines, there);
+    List<String> expected = words(sent.stream().flatMap(each -> tokens(each.old.text()).stream()));
+    List<String> found = words(proposed.stream().flatMap(each -> tokens(each.old.text()).stream()));
+    if (!without(meant.removed(), made.removed()).isEmpty()) {
+      List<String> around = without(expected, words(meant.removed().stream()));
+      return !around.isEmpty()
+          ? count(around, found) == around.size()
+          : mostly(expected, found) && !expected.isEmpty();
     }
-    return mostly(
-        words(sent.stream().flatMap(each -> tokens(each.old.text()).stream())),
-        words(proposed.stream().flatMap(each -> tokens(each.old.text()).stream())));
+    List<String> onLines = words(Stream.concat(meant.kept().stream(), meant.removed().stream()));
+    List<String> there = words(Stream.concat(made.kept().stream(), made.removed().stream()));
+    return onLines.isEmpty()
+        ? mostly(expected, found)
+        : mostly(onLines, there) || (!there.isEmpty() && onLines.containsAll(there));
   }
 
   private static boolean mostly(List<String> wanted, List<String> there) {
+    return wanted.isEmpty() || 2 * count(wanted, there) > wanted.size();
+  }
+
+  private static long count(List<String> wanted, List<String> there) {
     Set<String> known = new HashSet<>(there);
-    long found =
-        wanted.stream()
-            .filter(
-                word ->
-                    known.contains(word)
-                        || known.stream().anyMatch(other -> Spelling.isTypo(word, other)))
-            .count();
-    return wanted.isEmpty() || 2 * found > wanted.size();
+    return wanted.stream()
+        .filter(
+            word ->
+                known.contains(word)
+                    || known.stream().anyMatch(other -> Spelling.isTypo(word, other)))
+        .count();
   }
 
   private static boolean reindents(List<Replacement> replacements) {

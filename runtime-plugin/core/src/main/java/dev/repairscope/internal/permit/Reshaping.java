@@ -39,7 +39,7 @@ final class Reshaping {
       Names.words("twenty thirty forty fifty sixty seventy eighty ninety");
   private static final Set<String> YES = Names.setOf("true yes y on 1 enabled");
   private static final Set<String> NO = Names.setOf("false no n off 0 disabled");
-  private static final Set<String> NEGATIONS = Names.setOf("no not non un without except");
+  private static final Set<String> HEDGES = Names.setOf("no not non un without except or");
   private static final Pattern DECORATION = Pattern.compile("[\\s_#()-]");
   private static final Pattern TIME =
       Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ](\\d\\d:\\d\\d)(?::00)?");
@@ -105,7 +105,7 @@ final class Reshaping {
               it -> it.compareTo(now.isNumber() ? now.decimalValue() : new BigDecimal(text)) == 0)
           .isPresent();
     }
-    return bare(sent).equals(bare(text)) || isSameDate(sent, text) || isChoice(sent, text);
+    return isSameSpelling(sent, text) || isSameDate(sent, text) || isChoice(sent, text);
   }
 
   /** The one number that a text is, with its currency or its unit left out. */
@@ -140,6 +140,21 @@ final class Reshaping {
             .map(unit -> 20 + 10 * tens + unit);
   }
 
+  /** A-1-2 is not A-12, though a telephone number is the same without its hyphens. */
+  private static boolean isSameSpelling(String sent, String now) {
+    return bare(sent).equals(bare(now))
+        && (groups(sent).equals(groups(now))
+            || Stream.of(sent, now).anyMatch(text -> text.matches("\\+?\\d{7,}")));
+  }
+
+  private static String groups(String text) {
+    return TIME.matcher(text)
+        .replaceFirst("$1T$2")
+        .replace(" ", "")
+        .replaceAll("\\D+", " ")
+        .strip();
+  }
+
   private static String bare(String text) {
     return DECORATION
         .matcher(TIME.matcher(text).replaceFirst("$1$2"))
@@ -167,8 +182,10 @@ final class Reshaping {
 
   /** Whether the value is a choice of the schema that the agent shortened, padded or mistyped. */
   private boolean isChoice(String sent, String now) {
-    return definition.contains('"' + now + '"')
-        && !Names.hasAny(sent, NEGATIONS)
+    return Pattern.compile("\"enum\"\\s*:\\s*\\[[^\\]]*" + Pattern.quote('"' + now + '"'))
+            .matcher(definition)
+            .find()
+        && !Names.hasAny(sent, HEDGES)
         && (Names.means(sent, now)
             || (sent.length() > 2 && bare(now).startsWith(bare(sent)))
             || Collections.indexOfSubList(Names.words(sent), Names.words(now)) >= 0);

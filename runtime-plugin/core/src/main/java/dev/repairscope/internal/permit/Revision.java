@@ -2,6 +2,7 @@ package dev.repairscope.internal.permit;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.Fault;
 import dev.repairscope.internal.call.Call;
@@ -171,13 +172,14 @@ final class Revision {
               || errors().stream().anyMatch(Identifiers::saysNotFound))) {
         throw Refusal.forbidden(edit.field() + " was not at fault, so it may not change");
       }
-      if (wasWrittenBefore(edit)) {
+      if (wasThereBefore(edit)) {
         throw Refusal.forbidden(edit.field() + " may not go back to a text from an earlier call");
       }
     }
   }
 
-  private boolean wasWrittenBefore(Edit edit) {
+  /** Whether an earlier call wrote or read this very text at one of the call's resources. */
+  private boolean wasThereBefore(Edit edit) {
     Set<String> resources = Resources.namedBy(call);
     return sources.all().stream()
         .filter(
@@ -185,12 +187,13 @@ final class Revision {
                 !source.failed()
                     && resources.stream()
                         .anyMatch(name -> WholeTokens.hasText(source.input(), name)))
-        .anyMatch(
-            source ->
-                source.text().strip().equals(edit.after().asText().strip())
-                    || ArgumentJson.parse(source.input())
-                        .filter(given -> Leaf.allIn(given).containsAll(edit.leavesAfter()))
-                        .isPresent());
+        .flatMap(source -> Stream.of(source.input(), source.text()))
+        .flatMap(
+            text ->
+                ArgumentJson.parse(text)
+                    .map(json -> Leaf.allIn(json).stream().map(Leaf::text))
+                    .orElseGet(() -> Stream.of(text)))
+        .anyMatch(text -> text.strip().equals(edit.after().asText().strip()));
   }
 
   /** Without its identifier, a read may return the records of everybody. */
@@ -224,8 +227,24 @@ final class Revision {
   private boolean areNewValuesGrounded(Edit edit) {
     Set<Leaf> kept = Set.copyOf(edit.leavesBefore());
     return edit.leavesAfter().stream()
-            .allMatch(leaf -> kept.contains(leaf) || grounding.supports(leaf))
+            .allMatch(
+                leaf -> kept.contains(leaf) || grounding.supports(withoutKeptLines(leaf, edit)))
         || grounding.gainsPrefix(edit.before(), edit.after(), errors());
+  }
+
+  /** The lines that the agent sent need no search, which matters in a long file. */
+  private static Leaf withoutKeptLines(Leaf leaf, Edit edit) {
+    if (!edit.before().isTextual() || !leaf.text().contains("\n")) {
+      return leaf;
+    }
+    Set<String> kept = edit.before().asText().lines().collect(Collectors.toSet());
+    return new Leaf(
+        leaf.name(),
+        TextNode.valueOf(
+            leaf.text()
+                .lines()
+                .filter(line -> !kept.contains(line))
+                .collect(Collectors.joining("\n", "", "\n"))));
   }
 
   private boolean isReshaped(Edit edit) {

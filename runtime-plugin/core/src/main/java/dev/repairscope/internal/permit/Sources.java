@@ -3,6 +3,7 @@ package dev.repairscope.internal.permit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.permit.Evidence.Source;
 import dev.repairscope.internal.tree.Lazy;
 import java.util.HashMap;
@@ -67,6 +68,15 @@ final class Sources {
   boolean isMadeUp(String value) {
     return IntStream.range(0, all().size()).anyMatch(index -> makesUp(index, value))
         && !anyHolds(value, (source, text) -> tokensOf(text).contains(tokensOf(value)));
+  }
+
+  /** Whether a model has called this tool in a repair. */
+  boolean hasRepairCallOf(Tool tool) {
+
+    return all().stream()
+        .anyMatch(
+            source ->
+                source.kind() == Source.Kind.REPAIR_CALL && source.tool().equals(tool.name()));
   }
 
   private boolean makesUp(int index, String value) {

@@ -21,8 +21,12 @@ public final class Excerpt {
   private static final int LONGEST_PIECE = 400;
   private static final int ROOM_FOR_MARK = 40;
   private static final int STEM = 5;
+
+  /** A line may also end in an escape, since servers often wrap a file in JSON. */
   private static final Pattern PIECE =
-      Pattern.compile("[^\\n]{0," + LONGEST_PIECE + "}\\n|[^\\n]{1," + LONGEST_PIECE + "}");
+      Pattern.compile(
+          "[^\\n]{0," + LONGEST_PIECE + "}?(?:\\n|\\\\n)|[^\\n]{1," + LONGEST_PIECE + "}");
+
   private static final Pattern WORD = Pattern.compile("\\p{Lu}?\\p{Ll}++|\\p{L}++|\\d++");
   private static final Pattern ESCAPED_SPACE = Pattern.compile("\\\\[nrt]");
 
