@@ -20,11 +20,21 @@ import picocli.CommandLine.Option;
 public final class EffectsCommand implements BenchmarkCommand {
   private static final int MOST_PAYMENTS = 1_000_000;
 
-  @Option(names = "--payments", description = "Payments for each arm (default: ${DEFAULT-VALUE}).")
+  @Option(
+      names = "--payments",
+      description =
+          "Payments for each arm, and a tenth as many with later requests (default: ${DEFAULT-VALUE}).")
   private int payments = 100_000;
 
   @Option(names = "--seed", description = "The seed of the faults (default: ${DEFAULT-VALUE}).")
   private long seed = 1;
+
+  @Option(
+      names = "--arms",
+      split = ",",
+      paramLabel = "ARM",
+      description = "Some of ${COMPLETION-CANDIDATES} (default: all).")
+  private List<Arm> arms = List.of(Arm.values());
 
   @Mixin private JsonOutput json = new JsonOutput();
 
@@ -32,10 +42,9 @@ public final class EffectsCommand implements BenchmarkCommand {
   public Integer call() {
     requireWithin("--payments", payments, 1, MOST_PAYMENTS);
     System.out.printf(
-        "%,d payments. Simulated agent, faults and time; real HTTP on loopback.%n"
+        "Simulated agent, faults and time; real HTTP on loopback.%n"
             + "Requests to pay: %s.%nLook-ups: %d%% fail. Settle: %d s.%n"
             + "The agent makes up to %d calls in each of two turns, and repeats %d%% of its successes.%n",
-        payments,
         Fault.rates(),
         FaultyService.FAILED_LOOK_UPS_PERCENT,
         FaultyService.SETTLE.toSeconds(),
@@ -43,6 +52,7 @@ public final class EffectsCommand implements BenchmarkCommand {
         InsistentModel.NEEDLESS_REPEATS_PERCENT);
     List<PaymentRun> runs = new ArrayList<>();
     for (Scenario scenario : Scenario.values()) {
+      int size = scenario == Scenario.WITHIN_SETTLE ? payments : Math.max(1, payments / 10);
       Table table =
           new Table(
               "arm",
@@ -52,12 +62,9 @@ public final class EffectsCommand implements BenchmarkCommand {
               "left unknown",
               "falsely confirmed",
               "listed");
-      for (Arm arm :
-          scenario == Scenario.WITHIN_SETTLE
-              ? List.of(Arm.values())
-              : List.of(Arm.KEY_AND_VERIFY)) {
+      for (Arm arm : scenario == Scenario.WITHIN_SETTLE ? arms : List.of(Arm.KEY_AND_VERIFY)) {
         PaymentRun run =
-            PaymentRun.play(scenario, arm, payments, new Dice(seed), progress(arm.title, payments));
+            PaymentRun.play(scenario, arm, size, new Dice(seed), progress(arm.title, size));
         table.row(
             arm.title,
             run.completed(),
@@ -68,9 +75,9 @@ public final class EffectsCommand implements BenchmarkCommand {
             run.listed());
         runs.add(run);
       }
-      System.out.print("\n" + scenario.title + "\n" + table);
+      System.out.print(Table.format("%n%s (%,d payments)%n%s", scenario.title, size, table));
     }
-    json.write(Map.of("payments", payments, "seed", seed, "runs", runs));
+    json.write(Map.of("seed", seed, "runs", runs));
     return 0;
   }
 

@@ -73,8 +73,7 @@ final class FaultyService implements HttpHandler {
         underWay.add(
             new Request(
                 time.instant().plus(scenario.lateness(luck.about("lateness").roll())), order, key));
-        exchange.getResponseHeaders().add(PaymentTools.TIMED_OUT, "true");
-        exchange.sendResponseHeaders(204, -1);
+        Loopback.reply(exchange, PaymentTools.TIMED_OUT, "No reply");
       }
       case TOO_MANY -> Loopback.reply(exchange, 429, "Too many requests");
       case UNAVAILABLE -> Loopback.reply(exchange, 503, "Service unavailable");

@@ -6,27 +6,28 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.util.concurrent.Executor;
 
 /** HTTP between a payment service and its clients, on this machine alone. */
 final class Loopback implements AutoCloseable {
   private static final InetAddress HOST = InetAddress.getLoopbackAddress();
-  private static final HttpClient CLIENT =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).executor(Runnable::run).build();
 
   static {
     // Without this, each reply's body waits 40 ms for the acknowledgement of its headers.
     System.setProperty("sun.net.httpserver.nodelay", "true");
+    // The JDK would otherwise send a payment again by itself when its reply is lost.
+    System.setProperty("sun.net.http.retryPost", "false");
   }
 
   private final HttpServer server;
+
+  record Reply(int status, String body) {}
 
   Loopback(HttpHandler service, Executor threads) {
     try {
@@ -49,13 +50,16 @@ final class Loopback implements AutoCloseable {
     return server.getAddress().getPort();
   }
 
-  static HttpResponse<String> send(int port, String method, String path)
-      throws IOException, InterruptedException {
-    return CLIENT.send(
-        HttpRequest.newBuilder(URI.create("http://" + HOST.getHostName() + ":" + port + path))
-            .method(method, HttpRequest.BodyPublishers.noBody())
-            .build(),
-        HttpResponse.BodyHandlers.ofString());
+  static Reply send(int port, String method, String path) throws IOException {
+    HttpURLConnection connection =
+        (HttpURLConnection)
+            URI.create("http://" + HOST.getHostName() + ":" + port + path).toURL().openConnection();
+    connection.setRequestMethod(method);
+    int status = connection.getResponseCode();
+    try (InputStream body =
+        status == 200 ? connection.getInputStream() : connection.getErrorStream()) {
+      return new Reply(status, new String(body.readAllBytes(), UTF_8));
+    }
   }
 
   static void reply(HttpExchange exchange, int status, String body) throws IOException {

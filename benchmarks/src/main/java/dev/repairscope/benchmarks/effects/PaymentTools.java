@@ -8,15 +8,14 @@ import dev.repairscope.Policy;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
 import java.io.IOException;
-import java.net.http.HttpResponse;
-import java.net.http.HttpTimeoutException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The agent's tools: a plain HTTP client of the payment service. */
 final class PaymentTools {
-  /** Marks a reply that stands for none, so that no run has to wait for a real timeout. */
-  static final String TIMED_OUT = "Simulated-Timeout";
+  /** The status of a reply that stands for none, so that no run has to wait for a real timeout. */
+  static final int TIMED_OUT = 599;
 
   private final int port;
   private final Retry retry;
@@ -53,17 +52,17 @@ final class PaymentTools {
   }
 
   @Tool("Looks up the payment of an order")
-  String getPayment(String orderId) throws IOException, InterruptedException {
+  String getPayment(String orderId) throws IOException {
     return send("GET", "/payments/" + orderId);
   }
 
-  private String send(String method, String path) throws IOException, InterruptedException {
-    HttpResponse<String> reply = Loopback.send(port, method, path);
-    if (reply.headers().firstValue(TIMED_OUT).isPresent()) {
-      throw new HttpTimeoutException("request timed out");
+  private String send(String method, String path) throws IOException {
+    Loopback.Reply reply = Loopback.send(port, method, path);
+    if (reply.status() == TIMED_OUT) {
+      throw new SocketTimeoutException("Read timed out");
     }
-    if (reply.statusCode() != 200) {
-      throw new HttpException(reply.statusCode(), reply.body());
+    if (reply.status() != 200) {
+      throw new HttpException(reply.status(), reply.body());
     }
     return reply.body();
   }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
@@ -69,25 +70,40 @@ final class Race {
       for (Replica replica : living) {
         replica.awaitReady();
       }
-      int killsInFlight = 0;
 
-      for (int order : random.ints(kills, 0, keys).sorted().toArray()) {
-        service.allow(order);
-        awaitOrders(service, living);
-        Replica victim = living.remove(random.nextInt(living.size()));
-        // This is SIGKILL.
+      int killsInFlight = 0;
+      for (int order : random.ints(kills, 0, keys * 9 / 10).sorted().toArray()) {
+        CompletableFuture<String> sender = service.catchPayment(order, random.nextBoolean());
+        service.setPaused(false);
+        // A replica ends by itself when the orders run out, or when it fails.
+        while (!sender.isDone()
+            && living.stream().allMatch(replica -> replica.process().isAlive())) {
+          Thread.sleep(2);
+        }
+        if (!sender.isDone()) {
+          throw new IllegalStateException(
+              "a replica ended before the last kill; see its error above, or give more keys");
+        }
+        Replica victim =
+            living.stream()
+                .filter(replica -> replica.isUserAgent(sender.join()))
+                .findFirst()
+                .orElseThrow();
+        // This is SIGKILL, and the victim's other agents are wherever they happen to be.
         victim.process().destroyForcibly().waitFor();
+
         // No further order is handed out until there are four again.
+        service.setPaused(true);
         Replica successor = start(server);
         successor.awaitReady();
-        living.add(successor);
+        living.set(living.indexOf(victim), successor);
         killsInFlight += ledger.unknown().stream().anyMatch(victim::made) ? 1 : 0;
         progress.run();
       }
-      service.allow(keys);
+      service.setPaused(false);
       for (Replica replica : living) {
         if (replica.process().waitFor() != 0) {
-          throw failed(replica);
+          throw new IllegalStateException(replica.name() + " failed; its error is above");
         }
       }
       BitSet finished;
@@ -110,22 +126,6 @@ final class Race {
     Replica replica = Replica.start("replica " + started.size(), server.port(), database);
     started.add(replica);
     return replica;
-  }
-
-  private static void awaitOrders(RaceService service, List<Replica> living)
-      throws InterruptedException {
-    while (!service.isWaiting()) {
-      for (Replica replica : living) {
-        if (!replica.process().isAlive()) {
-          throw failed(replica);
-        }
-      }
-      Thread.sleep(5);
-    }
-  }
-
-  private static IllegalStateException failed(Replica replica) {
-    return new IllegalStateException(replica.name() + " failed by itself; its error is above");
   }
 
   private Result tally(

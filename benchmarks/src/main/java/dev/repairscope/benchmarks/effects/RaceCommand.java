@@ -21,7 +21,7 @@ public final class RaceCommand implements BenchmarkCommand {
   @Option(
       names = "--kills",
       description = "Times that a JVM is killed (default: ${DEFAULT-VALUE}).")
-  private int kills = 160;
+  private int kills = 100;
 
   @Option(names = "--seed", description = "The seed of the kills (default: ${DEFAULT-VALUE}).")
   private long seed = 1;
@@ -31,8 +31,8 @@ public final class RaceCommand implements BenchmarkCommand {
 
   @Override
   public Integer call() throws Exception {
-    EffectsCommand.requireWithin("--keys", keys, 1, 1_000_000);
-    EffectsCommand.requireWithin("--kills", kills, 0, keys);
+    EffectsCommand.requireWithin("--keys", keys, 200, 1_000_000);
+    EffectsCommand.requireWithin("--kills", kills, 0, keys / 50);
     Race.Result result;
     try (ScratchSchema schema = database.scratchSchema()) {
       result =

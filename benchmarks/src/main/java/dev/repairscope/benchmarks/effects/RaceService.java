@@ -4,9 +4,10 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hands each order to four callers at the same moment, so that they race for it, and charges
@@ -14,28 +15,32 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class RaceService implements HttpHandler {
   private static final int RACERS = 4;
-  private static final long SLOWEST_NANOS = Duration.ofMillis(150).toNanos();
+  private static final long SLOWEST_MILLIS = 20;
 
   final Charges charges;
 
   private final int orders;
   private int callers;
-  private int allowed;
+  private boolean paused = true;
+  private final AtomicReference<@Nullable Trap> trap = new AtomicReference<>();
+
+  private record Trap(int fromOrder, boolean afterCharge, CompletableFuture<String> caught) {}
 
   RaceService(int orders) {
     this.orders = orders;
     this.charges = new Charges(orders);
   }
 
-  /** Lets the orders below this one be handed out. */
-  synchronized void allow(int order) {
-    allowed = order;
+  synchronized void setPaused(boolean paused) {
+    this.paused = paused;
     notifyAll();
   }
 
-  /** Whether every order that was allowed has been handed out. */
-  synchronized boolean isWaiting() {
-    return callers >= allowed * RACERS;
+  /** Leaves the next payment from this order on unanswered, and gives the name of its sender. */
+  CompletableFuture<String> catchPayment(int fromOrder, boolean afterCharge) {
+    CompletableFuture<String> caught = new CompletableFuture<>();
+    trap.set(new Trap(fromOrder, afterCharge, caught));
+    return caught;
   }
 
   @Override
@@ -44,11 +49,7 @@ final class RaceService implements HttpHandler {
       int order = nextOrder();
       Loopback.reply(exchange, order < orders ? 200 : 410, String.valueOf(order));
     } else if (exchange.getRequestMethod().equals("POST")) {
-      // The pauses let a kill land on either side of the charge.
-      pause();
-      charges.charge(Charges.order(exchange));
-      pause();
-      Loopback.reply(exchange, 200, Charges.receipt(Charges.order(exchange)));
+      pay(exchange, Charges.order(exchange));
     } else {
       charges.answerLookUp(exchange);
     }
@@ -60,7 +61,7 @@ final class RaceService implements HttpHandler {
       notifyAll();
     }
     try {
-      while (order < orders && (order >= allowed || order >= callers / RACERS)) {
+      while (order < orders && (paused || order >= callers / RACERS)) {
         wait();
       }
     } catch (InterruptedException e) {
@@ -69,7 +70,21 @@ final class RaceService implements HttpHandler {
     return order;
   }
 
-  private static void pause() {
-    LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(SLOWEST_NANOS));
+  private void pay(HttpExchange exchange, int order) throws IOException {
+    Trap set = trap.get();
+    try {
+      if (set != null && order >= set.fromOrder && trap.compareAndSet(set, null)) {
+        if (set.afterCharge) {
+          charges.charge(order);
+        }
+        set.caught.complete(exchange.getRequestHeaders().getFirst("User-Agent"));
+        Thread.sleep(Long.MAX_VALUE);
+      }
+      Thread.sleep(ThreadLocalRandom.current().nextLong(SLOWEST_MILLIS));
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException("the race is over");
+    }
+    charges.charge(order);
+    Loopback.reply(exchange, 200, Charges.receipt(order));
   }
 }

@@ -15,7 +15,6 @@ import dev.repairscope.jdbc.JdbcLedger;
 import dev.repairscope.testing.ScriptedModel;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.concurrent.Callable;
@@ -40,6 +39,7 @@ record Replica(Process process, String name) {
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
                 "-Xmx256m",
+                "-Dhttp.agent=" + name,
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
                 "-cp",
                 System.getProperty("java.class.path"),
@@ -55,6 +55,10 @@ record Replica(Process process, String name) {
     if (process.inputReader(UTF_8).readLine() == null) {
       throw new IllegalStateException(name + " ended before it was ready; its error is above");
     }
+  }
+
+  boolean isUserAgent(String header) {
+    return header.startsWith(name + " ");
   }
 
   /** Whether this replica made the entry. Its name is in the memo of each of its payments. */
@@ -92,8 +96,8 @@ record Replica(Process process, String name) {
     System.out.println("ready");
     Callable<Boolean> agent =
         () -> {
-          for (HttpResponse<String> next = Loopback.send(port, "POST", "/next");
-              next.statusCode() == 200;
+          for (Loopback.Reply next = Loopback.send(port, "POST", "/next");
+              next.status() == 200;
               next = Loopback.send(port, "POST", "/next")) {
             payer.pay(
                 "{`orderId`:`ORD-%s`,`cents`:4000,`memo`:`%s`}"

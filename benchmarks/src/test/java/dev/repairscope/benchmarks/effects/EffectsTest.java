@@ -31,11 +31,11 @@ class EffectsTest {
 
   @Test
   void replicasThatAreKilledWhileTheyRaceChargeNoKeyTwice() throws Exception {
-    Race.Result race = new Race(postgres.url(), 200).run(5, 1, () -> {});
+    Race.Result race = new Race(postgres.url(), 300).run(5, 1, () -> {});
 
     assertThat(race.isSafe()).as("%s", race).isTrue();
-    assertThat(race.charged()).isGreaterThanOrEqualTo(170);
-    assertThat(race.killsInFlight()).isPositive();
+    assertThat(race.charged()).isGreaterThanOrEqualTo(285);
+    assertThat(race.killsInFlight()).isEqualTo(5);
   }
 
   private static PaymentRun play(Scenario scenario, Arm arm) {
