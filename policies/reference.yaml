@@ -90,11 +90,11 @@ tools:                      # a name or a glob; the more specific wins, key by k
       - {exception: com.acme.UnknownMode, kind: arguments, no-effect: true}
 
 peers:                      # for repairscope-peers; these are the defaults
-  method: adaptive          # paper reviews every output and ignores the adaptive keys
+  method: adaptive          # paper follows MeshHeal and ignores the adaptive keys
   reviews: 3                # how often the first reviewer scores an output
   fail-at: 0.4              # the score at or below which an output fails
   unsure-at: 0.55           # the deviation of first scores that calls a committee
-  review-share: 0.5         # the share of a run's tokens and time open to reviews
+  review-share: 0.5         # the share of the budget's time that one review may take
   correct-writes: false     # whether peers with side effects are corrected and probed
   window: 8                 # how many of a peer's latest scores count
   min-scores: 3             # the fewest scores that can change a peer's state
@@ -105,7 +105,7 @@ peers:                      # for repairscope-peers; these are the defaults
   probe-every: 10           # tasks between the probes of an isolated peer
   max-hops: 4               # how far a task is relayed to reach an ability
   trust-after: 3            # adaptive: passes in a row that make a peer trusted
-  audit-every: 4            # adaptive: a trusted peer is reviewed once in so many
+  audit-every: 1            # adaptive: a trusted peer is reviewed once in so many
   isolation-odds: 1000      # adaptive: the odds against chance that isolation needs
   reprobe-every: 3          # adaptive: tasks until the next probe after one passed
   breaker: {failures: 5, open-for: 30s}

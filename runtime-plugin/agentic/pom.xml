@@ -48,7 +48,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <id>unsupported-versions</id>
+            <id>older-versions</id>
             <phase>process-test-resources</phase>
             <goals>
               <goal>copy</goal>
@@ -69,12 +69,22 @@
                 <artifactItem>
                   <groupId>dev.langchain4j</groupId>
                   <artifactId>langchain4j</artifactId>
-                  <version>1.22.0</version>
+                  <version>1.12.2</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>dev.langchain4j</groupId>
                   <artifactId>langchain4j-core</artifactId>
-                  <version>1.22.0</version>
+                  <version>1.12.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.langchain4j</groupId>
+                  <artifactId>langchain4j</artifactId>
+                  <version>1.11.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.langchain4j</groupId>
+                  <artifactId>langchain4j-core</artifactId>
+                  <version>1.11.0</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -38,6 +38,8 @@ public interface RunReport {
   enum Outcome {
     COMPLETED,
     FAILED,
-    CANCELLED
+    CANCELLED,
+    /** An agentic workflow waits for an answer. Resuming it starts another run. */
+    SUSPENDED
   }
 }

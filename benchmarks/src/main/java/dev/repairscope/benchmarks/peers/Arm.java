@@ -11,8 +11,8 @@ enum Arm {
   THRESHOLD("{method: paper, fixed-threshold: 0.485}"),
   MESHHEAL("{method: paper}"),
   MESHHEAL_ADAPTIVE("{method: adaptive}"),
-  /** The adaptive detector with every output reviewed, which shows what trust alone costs. */
-  MESHHEAL_GUARDED("{method: adaptive, audit-every: 1}");
+  /** The default, but for reviewing only every fourth output of a trusted peer. */
+  MESHHEAL_SAMPLED("{method: adaptive, audit-every: 4}");
 
   private final @Nullable String settings;
 

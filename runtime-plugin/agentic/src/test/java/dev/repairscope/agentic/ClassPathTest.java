@@ -3,8 +3,13 @@ package dev.repairscope.agentic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.agentic.AgenticServices;
+import dev.langchain4j.agentic.agent.ErrorRecoveryResult;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.spi.services.AiServiceContextFactory;
 import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
@@ -18,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,28 +33,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs small programs on other class paths. The build copies the older jars into place. */
 class ClassPathTest {
+  @Test
+  void aWorkflowIsRepairedAsOneRunOnTheReleaseOfTheAgenticLibrary() throws Exception {
+    assertThat(run(Workflow.class, older("1.19.0"))).isEqualTo("[search, search, book 2] in 1 run");
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"1.19.0", "1.22.0"})
-  void anOlderLangChain4jStopsStartUpWithTheRemedy(String version) {
-    List<Path> older = classPath(jar("langchain4j", version), jar("langchain4j-core", version));
-
-    assertThatThrownBy(() -> run(Covered.class, older))
-        .isInstanceOf(IllegalStateException.class)
-        .hasMessageContainingAll(
-            "langchain4j is " + version, "Set langchain4j and langchain4j-core to 1.24.0");
+  @ValueSource(strings = {"1.11.0", "1.12.2"})
+  void whereTheSeamCannotLinkOnlyAiServicesFail(String version) throws Exception {
+    for (Class<? extends Supplier<String>> program : List.of(Covered.class, Hooked.class)) {
+      assertThatThrownBy(() -> run(program, older(version)))
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessageContaining("scope.wrap");
+    }
+    assertThat(run(Wrapped.class, older(version))).isEqualTo("[search, search] flight LH-4711");
   }
 
-  @Test
-  void anOlderCoreAloneIsRefusedToo() {
-    assertThatThrownBy(() -> run(Covered.class, classPath(jar("langchain4j-core", "1.22.0"))))
-        .hasMessageContaining("langchain4j-core is 1.22.0");
-  }
-
-  @Test
-  void theIdleHookLeavesAnOlderLangChain4jWorking() throws Exception {
-    List<Path> older = classPath(jar("langchain4j", "1.19.0"), jar("langchain4j-core", "1.19.0"));
-
-    assertThat(run(Stock.class, older)).isEqualTo("done");
+  @ParameterizedTest
+  @ValueSource(strings = {"1.11.0", "1.19.0"})
+  void theIdleHookLeavesAnOlderLangChain4jWorking(String version) throws Exception {
+    assertThat(run(Stock.class, older(version))).isEqualTo("done");
   }
 
   @Test
@@ -100,6 +104,51 @@ class ClassPathTest {
     }
   }
 
+  public static final class Workflow implements Supplier<String> {
+    @Override
+    public String get() {
+      Travel travel = new Travel();
+      ScriptedModel model =
+          new ScriptedModel()
+              .calls("search", "{}")
+              .calls("book", "{`seats`: 2,}")
+              .responds(
+                  request -> {
+                    throw new IllegalStateException("model down");
+                  })
+              .calls("book", "{`seats`: 2}");
+      try (AgenticRepair.Installation unused = AgenticRepair.install(travel.scope("version: 1"))) {
+        AgenticServices.sequenceBuilder()
+            .subAgents(travel.clerk("booker", model).build())
+            .listener(AgenticRepair.oneRun())
+            .errorHandler(error -> ErrorRecoveryResult.retry())
+            .build()
+            .invoke(Map.of("request", "Oslo"));
+      }
+      return travel.ran + " in " + travel.reports.size() + " run";
+    }
+  }
+
+  public static final class Wrapped implements Supplier<String> {
+    @Override
+    public String get() {
+      Travel travel = new Travel();
+      ToolExecutor search = (request, memoryId) -> travel.search();
+      ScriptedModel model = new ScriptedModel().calls("search", "{}");
+      AiServices.builder(Assistant.class)
+          .chatModel(model)
+          .tools(
+              travel
+                  .scope("tools: {search: {effect: read}}")
+                  .wrap(Map.of(ToolSpecification.builder().name("search").build(), search)))
+          .build()
+          .chat("Hi");
+      return travel.ran
+          + " "
+          + ((ToolExecutionResultMessage) model.lastRequest().messages().get(2)).text();
+    }
+  }
+
   public static final class ContextMaker implements Supplier<String> {
     @Override
     public String get() {
@@ -112,6 +161,10 @@ class ClassPathTest {
     public AiServiceContext create(Class<?> type) {
       return new AiServiceContext(type) {};
     }
+  }
+
+  private static List<Path> older(String version) {
+    return classPath(jar("langchain4j", version), jar("langchain4j-core", version));
   }
 
   private static Path jar(String artifact, String version) {

@@ -7,10 +7,12 @@ import dev.repairscope.RetryLaterException;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.peers.Health.Scrutiny;
+import dev.repairscope.peers.PeerBreakers.Admission;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,10 +30,10 @@ final class Assignment {
   private final Task task;
   private final Settings settings;
   private final Spending spending;
-  private final Faults faults;
-  private final List<Peer> writers = new ArrayList<>();
+  private final Relay relay;
   private @Nullable Rejection rejection;
   private int reviewed;
+  private boolean assigned;
 
   /**
    * The output to use.
@@ -49,55 +51,67 @@ final class Assignment {
     this.task = task;
     this.settings = group.settings();
     this.spending = new Spending(group, visit, task);
-    this.faults = new Faults(group.breakers());
+    this.relay = new Relay(group, visit, task);
   }
 
   Done complete(@Nullable Peer from) {
-    for (Peer peer : group.health().route(task, from, this::mayRepeat)) {
-      if ((rejection != null && !mayRepeat(peer)) || !group.breakers().admit(peer)) {
+    for (Peer peer : relay.route(from)) {
+      if (rejection != null && !mayRepeat(peer)) {
         continue;
       }
-      Optional<Output> output = answer(peer).flatMap(this::vet);
+      Optional<Admission> admission = group.breakers().admit(peer, visit.timeout());
+      if (admission.isEmpty()) {
+        continue;
+      }
+      Optional<Output> output = answer(peer, admission.get()).flatMap(this::vet);
       if (output.isPresent()) {
-        return new Done(peer, output.get(), writers);
+        return new Done(
+            peer,
+            output.get(),
+            relay.writers().stream().filter(other -> !other.equals(peer)).toList());
       }
-      if (!group.reads(peer, task.ability())) {
-        writers.add(peer);
-      }
-      if (!mayRepeat(peer) || reviewed == MAX_REVIEWED) {
+      if (relay.faults().endTask() || !mayRepeat(peer) || reviewed == MAX_REVIEWED) {
         break;
       }
     }
     throw failure();
   }
 
-  private boolean mayRepeat(Peer peer) {
-    return !settings.observeOnly()
-        && (group.reads(peer, task.ability()) || settings.review().correctWrites());
+  /** Whether a write is known to have finished, whatever became of its output. */
+  boolean hasWritten() {
+    return relay.hasWritten();
   }
 
-  private Optional<Submission> answer(Peer peer) {
-    Optional<Submission> draft;
-    try {
-      draft =
-          rejection == null ? Optional.of(firstAnswer(peer)) : spending.redo(peer, rejection.draft);
-    } catch (RuntimeException fault) {
-      if (!faults.add(peer, fault)) {
-        throw fault;
+  /** Whether no peer was called. */
+  boolean isUnassigned() {
+    return !assigned;
+  }
+
+  private boolean mayRepeat(Peer peer) {
+    return group.mayRepeat(peer, task.ability());
+  }
+
+  private Optional<Submission> answer(Peer peer, Admission admission) {
+    try (admission) {
+      Optional<Supplier<Submission>> work =
+          rejection == null
+              ? Optional.of(() -> firstAnswer(peer))
+              : spending.redo(peer, rejection.draft);
+      if (work.isEmpty()) {
+        return Optional.empty();
       }
-      spending.noteObstacle(peer + " failed: " + fault);
-      return Optional.empty();
-    } catch (Error fatal) {
-      group.breakers().release(peer);
-      throw fatal;
+      assigned = true;
+      Optional<Submission> draft = relay.hand(peer, admission, work.get());
+      if (draft.isEmpty()) {
+        spending.noteObstacle(peer + " failed: " + relay.faults().latest());
+      }
+      return draft;
     }
-    draft.ifPresentOrElse(answered -> faults.answered(peer), () -> group.breakers().release(peer));
-    return draft;
   }
 
   private Submission firstAnswer(Peer peer) {
     TreeNode step = visit.begin(peer, task, null);
-    Output output = visit.work(peer, task.input(), step);
+    Output output = visit.work(peer, task.input(), step, group.rules(peer, task.ability()));
     return new Submission(peer, output, step, visit.countAnswer(output));
   }
 
@@ -119,9 +133,14 @@ final class Assignment {
             : panel.flatMap(seated -> seated.judge(scrutiny != Scrutiny.REVIEWER));
     if (opinion.isEmpty()) {
       tell(draft, Verdict.UNREVIEWED, null, spending.obstacle());
-      return scrutiny == Scrutiny.PROBE && !settings.observeOnly()
-          ? Optional.empty()
-          : accept(draft);
+      // Only what has no effect can be dropped, since another peer would then do it again.
+      if (reads(draft) && !settings.observeOnly()) {
+        spending.requireUninterrupted();
+        if (scrutiny == Scrutiny.PROBE) {
+          return Optional.empty();
+        }
+      }
+      return accept(draft);
     }
     if (record(draft, opinion.get()) || settings.observeOnly()) {
       return accept(draft);
@@ -131,7 +150,7 @@ final class Assignment {
     spending.noteObstacle("no other peer could take it over");
     Optional<Output> corrected =
         panel
-            .filter(seated -> group.reads(draft.peer(), task.ability()))
+            .filter(seated -> reads(draft))
             .flatMap(seated -> seated.takeOver(task.input(), opinion.get()));
     corrected.ifPresent(
         output ->
@@ -143,6 +162,10 @@ final class Assignment {
     return corrected;
   }
 
+  private boolean reads(Submission draft) {
+    return group.reads(draft.peer(), task.ability());
+  }
+
   private Optional<Panel> panel(Submission draft) {
     if (group.scorer() != null) {
       return Optional.empty();
@@ -150,6 +173,7 @@ final class Assignment {
     List<Peer> reviewers =
         group.health().reviewers(task, draft.peer()).stream()
             .filter(group.breakers()::isClosed)
+            .sorted(Comparator.comparing(peer -> !group.reviewBreakers().isClosed(peer)))
             .toList();
     if (reviewers.isEmpty()) {
       spending.noteObstacle("no normal neighbour can review it");
@@ -193,27 +217,28 @@ final class Assignment {
   }
 
   private RuntimeException failure() {
-    if (rejection == null) {
-      return faults
-          .latest()
-          .orElseGet(
-              () ->
-                  new RetryLaterException(
-                      "No peer can take "
+    Optional<RuntimeException> fault = relay.faults().reported();
+    if (rejection == null || (relay.faults().endTask() && relay.writers().isEmpty())) {
+      return fault.orElseGet(
+          () ->
+              new RetryLaterException(
+                  assigned
+                      ? "The output of an isolated peer could not be reviewed, and no other peer can take "
                           + task.ability()
-                          + " now: their circuit breakers are open, or they are isolated.",
-                      Duration.ZERO));
+                          + " now."
+                      : task.ability()
+                          + " did not run. No peer can take it now: their circuit breakers are open, or they are isolated.",
+                  Duration.ZERO));
+    }
+    if (relay.writers().isEmpty()) {
+      spending.requireUninterrupted();
     }
     Peer peer = rejection.draft.peer();
     String output = rejection.draft.output().text();
     String outcome =
         mayRepeat(peer)
             ? "It was not corrected: " + spending.obstacle() + "."
-            : "It was not corrected, as "
-                + peer
-                + " may have side effects. Its output was "
-                + Texts.quote(output, 800)
-                + ".";
+            : "It was not corrected, as " + peer + " may have side effects.";
     String message =
         "The output of "
             + peer
@@ -221,8 +246,17 @@ final class Assignment {
             + rejection.why
             + ". "
             + outcome
-            + (writers.isEmpty() ? "" : " " + ranNote(writers) + ".");
-    return new ReviewFailedException(visit.core().masker().error(message), peer.name, output);
+            + (relay.writers().isEmpty()
+                ? ""
+                : " Its output was "
+                    + Texts.quote(output, 800)
+                    + ". "
+                    + ranNote(relay.writers())
+                    + ".");
+    RuntimeException failed =
+        new ReviewFailedException(visit.core().masker().error(message), peer.name, output);
+    fault.filter(cause -> relay.faults().inDoubt()).ifPresent(failed::initCause);
+    return failed;
   }
 
   static String ranNote(List<Peer> writers) {

@@ -104,6 +104,7 @@ final class Health {
             .filter(found -> !track.is(found.state()));
     if (change.isPresent()) {
       track.state = change.get().state();
+      track.retests = settings.routing().retests();
       track.untilProbe = settings.routing().probeEvery();
       lane.dropStaleShortfalls();
     }
@@ -114,11 +115,13 @@ final class Health {
    * The peer's worst state in the lanes that pass the test, which is given a type and an ability.
    */
   synchronized PeerState state(Peer peer, BiPredicate<String, String> lanes) {
-    return snapshot().stream()
-        .filter(
-            saved ->
-                saved.peer().equals(peer.name) && lanes.test(saved.taskType(), saved.ability()))
-        .map(SavedTrack::state)
+    return lanesByType.entrySet().stream()
+        .flatMap(
+            type ->
+                type.getValue().entrySet().stream()
+                    .filter(lane -> lanes.test(type.getKey(), lane.getKey())))
+        .flatMap(lane -> lane.getValue().find(peer).stream())
+        .map(track -> track.state)
         .max(Comparator.naturalOrder())
         .orElse(NORMAL);
   }
@@ -145,16 +148,19 @@ final class Health {
     return saved;
   }
 
-  /** Replaces everything. Peers and abilities that the group no longer has are left out. */
-  synchronized void restore(List<SavedTrack> tracks) {
-    lanesByType.clear();
-    for (SavedTrack saved : tracks) {
-      if (mesh.abilities().contains(saved.ability())) {
-        lane(saved.taskType(), saved.ability()).tracks().stream()
-            .filter(track -> track.peer.name.equals(saved.peer()))
-            .forEach(track -> saved.copyTo(track, settings));
-      }
+  /** Takes a saved track, unless the group no longer has its peer or its ability. */
+  synchronized void add(SavedTrack saved) {
+    if (mesh.abilities().contains(saved.ability())) {
+      mesh.find(saved.peer())
+          .flatMap(lane(saved.taskType(), saved.ability())::find)
+          .ifPresent(track -> saved.copyTo(track, settings));
     }
+  }
+
+  /** Replaces everything with the tracks of another, which is not used again. */
+  synchronized void replaceWith(Health saved) {
+    lanesByType.clear();
+    lanesByType.putAll(saved.lanesByType);
     // The peers that were well may have left the group.
     lanesByType.values().stream()
         .flatMap(lanes -> lanes.values().stream())

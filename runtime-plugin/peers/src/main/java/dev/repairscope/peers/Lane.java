@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,6 +35,10 @@ final class Lane {
 
   Track track(Peer peer) {
     return Objects.requireNonNull(tracks.get(peer));
+  }
+
+  Optional<Track> find(Peer peer) {
+    return Optional.ofNullable(tracks.get(peer));
   }
 
   void reset(Peer peer) {
@@ -81,6 +86,8 @@ final class Lane {
     if (probed != null) {
       probed.untilProbe = settings.routing().probeEvery();
       route.add(0, probed);
+    } else if (!settings.observeOnly()) {
+      retestSuspect(route, mayProbe);
     }
     route.get(0).lastTask = tasks;
     return route.stream().map(track -> track.peer).toList();
@@ -94,6 +101,23 @@ final class Lane {
             Comparator.<Track>comparingInt(track -> mesh.hops(entry, track.peer))
                 .thenComparingLong(track -> track.lastTask))
         .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  /**
+   * A watched peer that has just failed again goes first, so that its case is settled in fewer
+   * tasks. It takes as many scores as before, and so is no more likely to be isolated by chance.
+   */
+  private static void retestSuspect(List<Track> route, Predicate<Peer> mayProbe) {
+    route.stream()
+        .filter(track -> track.is(PeerState.WATCHED) && track.passes == 0 && track.retests > 0)
+        .filter(track -> mayProbe.test(track.peer))
+        .findFirst()
+        .ifPresent(
+            suspect -> {
+              suspect.retests--;
+              route.remove(suspect);
+              route.add(0, suspect);
+            });
   }
 
   /** Counts the task for every isolated peer, and picks the due one that has waited longest. */

@@ -63,9 +63,12 @@ final class Mesh {
     return holders.keySet();
   }
 
+  Optional<Peer> find(String peer) {
+    return Optional.ofNullable(peers.get(peer));
+  }
+
   Peer peer(String peer) {
-    return Optional.ofNullable(peers.get(peer))
-        .orElseThrow(() -> Names.unknown(name, "peer", peer, peers.keySet()));
+    return find(peer).orElseThrow(() -> Names.unknown(name, "peer", peer, peers.keySet()));
   }
 
   List<Peer> holders(String ability) {

@@ -18,10 +18,13 @@ import java.util.stream.Collectors;
  * further review. A lone reviewer fills both seats. That is at most {@code 2 * reviews + 4} reviews
  * and three corrections.
  *
- * <p>The paper has no unusable reviews. Here one is left out, a first reviewer who gives nothing
- * usable is replaced once, and where a round gives nothing the one before it stands.
+ * <p>The adaptive method stops at a first score that is sure of the output. The paper has no
+ * unusable reviews. Here one is left out, a first reviewer who gives nothing usable is replaced
+ * once, and where a round gives nothing the one before it stands.
  */
 final class Panel {
+  private static final double SURE = 0.9;
+
   private final List<Peer> seats;
   private final Submission draft;
   private final Spending spending;
@@ -37,7 +40,7 @@ final class Panel {
 
   /** The output's score, with the reason given for the lowest; empty if no review was usable. */
   Optional<Opinion> judge(boolean committeeRequired) {
-    List<Opinion> first = repeatedReview();
+    List<Opinion> first = repeatedReview(settings.stopsWhenSure() && !committeeRequired);
     Optional<Opinion> median = summary(first, scores -> Detector.quantile(scores, 0.5));
     boolean doubted =
         median.isPresent()
@@ -74,11 +77,14 @@ final class Panel {
     return seats.stream().distinct().map(Peer::toString).collect(Collectors.joining(" and "));
   }
 
-  private List<Opinion> repeatedReview() {
+  private List<Opinion> repeatedReview(boolean stopsWhenSure) {
     List<Opinion> opinions = new ArrayList<>();
     for (Peer reviewer : new LinkedHashSet<>(seats)) {
       for (int review = 0; review < settings.reviews(); review++) {
         spending.review(reviewer, draft, List.of()).ifPresent(opinions::add);
+        if (stopsWhenSure && opinions.size() == 1 && opinions.get(0).score() >= SURE) {
+          return opinions;
+        }
       }
       if (!opinions.isEmpty()) {
         break;

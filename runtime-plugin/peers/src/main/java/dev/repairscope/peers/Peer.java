@@ -7,6 +7,7 @@ import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.Effect;
 import dev.repairscope.ToolEffect;
+import dev.repairscope.internal.langchain4j.StandIn;
 import java.lang.reflect.Method;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -58,7 +59,7 @@ public final class Peer {
     Worker worker =
         new Worker.Tool(
             Objects.requireNonNull(specification, "specification"),
-            Objects.requireNonNull(executor, "executor"));
+            StandIn.keepingExceptions(Objects.requireNonNull(executor, "executor")));
     return new Peer(name, worker, Set.of(), annotation == null ? null : annotation.value(), null);
   }
 

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -84,7 +83,7 @@ public final class PeerGroup {
   public String ask(String request, String... abilities) {
     List<String> steps = abilities.length == 0 ? List.of(group.name()) : List.of(abilities);
     steps.forEach(this::requireWords);
-    Visit visit = Visit.asTool(group.core(), group.name(), request);
+    Visit visit = Visit.asked(group.core(), group.name(), request);
     return visit.during(
         () -> {
           Assignment.Done done = null;
@@ -121,6 +120,7 @@ public final class PeerGroup {
   public void reinstate(String peer) {
     group.health().reinstate(group.mesh().peer(peer));
     group.breakers().reset(group.mesh().peer(peer));
+    group.reviewBreakers().reset(group.mesh().peer(peer));
   }
 
   /** Writes the peers' states and scores as JSON. A failure leaves an earlier file whole. */
@@ -135,7 +135,9 @@ public final class PeerGroup {
    * @throws IOException if the file cannot be used, in which case nothing changes
    */
   public void restore(Path file) throws IOException {
-    group.health().restore(StateFile.read(file, group.name()));
+    Health saved = new Health(group.mesh(), group.settings());
+    StateFile.read(file, group.name(), saved::add);
+    group.health().replaceWith(saved);
   }
 
   private void requireWords(String ability) {
@@ -197,16 +199,7 @@ public final class PeerGroup {
       if (scorer == null) {
         mesh.abilities().forEach(ability -> warnOfUnreviewed(mesh, ability));
       }
-      return new PeerGroup(
-          new Group(
-              core,
-              mesh,
-              settings,
-              new Health(mesh, settings),
-              new PeerBreakers(peers, settings.breaker(), core.clock()),
-              scorer,
-              taskType,
-              new AtomicBoolean()));
+      return new PeerGroup(Group.of(core, mesh, settings, scorer, taskType));
     }
 
     /** The policy cannot check these names, as it is read before any group exists. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the policy says of one group, with the defaults. {@link PeerKeys} describes each part. The
- * paper's method is the adaptive one with its three additions set to do nothing.
+ * paper's method is the adaptive one with its additions set to do nothing.
  */
 record Settings(
     ReviewSettings review,
@@ -25,6 +25,7 @@ record Settings(
       double unsureAt,
       double share,
       boolean correctWrites,
+      boolean stopsWhenSure,
       int trustAfter,
       int auditEvery) {
     boolean fails(double score) {
@@ -41,7 +42,7 @@ record Settings(
       @Nullable Double fixedThreshold,
       int isolationOdds) {}
 
-  record Routing(int probeEvery, int reprobeEvery, int maxHops) {}
+  record Routing(int probeEvery, int reprobeEvery, int retests, int maxHops) {}
 
   static Settings of(PolicyRules policy, String group) {
     Section keys = PeerKeys.forGroup(policy, group);
@@ -72,14 +73,16 @@ record Settings(
             keys.find(PeerKeys.UNSURE_AT).orElse(0.55),
             keys.find(PeerKeys.REVIEW_SHARE).orElse(0.5),
             keys.find(PeerKeys.CORRECT_WRITES).orElse(false),
+            adaptive,
             keys.find(PeerKeys.TRUST_AFTER).orElse(3),
-            adaptive ? keys.find(PeerKeys.AUDIT_EVERY).orElse(4) : 1),
+            adaptive ? keys.find(PeerKeys.AUDIT_EVERY).orElse(1) : 1),
         detection,
         new Routing(
             probeEvery,
             adaptive
                 ? keys.find(PeerKeys.REPROBE_EVERY).orElse(Math.min(3, probeEvery))
                 : probeEvery,
+            adaptive ? window : 0,
             keys.find(PeerKeys.MAX_HOPS).orElse(4)),
         breakerOf(keys),
         policy.observeOnly());

@@ -5,37 +5,44 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.output.FinishReason;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
+import dev.repairscope.FailureKind;
 import dev.repairscope.Tokens;
-import dev.repairscope.internal.engine.RepairBudget;
+import dev.repairscope.internal.langchain4j.StandIn;
 import dev.repairscope.internal.langchain4j.Usage;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.internal.tree.TreeNode;
-import java.time.Clock;
-import java.time.Duration;
+import dev.repairscope.peers.PeerBreakers.Admission;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the calls that one task's reviews and corrections need, within the run's budget, and enters
- * each in the tree. A call that is refused or fails gives nothing, and {@link #obstacle} says why.
+ * Makes the calls that one task's reviews and corrections need, within its {@link TaskBudget}, and
+ * enters each in the tree. A call that is refused or fails gives nothing, and {@link #obstacle}
+ * says why.
  */
 final class Spending {
   private final Group group;
   private final Visit visit;
   private final Task task;
-  private final Settings.ReviewSettings settings;
-  private final RepairBudget budget;
+  private final TaskBudget budget;
+  private final Set<Peer> tooSlow = new HashSet<>();
+  private @Nullable RuntimeException interruption;
   private Tokens spent = Tokens.NONE;
   private String obstacle = "";
+
+  /** Whether the latest failure was transient, and so not the fault of its request. */
+  private boolean isOutage;
 
   Spending(Group group, Visit visit, Task task) {
     this.group = group;
     this.visit = visit;
     this.task = task;
-    this.settings = group.settings().review();
-    this.budget = visit.run().budget();
+    this.budget = new TaskBudget(visit, group.settings().review());
   }
 
   /** What was spent since this was last asked. */
@@ -54,18 +61,27 @@ final class Spending {
     obstacle = reason;
   }
 
+  /** Throws what a call threw when the thread was interrupted, if one did. */
+  void requireUninterrupted() {
+    if (interruption != null) {
+      throw interruption;
+    }
+  }
+
   Optional<Opinion> score(Scorer scorer, Submission draft) {
     TreeNode step = beginReview("scorer", draft);
     Optional<Opinion> opinion = Optional.empty();
     try {
-      double score = scorer.score(task.ability(), task.input().text(), draft.output().text());
+      double score =
+          budget.score(
+              () -> scorer.score(task.ability(), task.input().text(), draft.output().text()));
       if (Opinion.isScore(score)) {
         opinion = Optional.of(new Opinion(score, ""));
       } else {
         obstacle = "the scorer gave " + score + ", which is no score from 0 to 1";
       }
     } catch (RuntimeException e) {
-      obstacle = "the scorer failed: " + e;
+      noteFailure("the scorer", draft.peer(), e);
     }
     end(step, opinion.map(Opinion::toString), Tokens.NONE);
     return opinion;
@@ -75,102 +91,132 @@ final class Spending {
     ChatModel model = Objects.requireNonNull(reviewer.reviewer);
     ChatRequest request = ReviewPrompts.review(model, task, draft.output(), others);
     long estimate = Usage.estimate(request);
-    if (isRefused(() -> budget.reserveForReview(estimate, settings.share()))) {
+    if (isRefused(reviewer, () -> budget.limitOnReview(draft, estimate))) {
+      return Optional.empty();
+    }
+    Optional<Admission> admitted = group.reviewBreakers().admit(reviewer, visit.timeout());
+    if (admitted.isEmpty()) {
+      obstacle = "the model of " + reviewer + " keeps failing";
       return Optional.empty();
     }
     TreeNode step = beginReview(reviewer.name, draft);
-    Answer answer =
-        call(reviewer, estimate, () -> new Worker.Model(model).work(Input.Chat.of(request)));
-    Optional<Opinion> opinion =
-        answer.output.flatMap(reply -> Opinion.parse(reply.text(), settings));
-    if (answer.output.isPresent() && opinion.isEmpty()) {
-      obstacle =
-          reviewer + " gave no usable review: " + Texts.quote(answer.output.get().text(), 200);
+    Optional<Output> reply;
+    try (Admission admission = admitted.get()) {
+      reply =
+          call(
+              reviewer,
+              () -> budget.review(() -> new Worker.Model(model).work(Input.Chat.of(request))));
+      if (reply.isPresent()) {
+        admission.succeeded();
+      } else if (interruption != null) {
+        admission.interrupted();
+      } else if (isOutage) {
+        admission.failed();
+      }
     }
-    end(step, opinion.map(Opinion::toString), answer.tokens);
+    Tokens tokens = count(reply, estimate);
+    Optional<Opinion> opinion =
+        reply.flatMap(output -> Opinion.parse(output.text(), group.settings().review()));
+    budget.reviewed(tokens, opinion.isPresent());
+    if (reply.isPresent() && opinion.isEmpty()) {
+      obstacle = reviewer + " gave no usable review: " + Texts.quote(reply.get().text(), 200);
+    }
+    end(step, opinion.map(Opinion::toString), tokens);
     return opinion;
   }
 
   /** Has a model write in place of a rejected output, as one repair call. */
   Optional<Output> rewrite(Peer writer, ChatRequest request, Submission rejected) {
     long estimate = Usage.estimate(request);
-    if (isRefused(() -> reserveRepair(estimate))) {
+    if (isRefused(writer, () -> budget.reserveRepair(estimate))) {
       return Optional.empty();
     }
     TreeNode step = visit.begin(writer, task, rejected.step());
-    Answer answer = call(writer, estimate, () -> visit.work(writer, Input.Chat.of(request), step));
-    Optional<Output> whole = answer.output.filter(Spending::isWhole);
-    if (answer.output.isPresent() && whole.isEmpty()) {
+    Optional<Output> reply =
+        call(writer, () -> repair(writer, Input.Chat.of(request), step, estimate).output());
+    Optional<Output> whole = reply.filter(Spending::isWhole);
+    if (reply.isPresent() && whole.isEmpty()) {
       obstacle = "the correction by " + writer + " was empty or cut off";
     }
-    end(step, whole.map(Output::text), answer.tokens);
+    end(step, whole.map(Output::text), tokensOf(reply, estimate));
     return whole;
   }
 
   /**
-   * Has another peer do the task again. That is one repair call unless the peer is a tool.
-   *
-   * @throws RuntimeException what the peer throws
+   * The work of another peer that does the task again, if the budget allows it. It is one repair
+   * call unless the peer is a tool.
    */
-  Optional<Submission> redo(Peer peer, Submission rejected) {
+  Optional<Supplier<Submission>> redo(Peer peer, Submission rejected) {
     long estimate =
         task.input() instanceof Input.Chat chat && peer.worker instanceof Worker.Model
             ? Usage.estimate(chat.request())
             : 0;
-    if (isRefused(
-        () -> peer.worker instanceof Worker.Tool ? timeLimit() : reserveRepair(estimate))) {
-      return Optional.empty();
-    }
-    TreeNode step = visit.begin(peer, task, rejected.step());
-    Answer answer = metered(estimate, () -> visit.work(peer, task.input(), step));
-    return answer.output.map(output -> new Submission(peer, output, step, answer.tokens));
+    return isRefused(
+            peer,
+            () ->
+                peer.worker instanceof Worker.Tool
+                    ? budget.limitOnRepairTime()
+                    : budget.reserveRepair(estimate))
+        ? Optional.empty()
+        : Optional.of(
+            () -> repair(peer, task.input(), visit.begin(peer, task, rejected.step()), estimate));
   }
 
-  private record Answer(Optional<Output> output, Tokens tokens) {}
-
-  private Answer call(Peer peer, long estimate, Supplier<Output> work) {
+  private Submission repair(Peer peer, Input input, TreeNode step, long estimate) {
+    Tokens tokens = Tokens.NONE;
     try {
-      return metered(estimate, work);
-    } catch (RuntimeException e) {
-      if (Thread.currentThread().isInterrupted()) {
-        throw e;
-      }
-      obstacle = "the model of " + peer + " failed: " + e;
-      return new Answer(Optional.empty(), Tokens.NONE);
+      Output output =
+          budget.repair(
+              group.reads(peer, task.ability()),
+              () -> visit.work(peer, input, step, group.rules(peer, task.ability())));
+      tokens = count(Optional.of(output), estimate);
+      return new Submission(peer, output, step, tokens);
+    } finally {
+      budget.repaired(estimate, tokens);
     }
+  }
+
+  private Optional<Output> call(Peer peer, Supplier<Output> work) {
+    try {
+      return Optional.of(work.get());
+    } catch (RuntimeException e) {
+      noteFailure("the model of " + peer, peer, e);
+      if (e instanceof TaskBudget.OutOfTime) {
+        tooSlow.add(peer);
+      }
+      return Optional.empty();
+    }
+  }
+
+  private void noteFailure(String who, Peer peer, RuntimeException error) {
+    obstacle = who + " failed: " + error;
+    StandIn.Fault fault = group.rules(peer, task.ability()).faultOf(error);
+    isOutage = fault.kind() == FailureKind.TRANSIENT;
+    if (Thread.currentThread().isInterrupted() || fault.interrupted()) {
+      Thread.currentThread().interrupt();
+      interruption = error;
+    }
+  }
+
+  private Tokens count(Optional<Output> output, long estimate) {
+    Tokens tokens = tokensOf(output, estimate);
+    spent = spent.plus(tokens);
+    return tokens;
   }
 
   /**
    * An estimate of 0 stands for a tool or an agent, whose own model calls are counted as they run.
    */
-  private Answer metered(long estimate, Supplier<Output> work) {
-    Clock clock = visit.core().clock();
-    long start = clock.millis();
-    Tokens tokens = Tokens.NONE;
-    try {
-      Output output = work.get();
-      if (estimate > 0 && output instanceof Output.Reply reply) {
-        tokens = Usage.orEstimated(reply.response(), estimate);
-      }
-      return new Answer(Optional.of(output), tokens);
-    } finally {
-      budget.settle(estimate, tokens);
-      budget.spend(Duration.ofMillis(Math.max(0, clock.millis() - start)));
-      spent = spent.plus(tokens);
+  private static Tokens tokensOf(Optional<Output> output, long estimate) {
+    return estimate > 0 && output.orElse(null) instanceof Output.Reply reply
+        ? Usage.orEstimated(reply.response(), estimate)
+        : Tokens.NONE;
+  }
+
+  private boolean isRefused(Peer peer, Supplier<Optional<String>> reserve) {
+    if (interruption != null || tooSlow.contains(peer)) {
+      return true;
     }
-  }
-
-  private Optional<String> reserveRepair(long estimate) {
-    return timeLimit().or(() -> budget.reserve(estimate));
-  }
-
-  private Optional<String> timeLimit() {
-    return budget.timeLeft().compareTo(Duration.ZERO) > 0
-        ? Optional.empty()
-        : Optional.of("the time budget for repair is used up");
-  }
-
-  private boolean isRefused(Supplier<Optional<String>> reserve) {
     if (visit.run().isAbandoned()) {
       obstacle = "the run has ended";
       return true;

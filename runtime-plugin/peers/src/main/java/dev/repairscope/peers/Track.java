@@ -27,6 +27,10 @@ final class Track {
   int passes;
   int sinceReview;
   int untilProbe;
+
+  /** How many more tasks it may get out of turn while it is watched. */
+  int retests;
+
   long lastTask;
   int reviewerTurn;
 

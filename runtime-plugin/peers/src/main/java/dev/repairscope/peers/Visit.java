@@ -11,8 +11,11 @@ import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.Run;
 import dev.repairscope.internal.engine.RunningCall;
 import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.langchain4j.StandIn;
 import dev.repairscope.internal.langchain4j.Usage;
 import dev.repairscope.internal.tree.TreeNode;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,10 @@ final class Visit {
   private final RunningCall parent;
   private final @Nullable Agent ownAgent;
   private final boolean hostCountsTokens;
+  private @Nullable Duration timeout;
+  private boolean isToolCall;
+
+  private boolean nestedCalls;
   private Tokens produced = Tokens.NONE;
 
   private Visit(Core core, RunningCall parent, @Nullable Agent ownAgent, boolean hostCountsTokens) {
@@ -35,7 +42,15 @@ final class Visit {
     this.hostCountsTokens = hostCountsTokens;
   }
 
-  static Visit asTool(Core core, String group, String request) {
+  /** For the group as a tool, to which the policy may give a timeout. */
+  static Visit asTool(Core core, String group, String request, @Nullable Duration timeout) {
+    Visit visit = asked(core, group, request);
+    visit.isToolCall = true;
+    visit.timeout = timeout;
+    return visit;
+  }
+
+  static Visit asked(Core core, String group, String request) {
     return RunningCall.current()
         .map(call -> new Visit(core, call, null, false))
         .orElseGet(() -> alone(core, group, request));
@@ -47,7 +62,7 @@ final class Visit {
     return core.currentAgent()
         .filter(agent -> agent.latestTurn().id() > call)
         .map(agent -> new Visit(core, at(agent), null, true))
-        .orElseGet(() -> asTool(core, group, request));
+        .orElseGet(() -> asked(core, group, request));
   }
 
   private static Visit alone(Core core, String group, String request) {
@@ -66,6 +81,29 @@ final class Visit {
 
   Run run() {
     return parent.run();
+  }
+
+  @Nullable Duration timeout() {
+    return timeout;
+  }
+
+  /** Whether an agent inside the latest peer called a tool. */
+  boolean hasNestedCalls() {
+    return nestedCalls;
+  }
+
+  /**
+   * What stays the same when the tool call that this serves is sent again. A tool may ask for
+   * several tasks.
+   */
+  Optional<String> writeId(Task task) {
+    return ownAgent != null || hostCountsTokens
+        ? Optional.empty()
+        : Optional.of(
+            parent.idempotencyKey()
+                + " "
+                + task.ability()
+                + (isToolCall ? "" : " " + task.input().text().hashCode()));
   }
 
   /** What the peers' own answers cost, without reviews and corrections. */
@@ -100,15 +138,25 @@ final class Visit {
   /**
    * Runs a peer so that an agent inside it nests under its node, with the call's idempotency key.
    */
-  Output work(Peer peer, Input input, TreeNode step) {
+  Output work(Peer peer, Input input, TreeNode step, StandIn rules) {
     RunningCall running = parent.retriedAs(step);
     try {
-      return running.during(() -> peer.worker.work(input));
+      Output output = running.during(() -> peer.worker.work(input));
+      if (output instanceof Output.Result own) {
+        rules
+            .faultOf(own.result())
+            .ifPresent(
+                fault -> {
+                  throw new Worker.ErrorResult(own.result(), fault);
+                });
+      }
+      return output;
     } catch (RuntimeException | Error fault) {
       run().tree().end(step, Status.FAILED, core.masker().error(fault.toString()), Tokens.NONE);
       throw fault;
     } finally {
-      if (running.hasNestedCalls()) {
+      nestedCalls = running.hasNestedCalls();
+      if (nestedCalls) {
         parent.noteNestedCall();
       }
     }

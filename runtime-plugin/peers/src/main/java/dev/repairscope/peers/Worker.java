@@ -8,6 +8,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.internal.langchain4j.Results;
+import dev.repairscope.internal.langchain4j.StandIn;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
@@ -37,24 +38,21 @@ sealed interface Worker {
     public Output work(Input input) {
       Input.Call call = (Input.Call) input;
       ToolExecutionRequest own = call.request().toBuilder().name(specification.name()).build();
-      ToolExecutionResult result =
-          Results.settled(executor.executeWithContext(own, call.context()));
-      if (result.isError()) {
-        throw new ErrorResult(result);
-      }
-      return new Output.Result(result);
+      return new Output.Result(Results.settled(executor.executeWithContext(own, call.context())));
     }
   }
 
   /**
-   * Makes a result with the error flag a hard fault like any other, and keeps it for the caller.
+   * Makes a result that reports a failure a hard fault like any other, and keeps it for the caller.
    */
   final class ErrorResult extends RuntimeException {
     final transient ToolExecutionResult result;
+    final transient StandIn.Fault fault;
 
-    ErrorResult(ToolExecutionResult result) {
+    ErrorResult(ToolExecutionResult result, StandIn.Fault fault) {
       super(Results.text(result.resultContents()));
       this.result = result;
+      this.fault = fault;
     }
   }
 }

@@ -147,8 +147,8 @@ class AsChatModelTest {
   }
 
   @Test
-  void reviewsKeepWithinTheirShareOfTheBudget() {
-    Rig rig = new Rig("budget: {repair-tokens: 500}");
+  void theReviewsOfOneOutputKeepWithinTheBudget() {
+    Rig rig = new Rig("{budget: {repair-tokens: 300}, peers: {method: paper}}");
     assistant(rig, rig.three().build()).chat("2+3");
     assertThat(rig.lastReport().repairTokens().total()).isEqualTo(220);
 

@@ -85,6 +85,27 @@ class HealthTest {
   }
 
   @Test
+  void aWatchedPeerThatFailsAgainGetsTheNextTaskButNotForEver() {
+    Rig rig = new Rig("peers: {isolation-odds: 1000000}");
+    PeerGroup group = rig.three().build();
+    Rig.ask(group, 30);
+    rig.a.wrong = true;
+    Rig.askUntil(group, "a", WATCHED);
+    rig.a.answers.set(0);
+    assertThat(Rig.askUntil(group, "a", ISOLATED)).isEqualTo(rig.a.answers.get()).isGreaterThan(1);
+
+    Rig lenient = new Rig("peers: {isolate-at: 100}");
+    PeerGroup watching = lenient.three().build();
+    Rig.ask(watching, 30);
+    lenient.a.wrong = true;
+    Rig.ask(watching, 30);
+    lenient.a.answers.set(0);
+    Rig.ask(watching, 30);
+    assertThat(watching.state("a")).isEqualTo(WATCHED);
+    assertThat(lenient.a.answers).hasValue(10);
+  }
+
+  @Test
   void aGroupOfOneIsScoredButNeverIsolated() {
     Rig rig = new Rig("peers: {groups: {add: {fixed-threshold: 0.5}}}");
     rig.a.wrong = true;
@@ -143,8 +164,8 @@ class HealthTest {
   }
 
   @Test
-  void aTrustedPeerIsReviewedOnceInFourUntilTheFirstDoubt() {
-    Rig rig = new Rig("");
+  void whenSamplingATrustedPeerIsReviewedOnceInFourUntilTheFirstDoubt() {
+    Rig rig = new Rig("peers: {audit-every: 4}");
     PeerGroup group = rig.three().build();
     Rig.ask(group, 9);
     assertThat(rig.judged()).hasSize(9);

@@ -86,6 +86,19 @@ final class Rig implements RepairListener {
     return Messages.textOf(messages.get(messages.size() - 1));
   }
 
+  /** Has an agent make each call of the group's tool in one run, and returns the last result. */
+  String call(PeerGroup group, String... arguments) {
+    ScriptedModel model = new ScriptedModel();
+    Stream.of(arguments).forEach(each -> model.calls("add", each));
+    scope
+        .aiServices(Assistant.class)
+        .chatModel(model)
+        .tools(group.asTool("Adds"))
+        .build()
+        .chat("go");
+    return lastText(model);
+  }
+
   List<PeerJudged> judged() {
     return events.stream()
         .filter(PeerJudged.class::isInstance)

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -86,6 +88,17 @@ class SavedStateTest {
   }
 
   @Test
+  void aFileThatAnEarlierReleaseSavedIsRestoredInFull() throws IOException {
+    Path saved = Path.of("src/test/resources/state-version-1.json");
+    group.restore(saved);
+    group.save(file);
+
+    assertThat(group.state("a", "add", "größer")).isEqualTo(PeerState.ISOLATED);
+    assertThat(group.state("a", "add", "")).isEqualTo(PeerState.NORMAL);
+    assertThat(Files.readAllLines(file)).isEqualTo(Files.readAllLines(saved));
+  }
+
+  @Test
   void anIsolatedPeerWhoseFellowsHaveLeftGetsWorkAgain() throws IOException {
     PeerGroup alone = rig.group(Peer.model("a", rig.a)).build();
     alone.restore(Files.writeString(file, VERSION_1));
@@ -100,6 +113,8 @@ class SavedStateTest {
     Rig.ask(typed, 3 * Health.MAX_TYPES);
     typed.save(file);
 
-    assertThat(StateFile.read(file, "add")).hasSize(3 * Health.MAX_TYPES);
+    List<SavedTrack> tracks = new ArrayList<>();
+    StateFile.read(file, "add", tracks::add);
+    assertThat(tracks).hasSize(3 * Health.MAX_TYPES);
   }
 }

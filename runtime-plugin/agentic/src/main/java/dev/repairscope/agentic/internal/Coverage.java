@@ -1,8 +1,10 @@
 package dev.repairscope.agentic.internal;
 
+import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.AiServiceContext;
 import dev.repairscope.RepairScope;
 import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.langchain4j.Team;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.Set;
@@ -96,7 +98,7 @@ public final class Coverage implements AutoCloseable {
 
   private AiServiceContext cover(Class<?> type) {
     built.add(type);
-    return core().cover(type, WorkflowRun::join);
+    return core().cover(type, new Member());
   }
 
   /**
@@ -112,5 +114,13 @@ public final class Coverage implements AutoCloseable {
   private static boolean isWorkflowBuilding() {
     return StackWalker.getInstance()
         .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(AGENTIC_SCOPE)));
+  }
+
+  /** A class, as a lambda that captures nothing would be one instance for all agents. */
+  private static final class Member implements Team {
+    @Override
+    public Optional<Membership> join(InvocationContext context) {
+      return WorkflowRun.join(context);
+    }
   }
 }

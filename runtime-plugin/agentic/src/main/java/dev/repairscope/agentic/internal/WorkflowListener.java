@@ -8,7 +8,6 @@ import dev.langchain4j.agentic.planner.AgentInstance;
 import dev.langchain4j.agentic.scope.AgenticScope;
 import dev.repairscope.RunReport.Outcome;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -66,7 +65,7 @@ public final class WorkflowListener implements AgentListener {
   /** It may be resumed in another JVM, so what follows is a run of its own. */
   @Override
   public void onAgenticSystemSuspended(AgenticScope scope) {
-    runOf(scope).ifPresent(run -> run.returned(Outcome.COMPLETED));
+    runOf(scope).ifPresent(run -> run.returned(Outcome.SUSPENDED));
   }
 
   static Optional<WorkflowRun> runAmong(Collection<?> managedParameters) {
@@ -93,19 +92,12 @@ public final class WorkflowListener implements AgentListener {
         .filter(run -> run.isOf(workflow.agentId()))
         .ifPresent(
             run -> {
-              boolean asyncFailed = workflow.parent() == null && !awaitAsyncAgents(scope);
-              run.returned(asyncFailed ? Outcome.FAILED : outcome);
+              if (workflow.parent() == null) {
+                AwaitedResponse.endAfterAll(scope, run, outcome);
+              } else {
+                run.returned(outcome);
+              }
             });
-  }
-
-  /** LangChain4j waits for them too, but only after it has told us that the workflow is over. */
-  private static boolean awaitAsyncAgents(AgenticScope scope) {
-    try {
-      List.copyOf(scope.state().keySet()).forEach(scope::readState);
-      return true;
-    } catch (RuntimeException thrownAgainToTheCaller) {
-      return false;
-    }
   }
 
   private static String textOf(Map<String, Object> inputs) {

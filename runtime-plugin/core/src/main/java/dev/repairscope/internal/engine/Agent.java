@@ -25,6 +25,7 @@ public final class Agent {
   private volatile @Nullable RunningCall latestCall;
   private @Nullable TreeNode turn;
   private volatile UnaryOperator<String> redaction = UnaryOperator.identity();
+  private volatile @Nullable FinishedWrites finishedWrites;
   private boolean awaitsReply;
 
   private volatile boolean finished;
@@ -95,6 +96,18 @@ public final class Agent {
     return engine.masker().maskOwn(redaction.apply(text));
   }
 
+  /**
+   * Makes this an invocation of an agent that its workflow may retry, of which this object is the
+   * identity.
+   */
+  public void mayBeRetried(Object agent) {
+    finishedWrites = new FinishedWrites(conversation.request(), run.failedInvocations(agent));
+  }
+
+  @Nullable FinishedWrites finishedWrites() {
+    return finishedWrites;
+  }
+
   public LoopDetector loops() {
     return loops;
   }
@@ -151,6 +164,8 @@ public final class Agent {
 
   public void finish(Outcome outcome) {
     finished = true;
+    Optional.ofNullable(finishedWrites)
+        .ifPresent(writes -> writes.end(outcome == Outcome.COMPLETED));
     if (caller == null) {
       run.finish(outcome);
     } else {

@@ -33,7 +33,15 @@ public final class Driver {
    * Answers a call. The future never fails, and is done on return if the host's thread may wait.
    */
   public static CompletableFuture<Answer> answer(AgentCall call, Host host) {
-    return new Driver(new Repair(call, null), Ladder.WHOLE, host, call.run()::emit).drive();
+    Repair root = new Repair(call, null);
+    Driver driver = new Driver(root, Ladder.WHOLE, host, call.run()::emit);
+    FinishedWrites finished = call.agent().finishedWrites();
+    return finished == null
+        ? driver.drive()
+        : finished
+            .answer(call)
+            .map(CompletableFuture::completedFuture)
+            .orElseGet(() -> driver.drive().whenComplete((answer, never) -> finished.add(root)));
   }
 
   CompletableFuture<Answer> drive() {

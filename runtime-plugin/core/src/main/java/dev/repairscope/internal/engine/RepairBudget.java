@@ -11,6 +11,7 @@ public final class RepairBudget {
   private int calls;
   private long reservedTokens;
   private Tokens tokens = Tokens.NONE;
+  private Tokens reviewTokens = Tokens.NONE;
   private Duration time = Duration.ZERO;
   private int protectedCalls;
 
@@ -33,20 +34,9 @@ public final class RepairBudget {
     return limit;
   }
 
-  /**
-   * Like {@link #reserve}, for a model call that only looks for a fault. It counts as no repair
-   * call, and keeps within a share of the tokens and the time so that repairs are not starved.
-   */
-  public synchronized Optional<String> reserveForReview(long promptTokens, double share) {
-    if (tokens.total() + reservedTokens + promptTokens >= share * limits.repairTokens()) {
-      return Optional.of(
-          "the reviews' share of " + limits.repairTokens() + " repair-tokens would be passed");
-    }
-    if (time.toMillis() >= share * limits.time().toMillis()) {
-      return Optional.of("the reviews' share of the time budget is used up");
-    }
-    reservedTokens += promptTokens;
-    return Optional.empty();
+  /** Counts a peer's review. It has a budget of its own, so it takes nothing from the repairs'. */
+  public synchronized void countReview(Tokens spent) {
+    reviewTokens = reviewTokens.plus(spent);
   }
 
   /** The limit that forbids one more model call with a prompt of this size, if one does. */
@@ -94,6 +84,6 @@ public final class RepairBudget {
   }
 
   synchronized Tokens tokens() {
-    return tokens;
+    return tokens.plus(reviewTokens);
   }
 }

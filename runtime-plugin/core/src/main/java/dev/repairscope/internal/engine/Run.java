@@ -17,8 +17,11 @@ import dev.repairscope.internal.tree.Snapshot;
 import dev.repairscope.internal.tree.StepWatcher;
 import dev.repairscope.internal.tree.TreeRecorder;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,7 @@ public final class Run {
 
   private volatile List<RepairListener> listeners;
   private volatile @Nullable Outcome outcome;
+  private @Nullable Map<Object, List<FinishedWrites>> failedInvocations;
   private Tokens agentTokens = Tokens.NONE;
   private int toolCalls;
 
@@ -82,10 +86,17 @@ public final class Run {
     return writes;
   }
 
+  synchronized List<FinishedWrites> failedInvocations(Object agent) {
+    if (failedInvocations == null) {
+      failedInvocations = new HashMap<>();
+    }
+    return failedInvocations.computeIfAbsent(agent, unused -> new CopyOnWriteArrayList<>());
+  }
+
   /** Whether nobody waits for this run's calls any more, so that repairing them would be waste. */
   public boolean isAbandoned() {
     Outcome ended = outcome;
-    return ended != null && ended != Outcome.COMPLETED;
+    return ended == Outcome.FAILED || ended == Outcome.CANCELLED;
   }
 
   /** Lets the listeners of a nested agent's scope hear the rest of the run. */

@@ -16,6 +16,7 @@ public final class RunningCall {
   private final Supplier<String> idempotencyKey;
   private volatile Runnable onUndo = () -> {};
   private volatile boolean nestedCalls;
+  private volatile boolean undone;
 
   /** A call with an idempotency key of its own. */
   public RunningCall(Run run, TreeNode node) {
@@ -56,7 +57,12 @@ public final class RunningCall {
 
   /** Notes that the call's effect was compensated, after which the same write may run again. */
   public void undone() {
+    undone = true;
     onUndo.run();
+  }
+
+  boolean isUndone() {
+    return undone;
   }
 
   Supplier<String> keySource() {

@@ -4,6 +4,7 @@ import dev.repairscope.Sleeper;
 import dev.repairscope.internal.failure.TimeLimitException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -52,6 +53,19 @@ public final class TimeLimits {
           : done;
     }
     return until(timer, limit, done, () -> {});
+  }
+
+  /** As {@link #interrupting}, for work that blocks. Empty if the work failed after its limit. */
+  public static <T> Optional<T> within(Duration limit, Supplier<T> work) {
+    CompletableFuture<Void> timer = Sleeper.system().after(limit);
+    Alarm alarm = new Alarm(Thread.currentThread());
+    timer.thenRun(alarm::ring);
+    CompletableFuture<T> done =
+        Threads.guarded(() -> CompletableFuture.completedFuture(work.get()));
+    timer.cancel(false);
+    return alarm.disarm() && done.isCompletedExceptionally()
+        ? Optional.empty()
+        : Optional.of(Threads.valueOf(done));
   }
 
   /** Runs work on a thread of its own, which is interrupted and left behind at the limit. */

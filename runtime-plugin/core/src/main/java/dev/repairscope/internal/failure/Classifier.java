@@ -76,6 +76,10 @@ public final class Classifier {
     if (tool.kind() == Tool.Kind.WORKFLOW) {
       return ofWorkflow(ToolErrors.text(error), error);
     }
+    if (NotRunException.isOf(tool.name(), error)) {
+      return new Failure(
+          FailureKind.TRANSIENT, Progress.BREAKER_OPEN, ToolErrors.text(error), error, null);
+    }
     boolean neverRan = rejectedBeforeBody(tool, error);
     Failure builtIn =
         new Failure(

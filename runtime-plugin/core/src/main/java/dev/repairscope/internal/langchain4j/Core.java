@@ -3,19 +3,24 @@ package dev.repairscope.internal.langchain4j;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServiceContext;
+import dev.langchain4j.service.tool.ToolExecutor;
+import dev.repairscope.Effect;
 import dev.repairscope.Ledger;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.Engine;
 import dev.repairscope.internal.engine.RunningCall;
+import dev.repairscope.internal.engine.TimeLimits;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.policy.PolicyRules;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,6 +94,19 @@ public record Core(
   /** The agent of the AI service for which this thread is calling a model or a tool. */
   public Optional<Agent> currentAgent() {
     return Invocation.current().map(Invocation::agent);
+  }
+
+  /**
+   * The rules for something that works in the place of the named tool, with an effect of its own if
+   * it declares one.
+   */
+  public StandIn standIn(String tool, @Nullable Effect effect, @Nullable ToolExecutor executor) {
+    return new StandIn(tool, policy().forTool(tool, effect, null), executor);
+  }
+
+  /** Does work on this thread, and interrupts it at the limit. Empty if it then fails. */
+  public <T> Optional<T> within(Duration limit, Supplier<T> work) {
+    return TimeLimits.within(limit, work);
   }
 
   public ToolCatalog newCatalog() {

@@ -59,6 +59,9 @@ record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
             context.methodName(),
             Messages.conversation(origin, context.userMessage(), messages, ValidHistory::paired),
             member == null ? caller : member.caller());
+    if (member != null) {
+      agent.mayBeRetried(team);
+    }
     Invocation invocation =
         new Invocation(agent, new Transcript(), member == null ? () -> {} : member.leave());
     LIVE.put(context.invocationId(), invocation);

@@ -4,7 +4,10 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.repairscope.internal.engine.RunningCall;
 import java.util.Optional;
 
-/** Brings agents into one run although no tool call nests them, as in an agentic workflow. */
+/**
+ * Brings agents into one run although no tool call nests them, as in an agentic workflow. Each
+ * agent has an instance of its own, by which a retry of it is known.
+ */
 @FunctionalInterface
 public interface Team {
   Team NONE = context -> Optional.empty();

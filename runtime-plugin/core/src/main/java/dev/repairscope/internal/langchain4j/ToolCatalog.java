@@ -121,7 +121,7 @@ public final class ToolCatalog {
   }
 
   /** MCP is known by name, since it is not a dependency. */
-  private static Tool.Kind kindOf(ToolExecutor executor) {
+  static Tool.Kind kindOf(ToolExecutor executor) {
     if (executor.getClass() == DefaultToolExecutor.class) {
       return Tool.Kind.METHOD;
     }

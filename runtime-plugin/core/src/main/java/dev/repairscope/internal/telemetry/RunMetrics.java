@@ -107,8 +107,11 @@ public class RunMetrics implements StepWatcher {
   @Override
   public synchronized void onRun(RunReport report) {
     String outcome = word(report.outcome());
+    boolean isError =
+        report.outcome() == RunReport.Outcome.FAILED
+            || report.outcome() == RunReport.Outcome.CANCELLED;
     for (int id : List.copyOf(open.descendingKeySet())) {
-      end(id, id != 0 ? ABANDONED : report.outcome() == RunReport.Outcome.COMPLETED ? "" : outcome);
+      end(id, id != 0 ? ABANDONED : isError ? outcome : "");
     }
     meters.add(Metric.RUNS, 1, outcome);
     meters.add(Metric.TOOL_CALLS, report.toolCalls());

@@ -28,7 +28,7 @@ public final class PeerKeys implements ModuleSection {
       new Key<>(
           "method",
           oneOf("adaptive", "paper"),
-          "Paper reviews every output and ignores the adaptive keys.");
+          "Paper follows MeshHeal and ignores the adaptive keys.");
   public static final Key<Integer> REVIEWS =
       new Key<>("reviews", count(1, 15), "How often the first reviewer scores an output.");
   public static final Key<Double> FAIL_AT =
@@ -37,7 +37,7 @@ public final class PeerKeys implements ModuleSection {
       new Key<>("unsure-at", number(0, 1), "The deviation of first scores that calls a committee.");
   public static final Key<Double> REVIEW_SHARE =
       new Key<>(
-          "review-share", number(0, 1), "The share of a run's tokens and time open to reviews.");
+          "review-share", number(0, 1), "The share of the budget's time that one review may take.");
   public static final Key<Boolean> CORRECT_WRITES =
       new Key<>(
           "correct-writes", flag(), "Whether peers with side effects are corrected and probed.");
