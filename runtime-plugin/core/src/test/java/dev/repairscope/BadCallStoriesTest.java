@@ -95,13 +95,16 @@ class BadCallStoriesTest {
   }
 
   @InEveryMode
-  void theSameRejectedCallRunsOnce(Mode mode) {
+  void underARepeatLimitTheSameRejectedCallRunsOnce(Mode mode) {
     Rig rig =
         new Rig(
             mode,
             """
             tools:
-              post: {max-tier: arg, failures: [{result: must not be empty, kind: arguments, no-effect: true}]}
+              post:
+                max-tier: arg
+                repeat-limit: 2
+                failures: [{result: must not be empty, kind: arguments, no-effect: true}]
             """);
     FakeTool post = rig.tool("post", "text").always(arguments -> "text must not be empty");
     rig.agent.alwaysCalls("post", "{`text`:``}");

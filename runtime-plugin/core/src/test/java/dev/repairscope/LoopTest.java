@@ -148,4 +148,26 @@ class LoopTest {
     assertThat(rig.assistant().result("Show").content()).isEqualTo("Shown");
     assertThat(rig.told()).contains("not run again");
   }
+
+  @Test
+  void argumentsThatARuleCallsWrongRunAgainUnlessThereIsARepeatLimit() {
+    for (String limit : List.of("", "repeat-limit: 3, ")) {
+      Rig rig =
+          new Rig(
+              "tools: {find: {"
+                  + limit
+                  + "effect: read, max-tier: keep, failures: [{message: No such, kind: arguments}]}}");
+      FakeTool find =
+          rig.tool("find")
+              .always(
+                  arguments -> {
+                    throw new IllegalStateException("No such order");
+                  });
+      rig.agent.calls("find", "{}").calls("find", "{}");
+
+      rig.ask("Find it");
+
+      assertThat(find.runs).hasSize(limit.isEmpty() ? 2 : 1);
+    }
+  }
 }

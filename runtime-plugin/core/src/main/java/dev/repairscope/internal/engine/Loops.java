@@ -19,7 +19,9 @@ final class Loops {
   private static final int REPLIES_IN_A_LOOP = 8;
   private static final int REPEATS_THAT_GET_A_NOTE = 3;
 
-  /** What a call counts for when a rule says that its arguments are wrong: it cannot succeed. */
+  /**
+   * Under a repeat-limit, a call counts for this much if a rule says that its arguments are wrong.
+   */
   private static final int PAST_ANY_LIMIT = 100_000_000;
 
   private static final int OUTCOME_LENGTH = 500;
@@ -61,10 +63,9 @@ final class Loops {
   }
 
   static void requireWithinLimit(AgentCall asked) {
-    int limit =
-        Objects.requireNonNullElse(asked.call().tool().policy().repeatLimit(), PAST_ANY_LIMIT);
+    Integer limit = asked.call().tool().policy().repeatLimit();
     Repeats repeats = asked.agent().loops().repeatsOf(asked.call().key());
-    if (repeats != null && repeats.count() >= limit) {
+    if (limit != null && repeats != null && repeats.count() >= limit) {
       throw new Refusal(
           repeats.succeeded() ? Refusal.Reach.NEEDLESS : Refusal.Reach.LADDER,
           "not run again. " + describe(asked.call(), repeats));
@@ -95,11 +96,11 @@ final class Loops {
         repair.latest() instanceof Attempt.Failed failed
             && failed.kind() == FailureKind.ARGUMENTS
             && failed.failure().match() != null;
-    int weight = ruledWrong && !isExempt(call) ? PAST_ANY_LIMIT : 1;
+    boolean limited = repair.policy().repeatLimit() != null && !isExempt(call);
+    int weight = ruledWrong && limited ? PAST_ANY_LIMIT : 1;
     int repeats = record(asked, call, repair.latest(), answer.abort() == null ? weight : 0);
     boolean noted =
-        !ruledWrong
-            && repeats >= REPEATS_THAT_GET_A_NOTE
+        repeats >= REPEATS_THAT_GET_A_NOTE
             && repair.policy().repeatLimit() == null
             && answer.note().isEmpty()
             && answer.abort() == null;

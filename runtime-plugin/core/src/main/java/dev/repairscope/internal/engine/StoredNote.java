@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 
 /** Reads what the note on a result of an earlier turn says of the calls that a repair ran. */
 final class StoredNote {
-  private static final String START = "[RepairScope: ";
+
   private static final Pattern RAN =
       Pattern.compile("ran ([\\w.-]{1,128}+) (\\{[^\\n]{0,1000}?}) -> ");
   private static final Pattern MEMBER = Pattern.compile("\"[\\w.-]++\":\"[^\"\\\\]*+\"");
@@ -18,13 +18,17 @@ final class StoredNote {
 
   /** The result as the tool gave it. */
   static String without(String result) {
-    int start = result.indexOf(START);
-    return start < 0 ? result : result.substring(0, start);
+    int start = result.indexOf(Answer.NOTE_START);
+    return start < 0 ? result : result.substring(0, start) + result.substring(endOfNote(result));
   }
 
   static List<ToolCall> callsIn(String result) {
+    int start = result.indexOf(Answer.NOTE_START);
+    if (start < 0) {
+      return List.of();
+    }
     return RAN.matcher(result)
-        .region(without(result).length(), result.length())
+        .region(start, endOfNote(result))
         .results()
         .map(ran -> new ToolCall(ran.group(1), whole(ran.group(2))))
         .toList();
@@ -39,5 +43,11 @@ final class StoredNote {
             .results()
             .map(MatchResult::group)
             .collect(Collectors.joining(",", "{", "}"));
+  }
+
+  /** A note stands last, unless it comes before a JSON object. See {@link Answer#noted}. */
+  private static int endOfNote(String result) {
+    int beforeObject = result.startsWith(Answer.NOTE_START) ? result.indexOf("]\n") : -1;
+    return beforeObject < 0 ? result.length() : beforeObject + 2;
   }
 }
