@@ -180,4 +180,23 @@ class AsOnStockTest {
     assertThat(List.of(repair.modelName(), repair.toolChoice(), repair.responseFormat()))
         .containsExactly("small", ToolChoice.AUTO, ResponseFormat.TEXT);
   }
+
+  @InEveryMode
+  void aHandlerSeesUnreadableArgumentsAsTheyWereWritten(Mode mode) {
+    Rig rig =
+        new Rig(mode, "defaults: {max-tier: none}")
+            .with(
+                service ->
+                    service
+                        .tools(new Notes())
+                        .toolArgumentsErrorHandler(
+                            (error, context) ->
+                                ToolErrorHandlerResult.text(
+                                    "Bad: " + context.toolExecutionRequest().arguments())));
+    rig.agent.calls("save", "{ no json }");
+
+    rig.ask("Go");
+
+    assertThat(rig.told()).isEqualTo("Bad: { no json }");
+  }
 }

@@ -165,12 +165,12 @@ enum Difference {
     boolean hasBadCall = at.round().asks(asked -> isBad(scenario, asked));
     boolean stockAbortsOnName =
         at.stockThrows() && at.stockStep().toString().contains(Asked.NO_SUCH_TOOL);
-    boolean stockRollsBackOnName =
-        at.stockStep() instanceof Ran ran
-            && ran.call().action() == Action.CANCEL_BOOKING
-            && at.round().asks(asked -> asked.form() == Form.UNKNOWN_TOOL);
+    boolean stockRollsBack =
+        hasBadCall
+            && at.stockStep() instanceof Ran ran
+            && ran.call().action() == Action.CANCEL_BOOKING;
     return at.weSkip(asked -> isBad(scenario, asked))
-        || stockRollsBackOnName
+        || stockRollsBack
         || (stockAbortsOnName
             && (at.weGoOn()
                 || at.weThrow(Conversation.Abort.class)

@@ -55,7 +55,7 @@ public final class ArgumentJson {
     }
   }
 
-  static boolean same(JsonNode one, JsonNode other) {
+  public static boolean same(JsonNode one, JsonNode other) {
     return canonical(one).equals(canonical(other));
   }
 

@@ -84,7 +84,7 @@ record Entrance(RepairingToolService tools, ToolServiceContext round, OfferedToo
       ToolExecutionResult result =
           InvocationContexts.callWith(context, () -> tools.applyToolHallucinationStrategy(request));
       return new AnsweredCall(
-          result.isError() ? ours.kind() : Answer.Kind.WITHHELD,
+          result.isError() ? Answer.Kind.FAILURE : Answer.Kind.WITHHELD,
           ours.ran(),
           result,
           "",

@@ -109,7 +109,7 @@ public class ExecutorHost implements Host {
             : ToolExecutionRequest.builder()
                 .id(sent.id() == null ? null : sent.id() + "-repair-" + prerequisite)
                 .build();
-    return new ExecutorCall(call.tool(), Messages.inPlaceOf(as, call));
+    return new ExecutorCall(call, Messages.inPlaceOf(as, call));
   }
 
   @Override
@@ -188,11 +188,13 @@ public class ExecutorHost implements Host {
   }
 
   private final class ExecutorCall implements Execution {
+    private final Call call;
     private final Tool tool;
     private final ToolExecutionRequest request;
 
-    ExecutorCall(Tool tool, ToolExecutionRequest request) {
-      this.tool = tool;
+    ExecutorCall(Call call, ToolExecutionRequest request) {
+      this.call = call;
+      this.tool = call.tool();
       this.request = request;
     }
 
@@ -240,7 +242,7 @@ public class ExecutorHost implements Host {
       Throwable error = failure.error();
       if (error == null) {
         return failure.progress() == Failure.Progress.BODY_NEVER_RAN
-            ? ExecutorHost.this.handlingOf(request, asBinderWouldThrow(failure), false)
+            ? ExecutorHost.this.handlingOf(asWritten(), asBinderWouldThrow(failure), false)
             : Handling.SHOWN;
       }
       if (tool.kind() == Tool.Kind.WORKFLOW) {
@@ -250,6 +252,11 @@ public class ExecutorHost implements Host {
       return tools.bound(tool.name()).returnsAsResult(error)
           ? Handling.SHOWN
           : ExecutorHost.this.handlingOf(request, error, !(error instanceof TimeLimitException));
+    }
+
+    /** History holds unreadable arguments as an empty object, but a handler wants to see them. */
+    private ToolExecutionRequest asWritten() {
+      return request.toBuilder().arguments(call.reading().text()).build();
     }
 
     /** A handler may test for the parser's exception, which it would get from LangChain4j alone. */

@@ -132,6 +132,17 @@ abstract class RepairingToolService extends InterceptingToolService {
     user.executionHandler = handler;
   }
 
+  /** LangChain4j warns the user of each handler that is not set. */
+  @Override
+  public boolean hasExplicitArgumentsErrorHandler() {
+    return user.argumentsHandler != null;
+  }
+
+  @Override
+  public boolean hasExplicitExecutionErrorHandler() {
+    return user.executionHandler != null;
+  }
+
   @Override
   public void hallucinatedToolNameStrategy(
       Function<ToolExecutionRequest, ToolExecutionResultMessage> strategy) {

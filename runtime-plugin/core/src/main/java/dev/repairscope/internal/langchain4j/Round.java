@@ -18,7 +18,7 @@ final class Round {
   private final IdentityHashMap<ToolExecutionRequest, ToolExecutionResult> results;
   private boolean noResultToReturn;
 
-  /** Where an exchange is missing, LangChain4j's own request and result stand. */
+  /** Where an exchange is missing or has ended the run, events get LangChain4j's own result. */
   Round(
       List<ToolExecutionRequest> sent,
       Map<ToolExecutionRequest, ToolExecutionResult> given,
@@ -31,7 +31,10 @@ final class Round {
       AnsweredCall answer = answerOf(exchanges.get(index));
       ToolExecutionRequest request = answer == null ? sent.get(index) : answer.ran();
       requests.add(results.containsKey(request) ? request.toBuilder().build() : request);
-      results.put(requests.get(index), answer == null ? given.get(request) : answer.notedResult());
+      ToolExecutionResult own = given.get(sent.get(index));
+      results.put(
+          requests.get(index),
+          answer == null || (answer.abort() != null && own != null) ? own : answer.notedResult());
       behaviors.add(tools.returnBehavior(request.name()));
       noResultToReturn |= answer == null || !answer.kind().succeeded();
     }

@@ -6,6 +6,7 @@ import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.repairscope.internal.arguments.ArgumentJson;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -76,7 +77,7 @@ final class Transcript {
         ? Optional.empty()
         : round.stream()
             .takeWhile(other -> !other.equals(exchange))
-            .filter(other -> other.sent().equals(exchange.sent()))
+            .filter(other -> isSameCall(other.sent(), exchange.sent()))
             .findFirst();
   }
 
@@ -152,6 +153,7 @@ final class Transcript {
     List<Exchange> left = new ArrayList<>(round);
     pair(requests, matched, left, (sent, request) -> sent == request);
     pair(requests, matched, left, ToolExecutionRequest::equals);
+    pair(requests, matched, left, Transcript::isSameCall);
     pair(requests, matched, left, (sent, request) -> Objects.equals(sent.id(), request.id()));
     return matched;
   }
@@ -191,12 +193,14 @@ final class Transcript {
     List<ToolExecutionResultMessage> results = new ArrayList<>(sent.size());
     List<@Nullable Exchange> exchanges = match(sent);
     for (int index = 0; index < sent.size(); index++) {
-      if (History.hasId(sent.get(index)) && sent.indexOf(sent.get(index)) < index) {
+      ToolExecutionRequest call = sent.get(index);
+      if (History.hasId(call)
+          && sent.subList(0, index).stream().anyMatch(earlier -> isSameCall(earlier, call))) {
         continue;
       }
       Exchange exchange = exchanges.get(index);
-      ran.add(exchange == null ? History.wellFormed(sent.get(index)) : exchange.ran());
-      results.add(exchange == null ? History.notRun(sent.get(index)) : exchange.store());
+      ran.add(exchange == null ? History.wellFormed(call) : exchange.ran());
+      results.add(exchange == null ? History.notRun(call) : exchange.store());
     }
     if (hasSignedReplies && !results.isEmpty()) {
       appendRollbacks(results);
@@ -266,5 +270,18 @@ final class Transcript {
         }
       }
     }
+  }
+
+  /** Whether the two differ at most in how their JSON is written. */
+  private static boolean isSameCall(ToolExecutionRequest one, ToolExecutionRequest other) {
+    return Objects.equals(one.id(), other.id())
+        && Objects.equals(one.name(), other.name())
+        && (Objects.equals(one.arguments(), other.arguments())
+            || ArgumentJson.parse(one.arguments())
+                .flatMap(
+                    first ->
+                        ArgumentJson.parse(other.arguments())
+                            .map(second -> ArgumentJson.same(first, second)))
+                .orElse(false));
   }
 }
