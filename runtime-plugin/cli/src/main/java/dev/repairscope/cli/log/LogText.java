@@ -58,6 +58,33 @@ final class LogText extends Reader {
     return line;
   }
 
+  /** What is left of this line, without its end. */
+  String restOfLine() {
+    StringBuilder rest = new StringBuilder();
+    while (fill()) {
+      int start = chars.position();
+      int end = start;
+      char[] text = chars.array();
+      while (end < chars.limit() && text[end] != '\n' && text[end] != '\r') {
+        end++;
+      }
+      rest.append(text, start, end - start);
+      chars.position(end);
+      if (rest.length() > TraceEncoder.LONGEST_RECORD) {
+        throw tooLong();
+      }
+      if (chars.hasRemaining()) {
+        break;
+      }
+    }
+    return rest.toString();
+  }
+
+  static BadRecord tooLong() {
+    return new BadRecord(
+        "this record is past the limit of 24 million characters; put one conversation on a line");
+  }
+
   /** Passes what is left of this line, and returns whether the line had an end. */
   boolean nextLine() {
     while (fill()) {
@@ -88,8 +115,7 @@ final class LogText extends Reader {
   public int read(char[] into, int offset, int length) {
     // The slack is for what a parser reads ahead.
     if (recordLength > TraceEncoder.LONGEST_RECORD + 10_000) {
-      throw new BadRecord(
-          "this record is past the limit of 24 million characters; put one conversation on a line");
+      throw tooLong();
     }
     int count = fill() ? Math.min(length, chars.remaining()) : 0;
     char[] text = chars.array();

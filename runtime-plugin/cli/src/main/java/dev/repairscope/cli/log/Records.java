@@ -6,28 +6,20 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.repairscope.internal.text.TextFiles;
-import dev.repairscope.internal.text.Texts;
-import dev.repairscope.internal.tree.Gap;
-import dev.repairscope.internal.tree.TraceEncoder;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /**
- * Splits one file into runs. Lists are entered, not loaded, so a list of conversations may have any
- * length; messages that follow one another, in a list or on lines, are one conversation.
+ * Splits one file into records. Lists are entered, not loaded, so a list of conversations may have
+ * any length; messages that follow one another, in a list or on lines, are one conversation.
  */
 final class Records {
   static final JsonMapper JSON =
@@ -44,28 +36,17 @@ final class Records {
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
 
-  /** Past this many characters, loose messages start a new conversation at the next request. */
-  private static final int LONG_CONVERSATION = 4_000_000;
-
-  private static final String NOT_A_LOG =
-      TextFiles.NOT_UTF_8 + ", in JSON or JSON Lines, plain or gzipped";
+  static final String NOT_A_LOG = TextFiles.NOT_UTF_8 + ", in JSON or JSON Lines, plain or gzipped";
 
   private final LogText text;
-  private final Path file;
-  private final ToolSets toolSets;
-  private final Consumer<RecordedRun> runs;
-  private final Consumer<String> problems;
-  private final ArrayNode messages = JSON.createArrayNode();
-  private long firstMessageLine;
-  private long messagesLength;
-  private Gap gaps = Gap.NONE;
+
+  private final Problems problems;
+  private final RecordReader reader;
 
   Records(LogText text, Path file, Consumer<RecordedRun> runs, Consumer<String> problems) {
     this.text = text;
-    this.file = file;
-    this.toolSets = new ToolSets(file, problems);
-    this.runs = runs;
-    this.problems = problems;
+    this.problems = new Problems(file, problems);
+    this.reader = new RecordReader(file, this.problems, runs);
   }
 
   void readAll() throws IOException {
@@ -73,31 +54,15 @@ final class Records {
     if (text.opening().chars().limit(8).anyMatch(c -> c == 0)) {
       throw new IOException(NOT_A_LOG);
     }
-    if (isOneDocument()) {
+    if (HttpLog.opens(text.opening())) {
+      reader.httpLog().read(text);
+    } else if (isOneDocument()) {
       readDocument();
     } else {
       readLines();
     }
-    endConversation();
-    if (!gaps.equals(Gap.NONE)) {
-      problems.accept(file + ": the trace has gaps (" + gaps.describe() + ")");
-    }
-    text.failure().ifPresent(e -> problems.accept(file + ": " + describe(e)));
-  }
-
-  static String describe(Exception e) {
-    if (e instanceof CharacterCodingException) {
-      return NOT_A_LOG;
-    }
-    if (e instanceof JsonEOFException
-        || String.valueOf(e.getMessage()).startsWith("Unexpected end-of-input")) {
-      return "the JSON is cut off";
-    }
-    if (e instanceof JsonProcessingException json) {
-      return "not valid JSON: "
-          + Texts.cut(json.getOriginalMessage().split("[:(]", 2)[0], 120).strip();
-    }
-    return e instanceof EOFException ? "the file is cut off" : String.valueOf(e.getMessage());
+    reader.endFile();
+    text.failure().ifPresent(e -> problems.report(Problems.describe(e)));
   }
 
   /** Whether the first value spans lines, or is a list too long to tell. */
@@ -128,7 +93,9 @@ final class Records {
       try {
         readValues(parser, line);
       } catch (JsonProcessingException | BadRecord e) {
-        report(parser.currentLocation().getLineNr(), describe(e) + "; nothing after it was read");
+        problems.report(
+            parser.currentLocation().getLineNr(),
+            Problems.describe(e) + "; nothing after it was read");
       }
     }
   }
@@ -140,10 +107,8 @@ final class Records {
       try (JsonParser parser = JSON.createParser(text)) {
         readValues(parser, text::line);
       } catch (JsonProcessingException | BadRecord e) {
-        if (firstMessageLine == text.line()) {
-          messages.removeAll();
-        }
-        report(text.line(), describe(e));
+        reader.dropMessagesOf(text.line());
+        problems.report(text.line(), e);
       }
     } while (text.nextLine());
   }
@@ -151,14 +116,14 @@ final class Records {
   private void readValues(JsonParser parser, LongSupplier line) throws IOException {
     for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
       if (token == JsonToken.START_ARRAY || token == JsonToken.END_ARRAY) {
-        endConversation();
+        reader.endMessages();
       } else if (token == JsonToken.START_OBJECT) {
         long start = line.getAsLong();
         text.beginRecord();
         long offset = parser.currentLocation().getCharOffset();
         ValueCounter counter = new ValueCounter(parser);
         JsonNode record = JSON.readTree(counter);
-        accept(
+        reader.accept(
             record,
             start,
             Math.max(parser.currentLocation().getCharOffset() - offset, counter.weight()));
@@ -166,56 +131,5 @@ final class Records {
         throw new BadRecord("expected a trace, a conversation or a message, each a JSON object");
       }
     }
-  }
-
-  private void accept(JsonNode record, long line, long length) {
-    Message.Role role = Message.roleOf(record).orElse(null);
-    if (role == null || record.has("messages")) {
-      endConversation();
-      emit(record, line);
-      return;
-    }
-    if ((role == Message.Role.USER && messagesLength > LONG_CONVERSATION)
-        || messagesLength > TraceEncoder.LONGEST_RECORD
-        || messages.size() >= ChatLog.MOST_STEPS / 2) {
-      endConversation();
-    }
-    if (messages.isEmpty()) {
-      firstMessageLine = line;
-      messagesLength = 0;
-    }
-    messages.add(record);
-    messagesLength += length;
-  }
-
-  private void endConversation() {
-    if (!messages.isEmpty()) {
-      emit(JSON.createObjectNode().set("messages", messages), firstMessageLine);
-      messages.removeAll();
-    }
-  }
-
-  private void emit(JsonNode record, long line) {
-    String place = file + ":" + line;
-    RecordedRun run;
-    try {
-      Optional<Gap> gap = TraceDecoder.gap(record);
-      if (gap.isPresent()) {
-        gaps = gaps.plus(gap.get());
-        return;
-      }
-      run =
-          TraceDecoder.isTrace(record)
-              ? TraceDecoder.run(record, place)
-              : ChatLog.run(record, place, toolSets.of(record));
-    } catch (BadRecord e) {
-      report(line, describe(e));
-      return;
-    }
-    runs.accept(run);
-  }
-
-  private void report(long line, String cause) {
-    problems.accept(file + ":" + line + ": " + cause);
   }
 }

@@ -1,6 +1,7 @@
 package dev.repairscope.cli.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.repairscope.internal.text.TextFiles;
 import dev.repairscope.internal.text.Texts;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Finds a conversation's tool schemas: in it, or in {@code tools/NAME.json} beside its file. */
@@ -20,17 +20,16 @@ final class ToolSets {
   private static final int MOST_KEPT = 256;
 
   private final Path log;
-  private final Consumer<String> problems;
+  private final Problems problems;
   private final Map<String, Optional<List<JsonNode>>> loaded = new HashMap<>();
 
-  ToolSets(Path log, Consumer<String> problems) {
+  ToolSets(Path log, Problems problems) {
     this.log = log;
     this.problems = problems;
   }
 
   /** Empty unless all are known, since a tool that is not in the list counts as made up. */
-  List<JsonNode> of(JsonNode conversation) {
-    JsonNode request = ChatLog.request(conversation);
+  List<JsonNode> of(JsonNode conversation, JsonNode request) {
     List<JsonNode> tools = functions(request.path(request.has("tools") ? "tools" : "functions"));
     for (JsonNode name : conversation.path("tool_sets")) {
       if (loaded.size() > MOST_KEPT) {
@@ -53,18 +52,26 @@ final class ToolSets {
       Path file = log.resolveSibling("tools").resolve(name + ".json");
       return Optional.of(functions(Records.JSON.readTree(TextFiles.read(file, LARGEST_FILE))));
     } catch (IOException e) {
-      problems.accept(
-          "%s: the tool set %s is not read from the folder tools (%s), so its calls go unchecked"
-              .formatted(log, Texts.quote(name, 100), Records.describe(e)));
+      problems.report(
+          "the tool set %s is not read from the folder tools (%s), so its calls go unchecked"
+              .formatted(Texts.quote(name, 100), Problems.describe(e)));
       return Optional.empty();
     }
   }
 
-  private static List<JsonNode> functions(JsonNode list) {
+  static long length(List<JsonNode> tools) {
+    return tools.stream().mapToLong(tool -> tool.toString().length()).sum();
+  }
+
+  /** Each with its {@code name} and {@code parameters}, whichever provider it was written for. */
+  static List<JsonNode> functions(JsonNode list) {
     List<JsonNode> functions = new ArrayList<>();
-    for (JsonNode tool : ChatLog.unquoted(list)) {
+    for (JsonNode tool : Fields.unquoted(list)) {
       JsonNode function = tool.has("function") ? tool.get("function") : tool;
-      if (function.path("name").isTextual()) {
+      if (function instanceof ObjectNode object && function.path("name").isTextual()) {
+        if (object.has("input_schema")) {
+          object.set("parameters", object.remove("input_schema"));
+        }
         functions.add(function);
       }
     }

@@ -13,12 +13,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Reads traces, conversations in OpenAI's chat format and LangChain4j's serialized chat memory, as
- * JSON or JSON Lines, gzipped or not. The content tells which it is, record by record, and only one
- * run is in memory at a time.
+ * Reads traces and logs of conversations, gzipped or not. The content tells which it is, record by
+ * record, and only one run is in memory at a time.
  */
 public final class TraceReader {
-  private static final Pattern LOG_FILE = Pattern.compile("(?i)[^.].*\\.(jsonl?|ndjson)(\\.gz)?");
+  private static final Pattern LOG_FILE =
+      Pattern.compile("(?i)[^.].*\\.(jsonl?|ndjson|log)(\\.gz)?");
 
   private TraceReader() {}
 
@@ -43,7 +43,7 @@ public final class TraceReader {
     try (LogText text = new LogText(in)) {
       new Records(text, file, runs, problems).readAll();
     } catch (IOException e) {
-      problems.accept(file + ": " + Records.describe(e));
+      problems.accept(file + ": " + Problems.describe(e));
     }
   }
 
@@ -58,7 +58,7 @@ public final class TraceReader {
     return runs;
   }
 
-  /** The path itself, or the JSON and JSON Lines files directly in it if it is a folder. */
+  /** The path itself, or the JSON, JSON Lines and log files directly in it if it is a folder. */
   public static List<Path> files(Path path) throws IOException {
     if (!Files.isDirectory(path)) {
       return List.of(path);

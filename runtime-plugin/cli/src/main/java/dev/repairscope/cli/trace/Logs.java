@@ -35,8 +35,7 @@ final class Logs {
       arity = "1..*",
       paramLabel = "FILE",
       description =
-          "Traces, OpenAI chat logs or LangChain4j chat memory, as JSON or JSON Lines, gzipped or"
-              + " not. A folder stands for the files in it.")
+          "Traces, LangChain4j's request log or chat memory, OpenAI or Anthropic messages, or OTLP JSON, gzipped or not. A folder stands for the files in it.")
   private List<Path> paths = new ArrayList<>();
 
   private final List<Path> files = new ArrayList<>();
@@ -65,7 +64,7 @@ final class Logs {
         || fail(
             "no run or conversation in "
                 + paths.stream().map(Path::toString).collect(Collectors.joining(", "))
-                + "; expected a trace, an OpenAI chat log or LangChain4j chat memory");
+                + "; expected a trace, LangChain4j's request log or chat memory, OpenAI or Anthropic messages, or OTLP JSON");
   }
 
   /** As {@link #read}, for a command that needs arguments and results. */
@@ -84,7 +83,7 @@ final class Logs {
     }
     String why =
         Terminal.count(withoutContent, "run")
-            + " left out: traced without content. Record with traces(folder) to use this command.";
+            + " left out: traced without content. Record with traces(folder), or export arguments and results, to use this command.";
     if (withoutContent == runs) {
       return fail(why);
     }

@@ -201,9 +201,20 @@ class TraceReaderTest {
   void valuesAndStepsAreReadUpToTheirLimits() {
     String user = json("{`role`:`user`,`content`:`go`}");
     IntFunction<String> values =
-        count -> json("{`messages`:[" + user + "],`notes`:[" + "0,".repeat(count - 6) + "0]}\n");
+        count ->
+            json(
+                "{`messages`:["
+                    + user.replace("go", "hi")
+                    + "],`notes`:["
+                    + "0,".repeat(count - 6)
+                    + "0]}\n");
     IntFunction<String> steps =
-        count -> json("{`messages`:[" + (user + ",").repeat(count - 1) + user + "]}\n");
+        count ->
+            json(
+                "{`messages`:["
+                    + (user + ",").repeat(count - 1)
+                    + user.replace("go", "end")
+                    + "]}\n");
 
     read(
         (values.apply(1_500_000)

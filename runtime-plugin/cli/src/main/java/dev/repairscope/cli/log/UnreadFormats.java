@@ -1,0 +1,83 @@
+package dev.repairscope.cli.log;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.internal.text.Texts;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Names the formats that are not read, so that none passes for a log without calls. */
+final class UnreadFormats {
+  private static final String REMEDY = "; convert it to OpenAI's chat format";
+
+  private static final Map<String, String> BY_KEY =
+      Map.ofEntries(
+          Map.entry("parentUuid", "a Claude Code session"),
+          Map.entry("leafUuid", "a Claude Code session"),
+          Map.entry("contents", "a Gemini request"),
+          Map.entry("candidates", "a Gemini response"),
+          Map.entry("conversations", "a ShareGPT conversation"),
+          Map.entry("mapping", "a ChatGPT export"),
+          Map.entry("kwargs", "a serialized LangChain message"),
+          Map.entry("run_type", "a LangSmith run"),
+          Map.entry("observations", "a Langfuse trace"),
+          Map.entry("resourceMetrics", "an export of OTLP metrics"));
+
+  private static final Map<String, String> BY_CALL =
+      Map.of(
+          "toolUse", "a Bedrock Converse message",
+          "toolResult", "a Bedrock Converse message",
+          "functionCall", "a Gemini message",
+          "functionResponse", "a Gemini message",
+          "tool-call", "a Vercel AI SDK message");
+
+  private UnreadFormats() {}
+
+  /** The refusal of a record that is no trace, conversation or message. */
+  static BadRecord of(JsonNode record) {
+    return known(record)
+        .orElseGet(
+            () -> {
+              String keys =
+                  record
+                      .propertyStream()
+                      .map(Map.Entry::getKey)
+                      .limit(5)
+                      .collect(Collectors.joining(", "));
+              return new BadRecord(
+                  "expected a trace, a message, or a conversation with a list `messages`, but found an object with "
+                      + (keys.isEmpty() ? "no keys" : Texts.cut(keys, 120)));
+            });
+  }
+
+  /** Refuses what has the role of a message, and keeps its content in an envelope. */
+  static void refuseMessage(JsonNode message) {
+    for (String envelope : List.of("message", "data")) {
+      if (message.path(envelope).has("content") && !message.has("content")) {
+        throw known(message).orElseGet(() -> named("a message wrapped in `" + envelope + "`"));
+      }
+    }
+    if (message.path("additional_kwargs").has("tool_calls") && !message.has("tool_calls")) {
+      throw callsSpelled("additional_kwargs");
+    }
+  }
+
+  static BadRecord callsSpelled(String name) {
+    return named(
+        BY_CALL.getOrDefault(name, "a message with calls as `" + Texts.cut(name, 60) + "`"));
+  }
+
+  static BadRecord named(String format) {
+    return BadRecord.ofFormat("this is " + format + ", a format that is not read" + REMEDY);
+  }
+
+  static Optional<BadRecord> known(JsonNode record) {
+    return record
+        .propertyStream()
+        .map(Map.Entry::getKey)
+        .filter(BY_KEY::containsKey)
+        .findFirst()
+        .map(key -> named(BY_KEY.get(key)));
+  }
+}
