@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import java.net.ConnectException;
@@ -87,5 +88,27 @@ class WrapTest {
 
     assertThat(get.runs).hasSize(3);
     assertThat(rig.told()).isEqualTo(covered ? "down\n[RepairScope: tried 3 times]" : "down");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "on-exhausted: fail, "})
+  void aServiceAroundAWrappedProviderHearsOfARemedyThatWrote(String ending) {
+    Rig own =
+        new Rig(
+            "{"
+                + ending
+                + "tools: {buy: {atomic: true, max-tier: full, failures: [{message: No funds, kind: state, remedy: [{call: topUp}]}]}}}");
+    List<AiServiceTool> tools =
+        List.of(
+            new FakeTool("buy").alwaysFails(new IllegalStateException("No funds")).asTool(),
+            new FakeTool("topUp").asTool());
+    own.with(
+        service ->
+            service.toolProvider(own.scope.build().wrap(Rig.provider(false, request -> tools))));
+    own.agent.calls("buy", "{}");
+
+    own.stock().ask("Buy");
+
+    assertThat(own.told()).contains("ran topUp");
   }
 }

@@ -92,12 +92,8 @@ record WrappedExecutor(
 
   private ToolExecutionResult resultOf(AnsweredCall answer, ToolExecutionRequest request) {
     if (answer.kind() == Answer.Kind.FAILURE_AFTER_WRITES
-        && answer.abort() instanceof Exception cause
-        && !(cause instanceof RunFailedException)) {
-      // The exception's own message would leave the agent unaware of what was written on its
-      // behalf.
-      String told = Results.text(answer.result().resultContents());
-      throw new ToolExecutionException(new IllegalStateException(told, cause));
+        && answer.abort() instanceof Exception error) {
+      throw tellingWhatRan(error, Results.text(answer.result().resultContents()));
     }
     ToolExecutionResult plain = answer.orThrow();
     ToolExecutionResult result =
@@ -111,5 +107,19 @@ record WrappedExecutor(
     Map<String, Object> attributes = new HashMap<>(result.attributes());
     attributes.put(ARGUMENTS_THAT_RAN, answer.ran().arguments());
     return Results.copy(result).attributes(attributes).build();
+  }
+
+  /**
+   * A service's handler shows the agent the cause of what is thrown. The tool's own exception would
+   * leave the agent unaware of what was written on its behalf.
+   */
+  private static RuntimeException tellingWhatRan(Exception error, String told) {
+    return error instanceof RunFailedException ended
+        ? new RunFailedException(
+            ended.reason(),
+            String.valueOf(ended.getMessage()),
+            new IllegalStateException(told, ended.getCause()),
+            ended.report())
+        : new ToolExecutionException(new IllegalStateException(told, error));
   }
 }
