@@ -1,10 +1,12 @@
 package dev.repairscope.workflow;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.repairscope.internal.policy.Place;
 import dev.repairscope.workflow.internal.expression.Values;
 import java.time.ZoneId;
@@ -30,7 +32,7 @@ final class Inputs {
   /** By way of text, so that the run sees just what its recording will hold. */
   static JsonNode of(Map<String, ?> given) {
     ObjectNode input = Values.JSON.createObjectNode();
-    given.forEach((name, value) -> input.set(name, tree(name, value)));
+    given.forEach((name, value) -> input.putRawValue(name, json(name, value)));
     return Values.parse(input.toString())
         .orElseThrow(
             () ->
@@ -38,10 +40,11 @@ final class Inputs {
                     "The input is nested too deeply, or has too long a number"));
   }
 
-  private static JsonNode tree(String name, @Nullable Object value) {
+  private static RawValue json(String name, @Nullable Object value) {
     try {
-      return WRITER.valueToTree(value);
-    } catch (IllegalArgumentException e) {
+      // A tree would hold a float as the nearest double, and 0.1f as 0.10000000149011612.
+      return new RawValue(WRITER.writeValueAsString(value));
+    } catch (JsonProcessingException e) {
       throw new IllegalArgumentException(
           "The input "
               + Place.quote(name)

@@ -3,6 +3,7 @@ package dev.repairscope.workflow;
 import dev.repairscope.internal.policy.Place;
 import dev.repairscope.internal.policy.YamlReader;
 import dev.repairscope.internal.text.TextFiles;
+import dev.repairscope.workflow.internal.expression.Values;
 import dev.repairscope.workflow.internal.plan.Definition;
 import dev.repairscope.workflow.internal.plan.StepReader;
 import dev.repairscope.workflow.internal.plan.StepWriter;
@@ -52,7 +53,7 @@ public final class Workflow {
 
   /** The workflow as JSON, which {@link #parse} reads back. */
   public String toJson() {
-    return StepWriter.workflow(definition).toPrettyString();
+    return Values.pretty(StepWriter.workflow(definition));
   }
 
   @Override

@@ -106,22 +106,35 @@ final class DropIn {
     return service.build();
   }
 
-  void chat(Mode mode, String user, String message) {
+  /** One service, whose chat memory lasts from turn to turn. */
+  interface Turns {
+    void chat(String user, String message);
+  }
+
+  Turns conversation(Mode mode) {
     if (mode == Mode.ASYNC) {
       assumeTrue(hasMethod(ToolExecutor.class, "executeAsync"));
-      service(Async.class, mode).chat(user, message).orTimeout(1, TimeUnit.MINUTES).join();
-    } else if (mode == Mode.STREAMING) {
-      CompletableFuture<ChatResponse> done = new CompletableFuture<>();
-      service(Streaming.class, mode)
-          .chat(user, message)
-          .onPartialResponse(text -> {})
-          .onCompleteResponse(done::complete)
-          .onError(done::completeExceptionally)
-          .start();
-      done.orTimeout(1, TimeUnit.MINUTES).join();
-    } else {
-      service(Blocking.class, mode).chat(user, message);
+      Async service = service(Async.class, mode);
+      return (user, message) -> service.chat(user, message).orTimeout(1, TimeUnit.MINUTES).join();
     }
+    if (mode == Mode.STREAMING) {
+      Streaming service = service(Streaming.class, mode);
+      return (user, message) -> {
+        CompletableFuture<ChatResponse> done = new CompletableFuture<>();
+        service
+            .chat(user, message)
+            .onPartialResponse(text -> {})
+            .onCompleteResponse(done::complete)
+            .onError(done::completeExceptionally)
+            .start();
+        done.orTimeout(1, TimeUnit.MINUTES).join();
+      };
+    }
+    return service(Blocking.class, mode)::chat;
+  }
+
+  void chat(Mode mode, String user, String message) {
+    conversation(mode).chat(user, message);
   }
 
   void chat(String message) {

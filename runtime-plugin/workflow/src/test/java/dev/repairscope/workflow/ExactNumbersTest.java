@@ -17,7 +17,6 @@ import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -56,6 +55,16 @@ class ExactNumbersTest {
 
     @Tool
     void byBigInteger(BigInteger id) {
+      received.add(id);
+    }
+
+    @Tool
+    void byFloat(float amount) {
+      received.add(amount);
+    }
+
+    @Tool
+    void byInt(int id) {
       received.add(id);
     }
 
@@ -138,6 +147,8 @@ class ExactNumbersTest {
   @CsvSource({
     "byLong, id, 9007199254740993",
     "byBigInteger, id, 100000000000000000001",
+    "byInt, id, 2147483647",
+    "byFloat, amount, 19.99",
     "byDouble, amount, 0.1"
   })
   void otherParametersGetEveryDigitToo(String tool, String parameter, String number) {
@@ -148,11 +159,15 @@ class ExactNumbersTest {
     assertThat(bank.received).singleElement().hasToString(number);
   }
 
-  @Test
-  void aNumberThatItsParameterCannotHoldIsNotSent() {
-    bank.amounts = List.of(new BigDecimal("1.000000000000000001"));
+  @ParameterizedTest
+  @CsvSource({"byDouble, 1.000000000000000001", "byFloat, 1234567.89", "byFloat, 16777217"})
+  void aNumberThatItsParameterCannotHoldIsNotSent(String tool, BigDecimal number) {
+    bank.amounts = List.of(number);
 
-    assertThat(run("- {call: byDouble, args: {amount: '${r[0].amount}'}}").failure().orElseThrow())
+    assertThat(
+            run("- {call: %s, args: {amount: '${r[0].amount}'}}".formatted(tool))
+                .failure()
+                .orElseThrow())
         .contains("more digits than its parameter can hold");
     assertThat(bank.received).isEmpty();
   }

@@ -10,6 +10,7 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -80,6 +81,7 @@ class ExpressionTest {
           timestamp('2027-01-02') + duration('PT5H') | 2027-01-02T05:00:00Z
           timestamp('2027-01-02T10:00+01:00[Europe/Paris]') | 2027-01-02T09:00:00Z
           timestamp('2027-01-02').getFullYear('UTC') + 1 | 2028
+          bool('true') && dyn('false') != true && !(7 in json('{"8":1}')) | true
           duration('PT1M') > duration('59s')         | true
       """)
   void amountsAndIdsComeOutExactly(String expression, String value) {
@@ -100,6 +102,10 @@ class ExpressionTest {
           input.total / 3.0                                                     | no exact result
           '100' <= '20'                                                         | write double(x)
           input.whole != '99'                                                   | write double(x)
+          dyn('true') != true                                                   | write bool(x)
+          [false] == [dyn('False')]                                             | write bool(x)
+          timestamp('2027-01-02') == dyn('2027-01-02')                          | write timestamp(x)
+          7 in json('{"7":1}')                                                  | write string(x)
           int('1.5')                                                            | is no int
           double('1e999999999') > 1                                             | limit of 1000 digits
           input.text.replace('a', 'bb')                                         | over the limit
@@ -142,6 +148,27 @@ class ExpressionTest {
     assertThatThrownBy(() -> workflows.run("Tell", workflow, Map.of("stay", new Object())))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageStartingWith("The input \"stay\" cannot be written as JSON");
+  }
+
+  @Test
+  void timesInTheInputCanBeComputedWithAndAFloatKeepsItsDigits() {
+    Workflow workflow =
+        Workflow.parse(
+            "steps: []\nanswer: ${timestamp(input.day) + duration(input.stay)} ${timestamp(input.at)} ${input.rates}");
+    Map<String, ?> input =
+        Map.of(
+            "day",
+            LocalDate.of(2027, 1, 2),
+            "stay",
+            Duration.ofHours(5),
+            "at",
+            ZonedDateTime.parse("2027-01-02T10:00+01:00[Europe/Paris]"),
+            "rates",
+            List.of(0.1f, new float[] {19.99f}));
+
+    assertThat(
+            Workflows.builder(RepairScope.defaults()).build().run("Tell", workflow, input).answer())
+        .isEqualTo("2027-01-02T05:00:00Z 2027-01-02T09:00:00Z [0.1,[19.99]]");
   }
 
   @Test

@@ -78,10 +78,15 @@ class TextTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"12e345", "1.10", "yes", "007", "0.0000001"})
+  @ValueSource(strings = {"12e345", "1e3", "1.50E+3", "1e0003", "1.10", "yes", "007", "0.0000001"})
   void aConstantWithoutQuotesIsTextWhereTheToolTakesText(String constant) {
-    run("steps: {call: writeFile, args: {path: a, content: " + constant + "}}");
+    WorkflowResult result =
+        run("steps: {call: writeFile, args: {path: a, content: " + constant + "}}");
+    assertThat(Recording.fromJson(result.recording().toJson()).replay()).hasSize(1);
+    assertThat(disk.files).containsEntry("a", constant);
 
+    disk.files.clear();
+    run(result.workflow().toJson());
     assertThat(disk.files).containsEntry("a", constant);
   }
 
@@ -94,6 +99,15 @@ class TextTest {
     Workflows.builder(RepairScope.defaults()).chatModel(model).tools(disk).build().run("Write");
 
     assertThat(disk.files).containsEntry("a/b", "x\u0085```\u0085\u007f");
+  }
+
+  @Test
+  void aFileInJsonIsReadAsJsonAndABlockAsYamlHasIt() {
+    run(
+        "{\"steps\":[{\"call\":\"writeFile\",\"args\":{\"path\":\"a\\/b\",\"content\":\"x\u0085\u007f\"}}]}");
+    run("steps:\n- call: writeFile\n  args:\n    path: c\n    content: |+\n      x\n\n");
+
+    assertThat(disk.files).isEqualTo(Map.of("a/b", "x\u0085\u007f", "c", "x\n\n"));
   }
 
   @Test

@@ -50,9 +50,13 @@ public final class ExactNumbers {
     return Optional.of(ArgumentJson.write(tree));
   }
 
+  /** Every numeric type, a float too, holds a whole number of up to 24 bits or refuses it. */
+  private static boolean isFragile(JsonNode value) {
+    return value.isNumber() && !(value.isInt() && Math.abs(value.longValue()) <= 1 << 24);
+  }
+
   private static boolean hasFragileNumber(JsonNode value) {
-    return (value.isNumber() && !value.isInt())
-        || value.valueStream().anyMatch(ExactNumbers::hasFragileNumber);
+    return isFragile(value) || value.valueStream().anyMatch(ExactNumbers::hasFragileNumber);
   }
 
   private static JsonNode quoted(JsonNode value) {
@@ -62,7 +66,7 @@ public final class ExactNumbers {
     } else if (copy instanceof ArrayNode array) {
       IntStream.range(0, array.size()).forEach(index -> array.set(index, quoted(array.get(index))));
     }
-    return value.isNumber() && !value.isInt() ? TextNode.valueOf(value.asText()) : copy;
+    return isFragile(value) ? TextNode.valueOf(value.asText()) : copy;
   }
 
   /** Quotes each number of which more arrives that way. It changes {@code sent}. */

@@ -6,6 +6,7 @@ import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.tree.TreeNode;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -180,6 +181,14 @@ public final class Agent {
       run.tree().prepend(conversation.earlierTurns());
     }
     return run.tree().snapshot().tree();
+  }
+
+  /**
+   * The calls that this nested agent's caller has made in the run. The last is the one that started
+   * it.
+   */
+  public List<CallingTree.Node> callsOfCaller() {
+    return caller == null ? List.of() : run.tree().callsUpTo(caller.node());
   }
 
   /** Whether the model's turns are known, which they are not in a hand-written loop. */

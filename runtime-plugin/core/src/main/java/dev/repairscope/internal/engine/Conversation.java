@@ -34,7 +34,11 @@ public final class Conversation {
   }
 
   /** A call of an earlier turn, with its result. */
-  public record PastCall(String tool, String arguments, String result, Status status) {}
+  public record PastCall(String tool, String arguments, String result, Status status) {
+    public String resultWithoutNote() {
+      return StoredNote.without(result);
+    }
+  }
 
   public Conversation(String request, Supplier<List<Message>> earlier) {
     this(Origin.NONE, request, earlier);
@@ -85,7 +89,8 @@ public final class Conversation {
     return earlierTurns.get();
   }
 
-  private Stream<PastCall> pastCalls() {
+  /** The calls of earlier turns, oldest first. */
+  public Stream<PastCall> pastCalls() {
     return earlier.get().stream()
         .flatMap(
             message ->

@@ -18,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -172,6 +173,24 @@ public final class TreeRecorder {
         .filter(step -> step.type == NodeType.TOOL_CALL)
         .map(TreeNode::id)
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** The calls of one agent up to and with this one, without those of agents nested in them. */
+  public synchronized List<Node> callsUpTo(TreeNode call) {
+    int first = steps.getFirst().id;
+    int[] agents = new int[steps.size()];
+    IntUnaryOperator agentOf = id -> id < first ? id : agents[id - first];
+    for (TreeNode step : steps) {
+      agents[step.id - first] =
+          step.type == NodeType.REQUEST || step.type == NodeType.AGENT
+              ? step.id
+              : agentOf.applyAsInt(step.parent);
+    }
+    return steps.stream()
+        .filter(step -> step.type == NodeType.TOOL_CALL && step.id <= call.id)
+        .filter(step -> agentOf.applyAsInt(step.id) == agentOf.applyAsInt(call.id))
+        .map(step -> step.toNode(0))
+        .toList();
   }
 
   /** The steps of this run, oldest first. */

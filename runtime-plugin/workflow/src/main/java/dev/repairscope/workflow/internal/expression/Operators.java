@@ -1,6 +1,8 @@
 package dev.repairscope.workflow.internal.expression;
 
 import dev.repairscope.internal.text.Texts;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -120,7 +122,14 @@ final class Operators {
       return list.stream().anyMatch(item -> equal(sought, item, meter));
     }
     if (container instanceof Map<?, ?> map) {
-      return map.containsKey(key(sought));
+      boolean found = map.containsKey(key(sought));
+      if (!found && sought instanceof Exact && map.containsKey(name(sought))) {
+        throw new ExpressionException(
+            "it looks for the number "
+                + name(sought)
+                + " among keys that are text; write string(x) for the number");
+      }
+      return found;
     }
     throw new ExpressionException(Views.describe(container) + " stands where a list or a map must");
   }
@@ -150,6 +159,8 @@ final class Operators {
       meter.spend(Math.min(one.length(), other.length()) / 8);
       return one.equals(other);
     }
+    requireNotSpelledOut(first, second);
+    requireNotSpelledOut(second, first);
     return first.equals(second);
   }
 
@@ -170,6 +181,23 @@ final class Operators {
     return Functions.apply("_<_", false, List.of(first, second), meter).equals(true)
         ? -1
         : first.equals(second) ? 0 : 1;
+  }
+
+  /** A text never equals a truth value or a time, so a check of "true" != true would pass. */
+  private static void requireNotSpelledOut(Object text, Object value) {
+    if (text instanceof String written
+        && (value instanceof Instant
+            || value instanceof Duration
+            || (value instanceof Boolean && written.strip().equalsIgnoreCase(value.toString())))) {
+      throw new ExpressionException(
+          "it compares "
+              + Views.describe(text)
+              + " with "
+              + Views.describe(value)
+              + "; write "
+              + Views.typeOf(value)
+              + "(x) for the text");
+    }
   }
 
   /** Many services send amounts in quotes, and as text "100" is less than "20". */

@@ -12,7 +12,9 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.ValueNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.cel.common.values.CelByteString;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import java.math.BigDecimal;
@@ -65,6 +67,31 @@ public final class Values {
     return value instanceof ToolText written
         ? written.text()
         : value.isTextual() ? value.asText() : ArgumentJson.write(value);
+  }
+
+  /**
+   * Indented JSON in which each number is spelled as it was written, since a tool may take it as
+   * text.
+   */
+  public static String pretty(JsonNode value) {
+    return withRawNumbers(value).toPrettyString();
+  }
+
+  private static JsonNode withRawNumbers(JsonNode value) {
+    if (value.isObject()) {
+      ObjectNode object = JSON.createObjectNode();
+      value
+          .properties()
+          .forEach(member -> object.set(member.getKey(), withRawNumbers(member.getValue())));
+      return object;
+    }
+    if (value.isArray()) {
+      return JSON.createArrayNode()
+          .addAll(value.valueStream().map(Values::withRawNumbers).toList());
+    }
+    return value.isNumber()
+        ? JSON.getNodeFactory().rawValueNode(new RawValue(value.asText()))
+        : value;
   }
 
   /**

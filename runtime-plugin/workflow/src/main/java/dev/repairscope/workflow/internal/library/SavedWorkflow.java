@@ -15,7 +15,6 @@ import dev.repairscope.internal.policy.Place;
 import dev.repairscope.internal.text.Spelling;
 import dev.repairscope.workflow.WorkflowException;
 import dev.repairscope.workflow.WorkflowResult;
-import dev.repairscope.workflow.internal.expression.Values;
 import dev.repairscope.workflow.internal.live.Execution;
 import dev.repairscope.workflow.internal.live.LiveRun;
 import dev.repairscope.workflow.internal.live.Planner;
@@ -97,12 +96,7 @@ final class SavedWorkflow implements WorkflowLibrary.Saved {
 
   @Override
   public ToolExecutionResult run(String arguments, WorkflowSite site) {
-    ObjectNode input =
-        Values.parse(arguments).orElse(null) instanceof ObjectNode given
-            ? given
-            : Values.JSON.createObjectNode();
-    // Models send null for what they leave out.
-    input.removeNulls();
+    ObjectNode input = Definition.inputOf(arguments);
     LiveRun live = new LiveRun(site);
     Planner planner = new Planner(live);
     try {

@@ -14,6 +14,8 @@ import java.util.List;
  * entries.
  */
 final class Account {
+  static final String STOPPED = "The workflow stopped.";
+
   private static final int LISTED = 20;
   private static final int LENGTH = 200;
 
@@ -70,12 +72,19 @@ final class Account {
     return String.join("; ", notes);
   }
 
-  /** What finished, what failed and what is left. */
-  String ofStop(State state, String failure) {
+  /**
+   * What finished, what failed and what is left. A run that was {@code barred} before any write
+   * knows none of that.
+   */
+  String ofStop(State state, String failure, boolean barred) {
+    if (barred && effects.entries.isEmpty()) {
+      return STOPPED + "\nThis call wrote nothing: " + failure;
+    }
     List<String> left =
         state.unfinished().stream().flatMap(Step::tools).distinct().limit(LISTED).toList();
     String position = state.unfinished().isEmpty() ? "" : state.next().position().path();
-    return "The workflow stopped.\nFinished: "
+    return STOPPED
+        + "\nFinished: "
         + (effects.entries.isEmpty() ? "no write" : effects)
         + (reads == 0 ? "" : "; reads: " + reads)
         + "\nFailed"

@@ -102,12 +102,13 @@ public record Execution(
         ended == Status.FAILED && !reviser.whyNotRevised().isEmpty()
             ? " (not revised: " + reviser.whyNotRevised() + ")"
             : "";
+    boolean barred = calls.resumption().hasRefused();
     String next =
-        progress == null || progress.hasRefused()
+        progress == null || barred
             ? ""
             : progress.isClosed()
                 ? "\nIt cannot be resumed."
-                : "\nUnless it is rolled back, calling it again with the same inputs resumes it.";
+                : "\nCalling it again with the same inputs resumes it. Do not if you undo a finished write yourself.";
     return new Execution(
         status,
         failure + why,
@@ -115,6 +116,6 @@ public record Execution(
         reviser.revisions(),
         calls.lastCause(),
         calls.abort(),
-        live.secrets().mask(calls.account().ofStop(state, failure)) + next + told);
+        live.secrets().mask(calls.account().ofStop(state, failure, barred)) + next + told);
   }
 }

@@ -76,7 +76,8 @@ public final class LiveModel implements ModelPort {
   @Override
   public Outcome ask(State state, String question, ValueType type) {
     try {
-      Optional<Checkpoint> earlier = tools.resumption().recall(state, question, null);
+      Optional<Checkpoint> earlier =
+          tools.resumption().recall(state, Checkpoint.Request.of(question), null);
       if (earlier.isPresent()) {
         return new StepResults.Result(Checkpoint.Form.JSON, earlier.get().text())
             .outcome(-1, List.of());

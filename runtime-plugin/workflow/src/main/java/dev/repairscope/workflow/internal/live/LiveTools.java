@@ -74,7 +74,7 @@ public final class LiveTools implements ToolPort {
     ToolCall sent = pending.typedFor(live.toolbox());
     Call call = live.toolbox().read(sent);
     try {
-      Optional<Checkpoint> earlier = resumption.recall(state, call.key(), call);
+      Optional<Checkpoint> earlier = resumption.recall(state, Checkpoint.Request.of(call), call);
       if (earlier.isPresent()) {
         account.finished(call, earlier.get().text(), true);
         return outcome(
@@ -87,13 +87,19 @@ public final class LiveTools implements ToolPort {
     } catch (Refusal refusal) {
       return Outcome.failed(refusal.reason());
     }
+    Optional<StepResults.Result> own = resumption.madeByAgent(state, call);
+    if (own.isPresent()) {
+      account.repaired(
+          Account.describe(call) + ": not run again, because you have made this call yourself");
+      return outcome(state, own.get(), call, -1, List.of());
+    }
 
     ExecutorHost host = live.site().host(state.taken(), sent);
     AgentCall asked = host.arrive(live.agent(), gate.author(state));
     boolean mayHaveRun;
     try {
       gate.requirePermitted(state, asked, host);
-      mayHaveRun = !call.tool().seemsToRead() && resumption.begin(state);
+      mayHaveRun = !call.tool().seemsToRead() && resumption.begin(state, call);
     } catch (Refusal refusal) {
       return withhold(state, asked, refusal);
     }

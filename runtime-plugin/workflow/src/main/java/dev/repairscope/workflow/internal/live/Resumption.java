@@ -21,14 +21,17 @@ final class Resumption {
   private final LiveRun live;
   private final @Nullable Progress progress;
   private final Influence influence;
+  private final CallerHistory history;
 
   /** What each step asked for before any patch, which is what a later run will ask for. */
-  private final Map<String, String> requests = new HashMap<>();
+  private final Map<String, Checkpoint.Request> requests = new HashMap<>();
 
   Resumption(LiveRun live, @Nullable Progress progress, Influence influence) {
+
     this.live = live;
     this.progress = progress;
     this.influence = influence;
+    this.history = new CallerHistory(live);
   }
 
   /**
@@ -37,15 +40,14 @@ final class Resumption {
    *
    * @param call null for a question to the model
    */
-  Optional<Checkpoint> recall(State state, String request, @Nullable Call call) {
+  Optional<Checkpoint> recall(State state, Checkpoint.Request request, @Nullable Call call) {
     if (progress == null || !state.next().position().isKnown()) {
       return Optional.empty();
     }
     String step = stepOf(state);
     boolean acts = call != null && !call.tool().seemsToRead();
     Optional<Checkpoint> earlier =
-        progress.recall(
-            step, requests.computeIfAbsent(step, unused -> Checkpoint.hash(request)), acts);
+        progress.recall(step, requests.computeIfAbsent(step, unused -> request), acts);
     if (earlier.isEmpty()) {
       return earlier;
     }
@@ -59,6 +61,10 @@ final class Resumption {
     if (call != null && acts) {
       progress.stands(step, Account.describe(call));
       PlannedCall.restore(live.agent().run(), call);
+      if (earlier.get().form() == Checkpoint.Form.LOST) {
+        // The agent's own call has answered this step before, and must not answer a second one.
+        history.take(call);
+      }
     }
     if (call != null && earlier.get().edited()) {
       influence.edited(state, live.agent().latestTurn(), call, call);
@@ -67,18 +73,44 @@ final class Resumption {
   }
 
   /**
+   * Returns the agent's own call in place of the next step, if it has made that write since the
+   * workflow stopped.
+   */
+  Optional<StepResults.Result> madeByAgent(State state, Call call) {
+    Optional<StepResults.Result> made =
+        history.take(call).map(text -> new StepResults.Result(Checkpoint.Form.LOST, text));
+    if (made.isPresent()) {
+      failed(state);
+      keep(state, made.get(), false);
+    }
+    return made;
+  }
+
+  /**
    * Records that the next step's effect is about to run. Returns whether an earlier run may have
    * made it.
    */
-  boolean begin(State state) {
+  boolean begin(State state, Call call) {
     if (progress == null || !state.next().position().isKnown()) {
       return false;
     }
-    boolean mayHaveRun = progress.mayHaveRun(stepOf(state));
+    String step = stepOf(state);
+    boolean mayHaveRun = progress.mayHaveRun(step);
     if (state.next().position().isInOnError()) {
-      progress.closeForOnError(stepOf(state));
+      progress.closeForOnError(Account.describe(call));
     }
-    progress.begin(stepOf(state));
+    if (call.isWrite()
+        && !call.tool().policy().write().hasKey()
+        && !mayHaveRun
+        && history.otherInputs().stream()
+            .anyMatch(input -> progress.wasMadeWith(input, live.agent(), step, call))) {
+      throw progress.refuse(
+          CallerHistory.SAME_WRITE
+              + ": "
+              + Account.describe(call)
+              + ". Make the calls that are left yourself, or send this call again if that write is meant twice");
+    }
+    progress.begin(step);
     return mayHaveRun;
   }
 
@@ -121,7 +153,7 @@ final class Resumption {
 
   private Checkpoint checkpoint(State state, StepResults.Result result, boolean edited) {
     return new Checkpoint(
-        requests.getOrDefault(stepOf(state), "unknown"),
+        requests.getOrDefault(stepOf(state), Checkpoint.Request.of("")),
         result.form(),
         result.text(),
         true,

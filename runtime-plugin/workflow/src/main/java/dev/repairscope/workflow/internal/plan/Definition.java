@@ -1,7 +1,9 @@
 package dev.repairscope.workflow.internal.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.repairscope.internal.policy.Place;
+import dev.repairscope.workflow.internal.expression.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,5 +52,12 @@ public record Definition(
                     place, "the input " + Place.quote(key) + " is no " + input.type());
               }
             });
+  }
+
+  /** Reads an agent's arguments as inputs. Models send null for what they leave out. */
+  public static ObjectNode inputOf(String arguments) {
+    return Values.parse(arguments).orElse(null) instanceof ObjectNode given
+        ? given.removeNulls()
+        : Values.JSON.createObjectNode();
   }
 }

@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 public final class Player implements ToolPort, ModelPort {
   private static final Pattern DECIMAL =
       Pattern.compile(
-          "(?<![\\d.])(?:0|[1-9]\\d{0,999}+)(?:\\.\\d{1,999}+)?(?:E[-+]?\\d{1,3}+)?(?!\\d)");
+          "(?<![\\d.])(?:0|[1-9]\\d{0,999}+)(?:\\.\\d{1,999}+)?(?:[eE][-+]?\\d{1,4}+)?(?!\\d)");
 
   private final Tape tape;
   private final int stopAt;

@@ -2,10 +2,12 @@ package dev.repairscope.workflow.internal.resume;
 
 import dev.repairscope.Ledger;
 import dev.repairscope.ToolCall;
+import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.text.Texts;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +34,7 @@ final class Entries {
 
   /** Reads the head, and returns what it says. */
   Optional<String> open() {
-    head =
-        ledger
-            .find(instance.id())
-            .filter(entry -> entry.time().plus(Ledger.RETENTION).isAfter(core.clock().instant()))
-            .orElse(null);
+    head = storedHead().orElse(null);
     start = head == null ? UUID.randomUUID().toString() : head.idempotencyKey();
     return Optional.ofNullable(head).map(Ledger.Entry::result);
   }
@@ -61,21 +59,35 @@ final class Entries {
   }
 
   Optional<Checkpoint> find(String step) {
-    return ledger.find(idOf(step)).map(Checkpoint::of);
+    return ledger.find(idOf(start, step)).map(Checkpoint::of);
   }
 
   void put(String step, Checkpoint checkpoint) {
     Ledger.Entry entry =
-        entry(idOf(step), "step " + step, checkpoint.fingerprint(), checkpoint.text());
+        entry(idOf(start, step), "step " + step, checkpoint.fingerprint(), checkpoint.text());
     ledger.claim(entry).ifPresent(older -> ledger.replace(older, entry));
   }
 
   void remove(String step) {
-    ledger.find(idOf(step)).ifPresent(entry -> ledger.replace(entry, null));
+    ledger.find(idOf(start, step)).ifPresent(entry -> ledger.replace(entry, null));
   }
 
-  private String idOf(String step) {
-    return Checkpoint.hash(start + " " + step);
+  /** Reads a step's result without opening, if the head says what the test asks for. */
+  Optional<Checkpoint> peek(String step, Predicate<String> headSays) {
+    return storedHead()
+        .filter(entry -> headSays.test(entry.result()))
+        .flatMap(entry -> ledger.find(idOf(entry.idempotencyKey(), step)))
+        .map(Checkpoint::of);
+  }
+
+  private Optional<Ledger.Entry> storedHead() {
+    return ledger
+        .find(instance.id())
+        .filter(entry -> entry.time().plus(Ledger.RETENTION).isAfter(core.clock().instant()));
+  }
+
+  private static String idOf(String start, String step) {
+    return Identity.hash(start + " " + step);
   }
 
   private Ledger.Entry entry(String id, String what, String fingerprint, String result) {

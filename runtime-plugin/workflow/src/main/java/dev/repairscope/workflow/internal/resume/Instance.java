@@ -2,6 +2,7 @@ package dev.repairscope.workflow.internal.resume;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.workflow.internal.plan.Definition;
 import dev.repairscope.workflow.internal.plan.StepWriter;
 
@@ -16,7 +17,7 @@ import dev.repairscope.workflow.internal.plan.StepWriter;
 public record Instance(String id, String scope, String fingerprint, boolean named) {
   public static Instance named(String id, Definition workflow, JsonNode input) {
     String scope = "workflow " + id;
-    return new Instance(Checkpoint.hash(scope), scope, fingerprint(workflow, input), true);
+    return new Instance(Identity.hash(scope), scope, fingerprint(workflow, input), true);
   }
 
   /** A workflow without a name is known by its steps. */
@@ -25,11 +26,11 @@ public record Instance(String id, String scope, String fingerprint, boolean name
     String work =
         workflow.name().isEmpty() ? fingerprint : workflow.name() + ArgumentJson.canonical(input);
     return new Instance(
-        Checkpoint.hash(scope.length() + " " + scope + work), scope, fingerprint, false);
+        Identity.hash(scope.length() + " " + scope + work), scope, fingerprint, false);
   }
 
   private static String fingerprint(Definition workflow, JsonNode input) {
-    return Checkpoint.hash(
+    return Identity.hash(
         ArgumentJson.canonical(StepWriter.steps(workflow.steps())) + ArgumentJson.canonical(input));
   }
 }

@@ -3,6 +3,7 @@ package dev.repairscope.workflow.internal.resume;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.effect.MemoryLedger;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Run;
@@ -46,6 +47,8 @@ public final class Progress {
   private static final Map<Run, Map<Instance, Progress>> OF_RUNS =
       Collections.synchronizedMap(new WeakHashMap<>());
 
+  private final Core core;
+  private final Definition workflow;
   private final Entries entries;
   private final boolean named;
   private final Map<String, Checkpoint> results = new HashMap<>();
@@ -59,7 +62,9 @@ public final class Progress {
   private boolean resuming;
   private @Nullable String obstacle;
 
-  private Progress(Entries entries, boolean named) {
+  private Progress(Core core, Definition workflow, Entries entries, boolean named) {
+    this.core = core;
+    this.workflow = workflow;
     this.entries = entries;
     this.named = named;
   }
@@ -82,6 +87,8 @@ public final class Progress {
             instance,
             unused ->
                 new Progress(
+                    core,
+                    workflow,
                     new Entries(
                         id == null && conversation == null ? new MemoryLedger() : core.ledger(),
                         core,
@@ -114,7 +121,7 @@ public final class Progress {
   }
 
   /** Returns what this step gave in an earlier run, if it is not to run again. */
-  public Optional<Checkpoint> recall(String step, String request, boolean acts) {
+  public Optional<Checkpoint> recall(String step, Checkpoint.Request request, boolean acts) {
     if (obstacle != null) {
       throw refuse(obstacle);
     }
@@ -132,6 +139,17 @@ public final class Progress {
     resuming = !head.equals(FINISHED + mark(step)) && !mayHaveRun(step);
     earlier.ifPresent(checkpoint -> results.put(step, checkpoint));
     return earlier;
+  }
+
+  /**
+   * Whether an unfinished run with that other input has made this write at this step, and nothing
+   * has undone it.
+   */
+  public boolean wasMadeWith(JsonNode input, Agent agent, String step, Call write) {
+    Entries other = of(core, agent, workflow, input, null).entries;
+    return inLedger(() -> other.peek(step, text -> !text.startsWith(CLOSED)))
+        .filter(made -> made.request().effect().equals(Checkpoint.Request.of(write).effect()))
+        .isPresent();
   }
 
   /** Whether a run began this step, and did not learn how it ended. */
@@ -178,9 +196,9 @@ public final class Progress {
   }
 
   /** Records, before on-error steps write, that the finished steps may no longer hold. */
-  public void closeForOnError(String step) {
+  public void closeForOnError(String call) {
     if (!isClosed()) {
-      setHead(CLOSED + "the on-error step " + step + " was run. Before it, " + standing());
+      setHead(CLOSED + "its on-error steps called " + call + ". Before that, " + standing());
     }
   }
 
