@@ -80,7 +80,7 @@ public interface Ledger {
    * @param revision different for every version of the entry, at most 64 characters
    * @param scope the conversation, run or application that the write belongs to, for people
    * @param keyed false for a write without a key, which is here only because it was unknown
-   * @param fingerprint a hash of the required arguments, by which a conflict is recognized
+   * @param fingerprint hashes of the arguments, by which a conflict is recognized
    * @param time when the entry got its state, to the millisecond
    * @param result what the tool answered; empty if nothing is known
    * @param resultIsWhole whether the result is the tool's own, neither cut nor masked

@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
@@ -70,6 +72,21 @@ class DatabasesTest {
       plain.createStatement().execute(Database.CREDIT + 2);
       assertVerdict("TRANSIENT UNCERTAIN", plain::commit);
       assertVerdict("TRANSIENT UNCERTAIN", plain::rollback);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"receipt", "misspelt"})
+  void aResultThatCannotBeReadFollowsTheWork(String column) throws SQLException {
+    try (Database database = new Database(postgres);
+        Connection plain = postgres.dataSource().getConnection()) {
+      String sql = Database.CREDIT + "1 RETURNING 'R-7' AS receipt";
+      assertVerdict(
+          "STATE UNCERTAIN",
+          () -> database.jdbc.queryForObject(sql, (row, number) -> row.getInt(column)));
+      ResultSet row = plain.createStatement().executeQuery(sql);
+      row.next();
+      assertVerdict("STATE UNCERTAIN", () -> row.getInt(column));
     }
   }
 

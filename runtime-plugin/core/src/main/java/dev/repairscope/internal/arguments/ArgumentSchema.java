@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,16 @@ public final class ArgumentSchema {
   /** The declared top-level names, in the schema's order. */
   public Set<String> parameterNames() {
     return parameterNames;
+  }
+
+  /** Whether the tool receives this parameter as a set. */
+  public boolean isSet(String parameter) {
+    return binder != null && binder.isSet(parameter);
+  }
+
+  /** What a method gets for the parameters that are left out. */
+  public Map<String, JsonNode> defaults() {
+    return binder == null ? Map.of() : binder.defaults();
   }
 
   /** Reads the arguments of one call. Never throws. */

@@ -1,5 +1,7 @@
 package dev.repairscope.internal.arguments;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,4 +16,14 @@ public interface Binder {
    *     be written; or null if the argument is not taken
    */
   @Nullable String bind(String parameter, String json);
+
+  /** Whether the parameter is a set, in which neither order nor repeats mean anything. */
+  default boolean isSet(String parameter) {
+    return false;
+  }
+
+  /** What the method gets for the parameters that are left out, which its schema does not say. */
+  default Map<String, JsonNode> defaults() {
+    return Map.of();
+  }
 }

@@ -92,8 +92,12 @@ final class Binding {
 
   private boolean bindsAlike(String parameter, JsonNode one, JsonNode other) {
     JsonNode first = bind(parameter, one);
-    JsonNode second = first == null || first.isMissingNode() ? null : bind(parameter, other);
-    return first != null && second != null && ArgumentJson.same(first, second);
+    if (first == null || first.isMissingNode()) {
+      return false;
+    }
+    // The binder is not asked about text for a String, which arrives as it is.
+    JsonNode second = Objects.requireNonNullElse(bind(parameter, other), other);
+    return ArgumentJson.same(first, second);
   }
 
   private ValueSchema shapeOf(String parameter) {

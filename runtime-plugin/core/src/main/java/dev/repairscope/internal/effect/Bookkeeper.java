@@ -9,8 +9,8 @@ import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.text.Texts;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,12 +32,13 @@ public final class Bookkeeper {
   private final Clock clock;
   private final Masker masker;
   private final Doubts doubts = new Doubts();
+  private final Backlog backlog = new Backlog();
 
   /** Holds the entries of writes without a key while the ledger cannot be reached. */
   private final Ledger spare = new MemoryLedger();
 
-  /** The ids of the entries whose write is running in this JVM, which nothing may settle. */
-  private final Set<String> running = ConcurrentHashMap.newKeySet();
+  /** The writes that are running in this JVM, which nothing may settle, by their entries' ids. */
+  private final Map<String, Lease> running = new ConcurrentHashMap<>();
 
   /** What came of asking to run a write. */
   public sealed interface Claim {}
@@ -51,8 +52,9 @@ public final class Bookkeeper {
    * @param entry its intent in the ledger; null if it needs none
    * @param before the entry that it took over, which returns if the write does nothing
    */
-  public record Granted(@Nullable Entry entry, @Nullable Entry before) implements Claim {
-    public static final Granted UNRECORDED = new Granted(null, null);
+  public record Granted(@Nullable Entry entry, @Nullable Entry before, @Nullable Lease lease)
+      implements Claim {
+    public static final Granted UNRECORDED = new Granted(null, null, null);
   }
 
   public Bookkeeper(Ledger ledger, Clock clock, Masker masker) {
@@ -75,8 +77,10 @@ public final class Bookkeeper {
   public Optional<Entry> lookUp(
       Intent intent, Optional<State> remembered, Supplier<String> idempotencyKey) {
     if (intent.isKeyed()) {
+      String id = intent.id();
+      backlog.catchUp(id);
       return ledger
-          .find(intent.id())
+          .find(id)
           .filter(
               entry ->
                   entry.state().isUnknown()
@@ -88,6 +92,7 @@ public final class Bookkeeper {
     String id = intent.id();
     Optional<Entry> known = spare.find(id);
     try {
+      backlog.catchUp(id);
       known = known.or(() -> ledger.find(id));
       if (known.isEmpty() && remembered.isEmpty()) {
         // Another replica has settled it and sent it again.
@@ -116,9 +121,9 @@ public final class Bookkeeper {
       return Granted.UNRECORDED;
     }
     Entry mine = entry(intent, State.STARTED, idempotencyKey.get());
-    Entry before = known.or(() -> ledger.claim(mine)).orElse(null);
+    Entry before = known.or(() -> claimNew(mine)).orElse(null);
     if (before == null) {
-      return started(mine, null);
+      return started(intent, mine, null);
     }
     if (bars(before, intent)) {
       return new Barred(before);
@@ -127,9 +132,9 @@ public final class Bookkeeper {
     boolean resends = before.state() != State.DONE && !intent.conflictsWith(before);
     Entry next = resends ? entry(intent, State.STARTED, before.idempotencyKey()) : mine;
     if (replace(before, next)) {
-      return started(next, before);
+      return started(intent, next, before);
     }
-    return intent.principal().tool().writes() ? new Barred(next) : new Granted(next, before);
+    return intent.principal().tool().writes() ? new Barred(next) : started(intent, next, before);
   }
 
   /** Whether this entry keeps the write from running. */
@@ -154,27 +159,34 @@ public final class Bookkeeper {
       WriteState ending,
       String result,
       Supplier<String> idempotencyKey) {
-    Entry started = claim.entry;
+    Lease lease = claim.lease;
     if (ending == WriteState.UNKNOWN && !intent.isKeyed()) {
       doubts.add(intent.id(), intent.run());
     }
-    if (started == null) {
+    if (lease == null) {
       return ending == WriteState.UNKNOWN
           ? Optional.of(enter(entry(intent, State.UNKNOWN, idempotencyKey.get())))
           : Optional.empty();
     }
-    running.remove(started.id());
+    Entry started = lease.end();
+    running.remove(started.id(), lease);
     Entry next = endingOf(started, claim.before, ending, result);
     if (next == null) {
       doubts.remove(started.id());
     }
     try {
-      if (!home(started).replace(started, next) && next != null && ending != WriteState.NOT_RUN) {
-        overrule(started, next);
-      }
+      backlog.make(
+          started.id(),
+          () -> {
+            if (!home(started).replace(started, next)
+                && next != null
+                && ending != WriteState.NOT_RUN) {
+              overrule(started, next);
+            }
+          });
     } catch (RuntimeException e) {
       LOG.warn(
-          "The ending of {} could not be recorded, so the ledger lists its entry {} as unknown",
+          "The ending of {} could not be recorded yet, so the ledger lists its entry {} as unknown",
           Texts.quote(started.call().tool(), 80),
           started.id(),
           e);
@@ -186,12 +198,14 @@ public final class Bookkeeper {
    * Keeps work that was left behind from being ruled out while it runs. It counts as failing when
    * it ends.
    */
-  public void holdUntil(Entry entry, CompletableFuture<?> work) {
-    running.add(entry.id());
+  public void holdUntil(Intent intent, Entry entry, CompletableFuture<?> work) {
+    Lease lease = lease(intent, entry);
+    lease.renew();
     work.whenComplete(
         (result, error) -> {
-          tryReplace(entry, entry.changed(State.UNKNOWN, clock.instant(), "", false));
-          running.remove(entry.id());
+          Entry held = lease.end();
+          replaceNowOrLater(held, held.changed(State.UNKNOWN, clock.instant(), "", false));
+          running.remove(entry.id(), lease);
         });
   }
 
@@ -206,7 +220,7 @@ public final class Bookkeeper {
   }
 
   public boolean isRunningHere(Entry entry) {
-    return running.contains(entry.id());
+    return running.containsKey(entry.id());
   }
 
   /** Records a finding, unless the entry has changed since it was read. Returns the new entry. */
@@ -219,7 +233,7 @@ public final class Bookkeeper {
   /** Removes an entry whose write was undone, or that no longer has to be remembered. */
   public void forget(Entry entry) {
     doubts.remove(entry.id());
-    tryReplace(entry, null);
+    replaceNowOrLater(entry, null);
   }
 
   /** Whether the outcome became unknown in the intent's own run. */
@@ -233,9 +247,36 @@ public final class Bookkeeper {
     return doubts.wasToldBefore(entry, intent.run());
   }
 
-  private Granted started(Entry entry, @Nullable Entry before) {
-    running.add(entry.id());
-    return new Granted(entry, before);
+  private Optional<Entry> claimNew(Entry mine) {
+    backlog.catchUp(mine.id());
+    Optional<Entry> known = withdrawingOnFailure(mine, null, () -> ledger.claim(mine));
+    backlog.catchUp();
+    return known;
+  }
+
+  /**
+   * A claim may be stored although its answer is lost. Its write does not run, so it is taken back.
+   */
+  private <T> T withdrawingOnFailure(Entry mine, @Nullable Entry before, Supplier<T> claim) {
+    try {
+      return claim.get();
+    } catch (RuntimeException e) {
+      Entry restored = endingOf(mine, before, WriteState.NOT_RUN, "");
+      backlog.add(mine.id(), () -> ledger.replace(mine, restored));
+      throw e;
+    }
+  }
+
+  private Granted started(Intent intent, Entry entry, @Nullable Entry before) {
+    Lease lease = lease(intent, entry);
+    lease.renewLater();
+    return new Granted(entry, before, lease);
+  }
+
+  private Lease lease(Intent intent, Entry entry) {
+    Lease lease = new Lease(home(entry), clock, entry, intent.call().tool().policy());
+    running.put(entry.id(), lease);
+    return lease;
   }
 
   private @Nullable Entry endingOf(
@@ -287,7 +328,9 @@ public final class Bookkeeper {
   }
 
   private boolean replace(Entry before, Entry next) {
-    return before.keyed() ? ledger.replace(before, next) : tryReplace(before, next);
+    return before.keyed()
+        ? withdrawingOnFailure(next, before, () -> ledger.replace(before, next))
+        : tryReplace(before, next);
   }
 
   private boolean tryReplace(Entry before, @Nullable Entry next) {
@@ -296,6 +339,15 @@ public final class Bookkeeper {
     } catch (RuntimeException e) {
       LOG.warn("The ledger cannot be reached, so its entry {} stays as it is", before.id(), e);
       return false;
+    }
+  }
+
+  private void replaceNowOrLater(Entry before, @Nullable Entry next) {
+    try {
+      backlog.make(before.id(), () -> home(before).replace(before, next));
+    } catch (RuntimeException e) {
+      LOG.warn(
+          "The ledger cannot be reached, so its entry {} stays as it is for now", before.id(), e);
     }
   }
 

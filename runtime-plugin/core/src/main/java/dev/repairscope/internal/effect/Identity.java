@@ -3,7 +3,6 @@ package dev.repairscope.internal.effect;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -30,13 +29,10 @@ public final class Identity {
    * Equal for calls that are the same effect: by the tool's key, or else by its required arguments.
    */
   public static String of(Call call) {
-    List<String> key = call.tool().policy().write().key();
     String values =
-        key.isEmpty()
-            ? required(call)
-            : key.stream()
-                .map(path -> ArgumentJson.canonical(valueAt(call, path)))
-                .collect(Collectors.joining(","));
+        call.tool().policy().write().hasKey()
+            ? keyValues(call).stream().map(ArgumentJson::canonical).collect(Collectors.joining(","))
+            : required(call);
     return call.tool().name() + " " + values;
   }
 
@@ -60,7 +56,7 @@ public final class Identity {
                 + parameters);
       }
     }
-    return key.stream().allMatch(path -> isEmpty(valueAt(call, path)))
+    return keyValues(call).stream().allMatch(JsonNode::isNull)
         ? Optional.of(
             "it needs a value for " + String.join(", ", key) + ", by which a repeat is recognized")
         : Optional.empty();
@@ -68,11 +64,13 @@ public final class Identity {
 
   /** The required arguments, or all if none is, without regard to case or surrounding space. */
   static String required(Call call) {
-    JsonNode schema =
-        ArgumentJson.parse(call.tool().definition())
-            .map(tool -> tool.path("parameters"))
-            .orElse(MissingNode.getInstance());
-    return ArgumentJson.canonical(essence(call.arguments(), schema));
+    JsonNode schema = Received.schemaOf(call);
+    return ArgumentJson.canonical(essence(Received.arguments(call, schema), schema));
+  }
+
+  /** Equal for calls that give the tool the same values, optional ones too. */
+  static String everything(Call call) {
+    return ArgumentJson.canonical(Received.arguments(call, Received.schemaOf(call)));
   }
 
   public static String hash(String text) {
@@ -93,11 +91,7 @@ public final class Identity {
       ObjectNode kept = JsonNodeFactory.instance.objectNode();
       for (Map.Entry<String, JsonNode> member : value.properties()) {
         JsonNode declared = schema.path("properties").path(member.getKey());
-        boolean spellsOutDefault =
-            declared.has("default")
-                && essence(declared.get("default"), declared)
-                    .equals(essence(member.getValue(), declared));
-        if (required.isEmpty() ? !spellsOutDefault : required.contains(member.getKey())) {
+        if (required.isEmpty() || required.contains(member.getKey())) {
           kept.set(member.getKey(), essence(member.getValue(), declared));
         }
       }
@@ -113,9 +107,19 @@ public final class Identity {
         : value;
   }
 
+  /** The value of each part of the key. A blank one counts as left out. */
+  private static List<JsonNode> keyValues(Call call) {
+    JsonNode arguments = Received.arguments(call, Received.schemaOf(call));
+    return call.tool().policy().write().key().stream()
+        .map(path -> valueAt(arguments, path))
+        .map(
+            value -> value.isTextual() && value.asText().isBlank() ? NullNode.getInstance() : value)
+        .toList();
+  }
+
   /** A name is also found in another case or with other separators, as a frozen one is. */
-  private static JsonNode valueAt(Call call, String path) {
-    JsonNode value = call.arguments();
+  private static JsonNode valueAt(JsonNode arguments, String path) {
+    JsonNode value = arguments;
     for (String name : path.split("\\.", -1)) {
       value =
           value.has(name)
@@ -127,9 +131,5 @@ public final class Identity {
                   .orElse(NullNode.getInstance());
     }
     return value;
-  }
-
-  private static boolean isEmpty(JsonNode value) {
-    return value.isNull() || (value.isTextual() && value.asText().isBlank());
   }
 }

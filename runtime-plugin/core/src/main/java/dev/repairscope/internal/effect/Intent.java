@@ -27,11 +27,16 @@ public record Intent(Call call, Call principal, String run, @Nullable String con
 
   /** Whether an entry with this id was made for other values of the required arguments. */
   public boolean conflictsWith(Ledger.Entry entry) {
+    return isKeyed() && !entry.fingerprint().startsWith(requiredPart());
+  }
+
+  /** Whether an entry with this id was made for other values of any argument. */
+  public boolean differsFrom(Ledger.Entry entry) {
     return isKeyed() && !entry.fingerprint().equals(fingerprint());
   }
 
   String fingerprint() {
-    return Identity.hash(Identity.required(principal));
+    return requiredPart() + Identity.hash(Identity.everything(principal));
   }
 
   String scope() {
@@ -43,6 +48,10 @@ public record Intent(Call call, Call principal, String run, @Nullable String con
     return oncePer == WritePolicy.OncePer.RUN || conversation == null
         ? "run " + run
         : "conversation " + conversation;
+  }
+
+  private String requiredPart() {
+    return Identity.hash(Identity.required(principal)) + " ";
   }
 
   private WritePolicy policy() {

@@ -2,6 +2,7 @@ package dev.repairscope.internal.effect;
 
 import dev.repairscope.Effect;
 import dev.repairscope.internal.failure.Failure;
+import dev.repairscope.internal.failure.ParseErrors;
 import dev.repairscope.internal.policy.ToolPolicy;
 
 /** What a run knows about one write. Of several attempts, the last of these states counts. */
@@ -18,7 +19,11 @@ public enum WriteState {
   RUN_BY_REPAIR;
 
   /** Did it happen? This is the one place where a failure is read as an answer to that. */
-  public static WriteState after(Failure.Progress progress, Intent intent) {
+  public static WriteState after(Failure failure, Intent intent) {
+    boolean unreadableReply =
+        failure.progress() == Failure.Progress.UNRECOGNIZED
+            && ParseErrors.isAboutOtherText(failure, intent.call().arguments());
+    Failure.Progress progress = unreadableReply ? Failure.Progress.UNCERTAIN : failure.progress();
     ToolPolicy tool = intent.call().tool().policy();
     boolean atomic = tool.write().atomic();
     boolean declared = tool.effectDeclared() || intent.isKeyed();

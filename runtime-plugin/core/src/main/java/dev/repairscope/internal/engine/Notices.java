@@ -40,9 +40,14 @@ public final class Notices {
               + (done ? "has taken effect" : "may have taken effect")
               + ". Tell the user.");
     }
+    String difference =
+        doubt.intent().differsFrom(doubt.entry())
+            ? ", with other optional arguments than these"
+            : "";
     return done
         ? new Refusal(
-            Refusal.Reach.NEEDLESS, "not run again, because this write has already taken effect")
+            Refusal.Reach.NEEDLESS,
+            "not run again, because this write has already taken effect" + difference)
         : new Refusal(Refusal.Reach.LADDER, doubt.asksUser() ? ASK_USER : UNKNOWN);
   }
 }

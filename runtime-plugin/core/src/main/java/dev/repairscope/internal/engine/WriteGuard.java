@@ -96,7 +96,7 @@ final class WriteGuard {
   }
 
   WriteState endingAfter(Failure failure) {
-    return WriteState.after(failure.progress(), intent);
+    return WriteState.after(failure, intent);
   }
 
   /** Records how the attempt ended. An unknown outcome becomes the repair's doubt. */
@@ -121,7 +121,7 @@ final class WriteGuard {
     } else if (ending == WriteState.UNKNOWN && entry.isPresent()) {
       repair.doubts(new Doubt(intent, entry.get(), false));
       if (error instanceof TimeLimitException limit && !limit.work().isDone()) {
-        books.holdUntil(entry.get(), limit.work());
+        books.holdUntil(intent, entry.get(), limit.work());
       }
     }
   }

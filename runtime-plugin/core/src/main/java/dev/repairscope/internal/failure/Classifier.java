@@ -57,17 +57,15 @@ public final class Classifier {
     if (!flagged && tool.kind() == Tool.Kind.MCP && text.equals(MCP_TIMEOUT)) {
       return new Failure(FailureKind.TRANSIENT, Progress.UNCERTAIN, text, null, null);
     }
-    Diagnosis diagnosis = flagged ? KnownErrors.ofErrorResult(text) : Diagnosis.UNKNOWN;
-    Failure builtIn = new Failure(diagnosis.kind, diagnosis.progress, text, null, null);
     try {
       return RuleMatcher.ofResult(tool, result)
-          .map(match -> ruled(builtIn, match))
-          .orElse(flagged ? builtIn : null);
+          .map(match -> ruled(ofErrorResult(text), match))
+          .orElseGet(() -> flagged ? ofErrorResult(text) : null);
     } catch (RuleMatcher.Undecided undecided) {
       return unrepairable(
           flagged
-              ? builtIn
-              : new Failure(diagnosis.kind, Progress.UNCERTAIN, UNCHECKED + text, null, null),
+              ? ofErrorResult(text)
+              : new Failure(FailureKind.STATE, Progress.UNCERTAIN, UNCHECKED + text, null, null),
           undecided);
     }
   }
@@ -110,6 +108,11 @@ public final class Classifier {
         text,
         null,
         null);
+  }
+
+  private static Failure ofErrorResult(String text) {
+    Diagnosis diagnosis = KnownErrors.ofErrorResult(text);
+    return new Failure(diagnosis.kind, diagnosis.progress, text, null, null);
   }
 
   /** Each step has been classified and repaired, and running the workflow again resumes it. */

@@ -133,6 +133,8 @@ final class KnownErrors {
           // A rollback that fails replaces the error before it, and that may have been a lost
           // commit.
           row(ANSWER_LOST, SQL.and(thrownIn(8, "\\.rollback$"))),
+          // The statement has run, and only its result cannot be read.
+          row(BAD_REPLY, SQL.and(thrownIn(16, "ResultSet\\.(get|findColumn)"))),
           row(
               NEVER_SENT,
               SQL.and(message("Connection is not available, request timed out")),
@@ -304,8 +306,28 @@ final class KnownErrors {
                   URISyntaxException.class),
               type(LANGCHAIN4J, "ToolArgumentsException")));
 
+  /**
+   * A tool often passes on only the words of a lost answer. Words may keep a write from running
+   * again, but earn it no retry.
+   */
+  private static final List<Row> WORDS =
+      List.of(
+          vague(
+              CRASHED,
+              message(
+                  "(?i)Timeout(Exception|Error)|deadline exceeded|^\\W*timed? ?out\\W*$|timed out (after|waiting)"),
+              message(
+                  "(?i)\\b(read|request|call|operation|connection|socket|gateway|upstream) (has )?timed? ?out"),
+              message(
+                  "(?i)connection (was )?(reset|aborted|lost)|broken pipe|socket hang up|ECONNRESET|ETIMEDOUT"),
+              message("(?i)bad gateway|internal server error|service unavailable"),
+              message(
+                  "(?i)\\b(HTTP(/[\\d.]{1,3})?( error)?|status(.?code)?|response.?code)\\W{0,3}5\\d\\d\\b"),
+              message(
+                  "(?i)\\b(returned|answered|responded|failed|error)( with)?\\W{1,3}50[0234](?![ .,]?\\w)")));
+
   private static final List<Row> ROWS =
-      Stream.of(RUNTIME, MCP, DATABASES, VALIDATION, GRPC, AWS, HTTP, NETWORK, GENERAL)
+      Stream.of(RUNTIME, MCP, DATABASES, VALIDATION, GRPC, AWS, HTTP, NETWORK, GENERAL, WORDS)
           .flatMap(List::stream)
           .toList();
 
@@ -316,9 +338,12 @@ final class KnownErrors {
     return first(ROWS, error);
   }
 
-  /** An error result is only text, of which the fixed wording of MCP servers is known. */
+  /**
+   * An error result is only text, so only the wording of MCP servers and of lost answers is known.
+   */
   static Diagnosis ofErrorResult(String text) {
-    return first(MCP, new Exception(text)).diagnosis();
+    return first(Stream.concat(MCP.stream(), WORDS.stream()).toList(), new Exception(text))
+        .diagnosis();
   }
 
   private static Row first(List<Row> rows, Throwable error) {

@@ -1,5 +1,7 @@
 package dev.repairscope.internal.langchain4j;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.ToolMemoryId;
@@ -8,7 +10,9 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
 import dev.langchain4j.invocation.LangChain4jManaged;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
+import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.Binder;
+import dev.repairscope.internal.failure.Accessors;
 import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Method;
@@ -18,6 +22,7 @@ import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class MethodBinder implements Binder {
   private final Method coerce;
   private final Map<String, Type> types = new HashMap<>();
+  private final Map<String, JsonNode> defaults = new HashMap<>();
 
   private MethodBinder(Method coerce, Method tool) {
     this.coerce = coerce;
@@ -40,7 +46,9 @@ final class MethodBinder implements Binder {
       if (parameter.getType() == Optional.class && type instanceof ParameterizedType optional) {
         type = optional.getActualTypeArguments()[0];
       }
-      types.put(named == null || named.name().isBlank() ? parameter.getName() : named.name(), type);
+      String name = named == null || named.name().isBlank() ? parameter.getName() : named.name();
+      types.put(name, type);
+      defaultOf(parameter).ifPresent(value -> defaults.put(name, value));
     }
   }
 
@@ -95,6 +103,32 @@ final class MethodBinder implements Binder {
     } catch (RuntimeException | StackOverflowError unwritable) {
       return "";
     }
+  }
+
+  @Override
+  public boolean isSet(String parameter) {
+    Type type = types.get(parameter);
+    return type != null && Set.class.isAssignableFrom(TypeFactory.rawClass(type));
+  }
+
+  @Override
+  public Map<String, JsonNode> defaults() {
+    return defaults;
+  }
+
+  /** The oldest versions have no defaults, and the others mark the lack of one with a NUL. */
+  private static Optional<JsonNode> defaultOf(Parameter parameter) {
+    return Stream.ofNullable(parameter.getAnnotation(P.class))
+        .flatMap(named -> Accessors.read(named, "defaultValue"))
+        .map(String::valueOf)
+        .filter(text -> !text.startsWith("\0"))
+        .findFirst()
+        .map(
+            text ->
+                ArgumentJson.parse("{\"value\":" + text + "}")
+                    .filter(json -> parameter.getType() != String.class)
+                    .map(json -> json.path("value"))
+                    .orElse(TextNode.valueOf(text)));
   }
 
   private static boolean isSupplied(Parameter parameter) {

@@ -65,7 +65,7 @@ public final class StandIn {
   private Fault faultOf(Failure failure) {
     // The tool's policy alone decides the ending, so the intent needs no arguments and no run.
     Call call = Call.of(tool, "{}");
-    WriteState ending = WriteState.after(failure.progress(), new Intent(call, call, "", null));
+    WriteState ending = WriteState.after(failure, new Intent(call, call, "", null));
     return new Fault(
         failure.kind(),
         failure.isInterruption(),
