@@ -87,6 +87,8 @@ class AsOnStockTest {
 
   @InEveryMode
   void anErrorFromAnExecutorEndsTheRun(Mode mode) {
+    // The streams of older releases leave an Error to the model client.
+    assumeTrue(Mode.HAS_ASYNC || !mode.streams());
     Rig rig = new Rig(mode, null);
     rig.tool("big")
         .does(

@@ -5,6 +5,7 @@ import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
@@ -34,13 +35,14 @@ class BadCallStoriesTest {
   }
 
   @InEveryMode
+  @SuppressWarnings({"deprecation", "removal"}) // Older releases have only this name.
   void theRoundLimitLeavesAConversationThatCanGoOn(Mode mode) {
-    Rig rig = new Rig(mode, null).with(service -> service.maxToolCallingRoundTrips(3));
+    Rig rig = new Rig(mode, null).with(service -> service.maxSequentialToolsInvocations(3));
     rig.tool("count", "to:number");
     rig.agent.always(
         request -> rig.agent.withIds(call("count", "{`to`:" + request.messages().size() + "}")));
 
-    assertThatThrownBy(() -> rig.ask("Count")).hasMessageContaining("round trips");
+    assertThatThrownBy(() -> rig.ask("Count")).hasMessageContaining("exceeded 3");
 
     rig.assertMemoryIsValid();
     assertThat(rig.report().outcome()).isEqualTo(Outcome.FAILED);
@@ -225,6 +227,7 @@ class BadCallStoriesTest {
     assertThat(rig.turns()).isOne();
     assertThat(rig.repairCalls()).isOne();
     assertThat(result.toolExecutions()).extracting(ToolExecution::result).containsExactly("asked");
+    assumeTrue(Mode.HAS_ROUND_HOOKS);
     assertThat(result.toolExecutions().get(0).request().arguments()).contains("tea");
   }
 

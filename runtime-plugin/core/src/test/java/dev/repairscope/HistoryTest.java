@@ -4,6 +4,7 @@ import static dev.repairscope.testing.ScriptedModel.call;
 import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
@@ -50,6 +51,7 @@ class HistoryTest {
 
   @InEveryMode
   void aRoundThatOverflowsTheWindowIsStillShownWhole(Mode mode) {
+    assumeFalse(Mode.IS_OLDEST && mode == Mode.DYNAMIC_PROVIDER);
     Rig rig =
         new Rig(mode, null)
             .with(service -> service.chatMemory(MessageWindowChatMemory.withMaxMessages(10)));

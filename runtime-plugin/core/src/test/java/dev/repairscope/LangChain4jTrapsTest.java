@@ -3,6 +3,8 @@ package dev.repairscope;
 import static dev.repairscope.testing.ScriptedModel.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.Tool;
@@ -121,6 +123,7 @@ class LangChain4jTrapsTest {
   @ParameterizedTest
   @ValueSource(strings = {"1.10", "12345678901234567.89", "0.5", "7"})
   void aQuotedAmountKeepsEveryDigit(String amount) {
+    assumeFalse(Mode.IS_OLDEST);
     Rig rig = rig(Mode.SYNC);
     rig.agent.calls("transfer", "{amount: '" + amount + "'}");
 
@@ -131,6 +134,7 @@ class LangChain4jTrapsTest {
 
   @Test
   void defaultsAndMapsPassTheCheck() {
+    assumeFalse(Mode.IS_OLDEST);
     Rig rig = rig(Mode.SYNC);
     rig.agent
         .calls("ship", "{`name`:`Ann`,`to`:{`city`:`Oslo`,`zip`:1}}")
@@ -167,6 +171,7 @@ class LangChain4jTrapsTest {
 
   @InEveryMode
   void anAnnotatedAsynchronousToolIsRetriedWithItsContext(Mode mode) {
+    assumeTrue(Mode.HAS_ASYNC);
     Rig rig = rig(mode);
     rig.agent.calls("whoAmI", "{}");
 

@@ -1,10 +1,12 @@
 package dev.repairscope;
 
+import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.Result;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.tool.ToolExecutor;
+import dev.langchain4j.service.tool.ToolService;
 import dev.repairscope.internal.engine.Threads;
 import dev.repairscope.testing.ScriptedModel;
 import java.util.List;
@@ -39,6 +41,19 @@ public enum Mode {
   public static final boolean HAS_ASYNC =
       Stream.of(ToolExecutor.class.getMethods())
           .anyMatch(method -> method.getName().equals("executeAsync"));
+
+  /** Whether a service's events and result can be given the arguments that ran. */
+  public static final boolean HAS_ROUND_HOOKS =
+      Stream.of(ToolService.class.getMethods())
+          .anyMatch(method -> method.getName().equals("processToolResults"));
+
+  /**
+   * The oldest releases bind a decimal through a double, have no default values, run no tool after
+   * a reprompt, and fail a dynamic provider once the question is evicted.
+   */
+  public static final boolean IS_OLDEST =
+      Stream.of(P.class.getMethods()).noneMatch(method -> method.getName().equals("defaultValue"));
+
   public static final boolean HAS_COMPENSATION =
       Tool.class.getResource("CompensateFor.class") != null;
 

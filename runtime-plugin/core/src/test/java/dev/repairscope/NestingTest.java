@@ -2,7 +2,6 @@ package dev.repairscope;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.NodeType;
 import java.net.ConnectException;
@@ -42,7 +41,12 @@ class NestingTest {
       if (byHandler) {
         inner.with(
             service ->
-                service.toolExecutionErrorHandler(ToolExecutionErrorHandler.failInvocation()));
+                service.toolExecutionErrorHandler(
+                    (error, context) -> {
+                      throw error instanceof RuntimeException unchecked
+                          ? unchecked
+                          : new RuntimeException(error);
+                    }));
       }
       FakeTool get = inner.tool("get").alwaysFails(new ConnectException("down"));
       inner.agent.alwaysCalls("get", "{}");

@@ -3,6 +3,7 @@ package dev.repairscope;
 import static dev.repairscope.testing.ScriptedModel.call;
 import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.langchain4j.agent.tool.Tool;
@@ -55,6 +56,7 @@ class OtherFeaturesTest {
   @ParameterizedTest
   @EnumSource(names = {"SYNC", "FUTURE"})
   void aCallAfterAGuardrailsRepromptIsRepaired(Mode mode) {
+    assumeFalse(Mode.IS_OLDEST);
     OutputGuardrail noGuessing =
         new OutputGuardrail() {
           @Override
@@ -125,6 +127,7 @@ class OtherFeaturesTest {
 
   @InEveryMode
   void aWindowThatEvictsDuringARoundKeepsWhatItWouldOnStock(Mode mode) {
+    assumeFalse(Mode.IS_OLDEST && mode == Mode.DYNAMIC_PROVIDER);
     for (int size = 4; size <= 7; size++) {
       assertThat(window(mode, size, false)).isEqualTo(window(mode, size, true));
     }

@@ -2,6 +2,7 @@ package dev.repairscope;
 
 import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -9,6 +10,7 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessageDeserializer;
 import dev.langchain4j.data.message.ChatMessageSerializer;
 import dev.langchain4j.internal.CurrentInvocation;
+import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.CallingTree.NodeType;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
@@ -86,6 +88,9 @@ class OutageTest {
 
   @Test
   void theThreadsContextSurvivesATimeout() {
+    assumeTrue(
+        ToolExecutor.class.getResource("/dev/langchain4j/internal/CurrentInvocation.class")
+            != null);
     ThreadLocal<String> user = new ThreadLocal<>();
     ThreadLocal<String> inherited = new InheritableThreadLocal<>();
     Rig rig = new Rig("defaults: {timeout: 1m, abandon: true}");

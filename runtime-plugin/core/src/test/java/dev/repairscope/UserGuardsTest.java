@@ -4,13 +4,13 @@ import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.observability.api.event.ToolExecutedEvent;
 import dev.langchain4j.observability.api.listener.ToolExecutedEventListener;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
-import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.util.List;
@@ -126,7 +126,12 @@ class UserGuardsTest {
         new Rig(mode, "defaults: {effect: read}")
             .with(
                 service ->
-                    service.toolExecutionErrorHandler(ToolExecutionErrorHandler.failInvocation()));
+                    service.toolExecutionErrorHandler(
+                        (error, context) -> {
+                          throw error instanceof RuntimeException unchecked
+                              ? unchecked
+                              : new RuntimeException(error);
+                        }));
     rig.tool("flaky").fails(fault);
     FakeTool down = rig.tool("down").alwaysFails(fault);
     rig.agent.calls("flaky", "{}").calls("down", "{}");
@@ -172,6 +177,7 @@ class UserGuardsTest {
 
   @InEveryMode
   void aRepairedCallFiresOneEventWithWhatRan(Mode mode) {
+    assumeTrue(Mode.HAS_ROUND_HOOKS);
     List<ToolExecutedEvent> events = new CopyOnWriteArrayList<>();
     Rig rig =
         new Rig(mode, "defaults: {effect: read}")

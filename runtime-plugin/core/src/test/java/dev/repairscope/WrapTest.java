@@ -4,6 +4,7 @@ import static dev.repairscope.testing.ScriptedModel.call;
 import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.UserMessage;
@@ -39,6 +40,7 @@ class WrapTest {
 
   @Test
   void aRepairedCallSaysWhichArgumentsRan() {
+    assumeTrue(Mode.HAS_ASYNC);
     rig.repairer.calls("get", "{`id`:`A-7`}");
 
     ToolExecutionResult result =
