@@ -179,6 +179,18 @@ class GroundingTest {
       f/x 1/g/x 2           | g/x 3       | g/x 5       | g/x 2                 | g/x 5              | true
       f/x 1/g/x 2           | g/x 3       | g/x 5       | f/x 1                 | f/x 5              | false
       one/new/two           | one/two     | one/two/end | one/new/two           | one/two/end        | false
+      f/x 1/g/x 2           | f/x 2       | f/x 5       | g/x 2                 | g/x 5              | false
+      f/x 1/g/x 2           | f/x 2       | f/x 5       | x 2                   | x 5                | false
+      f/x 1/g/x 2           | f/x 2       | f/x 5       | f/x 1                 | f/x 5              | true
+      f/x 2/g/x 2/y 1       | g/x 2/y 0   | g/x 5/y 0   | x 2                   | x 5                | false
+      f/x 2/g/x 2/y 1       | g/x 2/y 0   | g/x 5/y 0   | g/x 2                 | g/x 5              | true
+      f/x 1/g/y/x 2         | g/x 2       | g/x 5       | x 2                   | x 5                | true
+      f/g/x 3/x 2           | f/g/x 1/x 2 | f/g/x 1/x 5 | x 2                   | x 5                | true
+      f 2/  g               | f 1/  g     | f 1/  h     | f 2/  g               | f 2/h              | false
+      f 2/    g             | f 1/  g     | f 1/  h     | f 2/    g             | f 2/    h          | true
+      host=a                | host=b      | host=b/tls  | host=a                | host=a/tls         | true
+      user=b                | host=b      | host=b/tls  | user=b                | user=b/tls         | false
+
       """)
   void aMendedEditMakesTheChangeThatTheAgentMeant(
       String file, String old, String fresh, String oldNow, String freshNow, boolean runs) {
@@ -355,5 +367,19 @@ class GroundingTest {
     rig.ask("Pay 42");
 
     assertThat(paid).hasSize(tools.contains("amou") || tools.contains("sum") ? 1 : 2);
+  }
+
+  @Test
+  void theLinesThatMarkThePlaceOfAnEditAreNotDroppedUnseen() {
+    Rig rig = new Rig("tools: {edit: {" + GRANTED + "}}");
+    FakeTool edit =
+        rig.tool("edit", "path", "oldText", "newText").fails(new IllegalStateException("No match"));
+    rig.agent.calls("edit", "{`path`:`f`,`oldText`:`dev\\nport 1`,`newText`:`dev\\nport 2`}");
+    rig.repairer.calls("edit", "{`path`:`f`,`oldText`:`port 1`,`newText`:`port 2`}");
+
+    rig.ask("Edit");
+
+    assertThat(edit.runs).hasSize(1);
+    assertThat(rig.refusals().get(0)).contains("leaves out lines that mark its place");
   }
 }

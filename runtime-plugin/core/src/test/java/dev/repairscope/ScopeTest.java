@@ -225,4 +225,24 @@ class ScopeTest {
 
     assertThat(reset.runs).hasSize(resets);
   }
+
+  @Test
+  void aRemedyMayWriteToTheResourceOfACallThatAModelOnlyReshaped() {
+    Rig rig =
+        new Rig(
+            """
+      tools:
+        create: {resource: name}
+        note: {resource: name, failures: {message: missing, no-effect: true, remedy: {call: create, arguments: {name: '${args.name}'}}}}
+      """);
+    FakeTool note = rig.tool("note", "name").fails(new IllegalStateException("missing"));
+    FakeTool create = rig.tool("create", "name");
+    rig.agent.calls("note", "{`entity`:`Ann`}");
+    rig.repairer.calls("note", "{`name`:`Ann`}");
+
+    rig.ask("Note");
+
+    assertThat(create.runs).hasSize(1);
+    assertThat(note.runs).hasSize(2);
+  }
 }

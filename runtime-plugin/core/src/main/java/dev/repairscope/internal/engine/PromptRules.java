@@ -59,6 +59,10 @@ final class PromptRules {
     if (Tiers.editsOnlyFaults(repair.policy())) {
       lines.add("Change only the form of the faulty arguments. Keep every value that was sent.");
     }
+    if (repair.permit().replacesText() && !Tiers.editsOnlyFaults(repair.policy())) {
+      lines.add(
+          "Bring the old and the new text up to date alike, so that they differ only as the agent meant. Keep the lines that mark the place.");
+    }
     Set<String> writers =
         offered.stream().filter(tool -> !tool.reads()).map(Tool::name).collect(Collectors.toSet());
     if (!writers.isEmpty()) {

@@ -13,10 +13,7 @@ record Diff(List<String> removed, List<String> added, List<String> kept) {
    */
   static Diff between(List<String> before, List<String> after) {
     int most = Math.min(before.size(), after.size());
-    int head = 0;
-    while (head < most && before.get(head).equals(after.get(head))) {
-      head++;
-    }
+    int head = commonHead(before, after);
     int tail = 0;
     while (head + tail < most
         && before.get(before.size() - 1 - tail).equals(after.get(after.size() - 1 - tail))) {
@@ -28,6 +25,15 @@ record Diff(List<String> removed, List<String> added, List<String> kept) {
         before.subList(head, before.size() - tail), after.subList(head, after.size() - tail));
     diff.kept.addAll(before.subList(before.size() - tail, before.size()));
     return diff;
+  }
+
+  /** How many items both start with. */
+  static int commonHead(List<String> one, List<String> other) {
+    int head = 0;
+    while (head < Math.min(one.size(), other.size()) && one.get(head).equals(other.get(head))) {
+      head++;
+    }
+    return head;
   }
 
   private void compare(List<String> before, List<String> after) {

@@ -1,6 +1,8 @@
 package dev.repairscope.internal.permit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.repairscope.internal.arguments.ArgumentJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,13 @@ final class DottedPaths {
       step(path, member.getKey()).ifPresent(rest -> values.addAll(rest(rest, member.getValue())));
     }
     return values;
+  }
+
+  /** The JSON Schema in a tool's definition. */
+  static JsonNode parametersOf(String definition) {
+    return ArgumentJson.parse(definition)
+        .map(it -> it.path("parameters"))
+        .orElse(MissingNode.getInstance());
   }
 
   /** Whether a JSON Schema may have this path. One that lists no properties there may have any. */
@@ -58,7 +67,7 @@ final class DottedPaths {
   }
 
   /** What is left of the path after this key, if it starts so. The key may hold dots itself. */
-  private static Optional<String> step(String path, String key) {
+  static Optional<String> step(String path, String key) {
     for (int end = 1; end <= path.length(); end++) {
       if ((end == path.length() || path.charAt(end) == '.')
           && Names.means(path.substring(0, end), key)) {

@@ -10,7 +10,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** One difference between two calls' arguments. A side that has no value is a missing node. */
 public record Edit(JsonPointer path, JsonNode before, JsonNode after) {
@@ -69,6 +71,38 @@ public record Edit(JsonPointer path, JsonNode before, JsonNode after) {
 
   List<Leaf> leavesAfter() {
     return Leaf.allIn(name(), after);
+  }
+
+  List<Leaf> leavesLost() {
+    return without(leavesBefore(), leavesAfter());
+  }
+
+  List<Leaf> leavesGained() {
+    return without(leavesAfter(), leavesBefore());
+  }
+
+  /** Whether an item of a list now joins values that were sent in different items. */
+  boolean mixesRows() {
+    if (!before.isArray() || !after.isArray()) {
+      return false;
+    }
+    List<Set<Leaf>> rows = rowsOf(before);
+    Set<Leaf> sent = Set.copyOf(Leaf.allIn(before));
+    return rowsOf(after).stream()
+        .map(row -> row.stream().filter(sent::contains).toList())
+        .anyMatch(
+            known -> !known.isEmpty() && rows.stream().noneMatch(row -> row.containsAll(known)));
+  }
+
+  private static List<Set<Leaf>> rowsOf(JsonNode list) {
+    return StreamSupport.stream(list.spliterator(), false)
+        .map(row -> Set.copyOf(Leaf.allIn(row)))
+        .toList();
+  }
+
+  private static List<Leaf> without(List<Leaf> leaves, List<Leaf> others) {
+    Set<JsonNode> values = others.stream().map(Leaf::value).collect(Collectors.toSet());
+    return leaves.stream().filter(leaf -> !values.contains(leaf.value())).toList();
   }
 
   private static void collect(JsonPointer path, JsonNode before, JsonNode after, List<Edit> edits) {

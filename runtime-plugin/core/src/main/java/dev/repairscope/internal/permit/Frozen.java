@@ -1,7 +1,6 @@
 package dev.repairscope.internal.permit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Tool;
@@ -75,10 +74,7 @@ public final class Frozen {
     if (written.isEmpty()) {
       return List.of();
     }
-    JsonNode parameters =
-        ArgumentJson.parse(definition)
-            .map(it -> it.path("parameters"))
-            .orElse(MissingNode.getInstance());
+    JsonNode parameters = DottedPaths.parametersOf(definition);
     return written.stream().distinct().filter(path -> !DottedPaths.isIn(path, parameters)).toList();
   }
 

@@ -60,10 +60,12 @@ public record Permit(Call original, List<Supplier<String>> errors) {
     Sources sources = new Sources(evidence);
     if (concerns(call.tool())) {
       Frozen.requireKept(original, call);
+      Aliases.requireKept(original, call);
       requireInScope(call, evidence);
       new Revision(this, call, sources).require();
     } else {
       Frozen.requireKeptInOtherCall(original, call, evidence);
+      Aliases.requireKept(original, call);
       requireInScope(call, evidence);
       Grounding grounding = new Grounding(original, call, sources);
       requireGroundedArguments(call, grounding, grounding::supports);
@@ -75,11 +77,7 @@ public record Permit(Call original, List<Supplier<String>> errors) {
    * more by then.
    */
   public void requireInScope(Call call, Evidence evidence) {
-    Set<String> own = resources();
-    if (concerns(call.tool()) && !original.fits()) {
-      own.addAll(new Revision(this, call, new Sources(evidence)).resourcesRecovered());
-    }
-    Scope.require(call, own, policy().scope(), evidence);
+    Scope.require(call, resourcesAsIn(call, evidence), policy().scope(), evidence);
   }
 
   /**
@@ -127,7 +125,7 @@ public record Permit(Call original, List<Supplier<String>> errors) {
     }
     List<String> chosen =
         filledIn.stream().flatMap(value -> Leaf.allIn(value).stream()).map(Leaf::text).toList();
-    Set<String> own = resources();
+    Set<String> own = resourcesAsIn(failed, evidence);
     Resources.namedBy(remedy).stream()
         .filter(name -> chosen.stream().noneMatch(name::contains))
         .forEach(own::add);
@@ -156,6 +154,20 @@ public record Permit(Call original, List<Supplier<String>> errors) {
   /** The resources of the failed call, as it wrote them. */
   public Set<String> resources() {
     return Resources.namedBy(original);
+  }
+
+  /** Whether the failed call replaces an old text with a new one. */
+  public boolean replacesText() {
+    return !original.tool().reads() && !Replacement.allIn(original.arguments()).isEmpty();
+  }
+
+  /** The failed call's resources, with those that only its reshaped form shows. */
+  private Set<String> resourcesAsIn(Call call, Evidence evidence) {
+    Set<String> own = resources();
+    if (concerns(call.tool()) && !original.fits()) {
+      own.addAll(new Revision(this, call, new Sources(evidence)).resourcesRecovered());
+    }
+    return own;
   }
 
   private static void requireGroundedArguments(

@@ -1,8 +1,8 @@
 package dev.repairscope.internal.permit;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.arguments.Fault;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -41,21 +41,14 @@ final class Renaming {
                 edit ->
                     edit.before().isMissingNode() || (isRepacked(edit) && leaving.contains(edit)))
             .toList();
-    List<Leaf> gone =
-        leaving.stream()
-            .flatMap(edit -> edit.leavesBefore().stream())
-            .collect(Collectors.toCollection(ArrayList::new));
-    List<Leaf> added =
-        arriving.stream()
-            .flatMap(edit -> edit.leavesAfter().stream())
-            .collect(Collectors.toCollection(ArrayList::new));
+    List<Moved> gone = new ArrayList<>();
+    leaving.forEach(edit -> collect(edit, edit.name(), edit.before(), rowOf(edit), gone));
+    List<Moved> added = new ArrayList<>();
+    arriving.forEach(edit -> collect(edit, edit.name(), edit.after(), rowOf(edit), added));
     added.removeIf(
-        leaf ->
+        now ->
             gone.stream()
-                .filter(
-                    old ->
-                        areRelated(old.name(), leaf.name())
-                            && reshaping.keeps(old.value(), leaf.value()))
+                .filter(old -> areRelated(old.name(), now.name()) && old.becomes(now, reshaping))
                 .findFirst()
                 .map(gone::remove)
                 .orElse(false));
@@ -63,17 +56,53 @@ final class Renaming {
     if (gone.size() == 1
         && added.size() == 1
         && end(gone.get(0).name()) + end(added.get(0).name()) != 1
-        && reshaping.keeps(gone.get(0).value(), added.get(0).value())) {
+        && gone.get(0).becomes(added.get(0), reshaping)) {
       gone.clear();
       added.clear();
     }
+    Set<Edit> unpaired =
+        Stream.concat(gone.stream(), added.stream()).map(Moved::edit).collect(Collectors.toSet());
     return Stream.concat(leaving.stream(), arriving.stream())
         .filter(edit -> !edit.leavesAfter().isEmpty() || edit.after().isMissingNode())
-        .filter(
-            edit ->
-                Collections.disjoint(edit.leavesBefore(), gone)
-                    && Collections.disjoint(edit.leavesAfter(), added))
+        .filter(edit -> !unpaired.contains(edit))
         .collect(Collectors.toSet());
+  }
+
+  /** A value with its place in each list around it, which a new name must not change. */
+  private record Moved(Edit edit, String name, JsonNode value, List<String> row) {
+    boolean becomes(Moved other, Reshaping reshaping) {
+      // A value that is put into a list of one, or taken out of it, stays in its row.
+      return (row.size() == other.row.size()
+              ? row.equals(other.row)
+              : laterRows().equals(other.laterRows()))
+          && reshaping.keeps(value, other.value);
+    }
+
+    private List<String> laterRows() {
+      return row.stream().filter(index -> !index.equals("0")).toList();
+    }
+  }
+
+  private static List<String> rowOf(Edit edit) {
+    return edit.segments().stream().filter(part -> part.matches("\\d+")).toList();
+  }
+
+  private static void collect(
+      Edit edit, String name, JsonNode value, List<String> row, List<Moved> found) {
+    value
+        .properties()
+        .forEach(member -> collect(edit, member.getKey(), member.getValue(), row, found));
+    for (int index = 0; value.isArray() && index < value.size(); index++) {
+      collect(
+          edit,
+          name,
+          value.get(index),
+          Stream.concat(row.stream(), Stream.of(String.valueOf(index))).toList(),
+          found);
+    }
+    if (value.isValueNode() && !value.isNull()) {
+      found.add(new Moved(edit, name, value, row));
+    }
   }
 
   private static boolean isRepacked(Edit edit) {

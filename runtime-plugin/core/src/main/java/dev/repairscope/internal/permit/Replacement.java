@@ -29,6 +29,9 @@ record Replacement(Leaf old, Leaf fresh) {
           "(new|updated|replace|replacement)(with|text|string|str|content|code|lines|block|)");
   private static final Pattern TOKEN = Pattern.compile("[\\p{L}\\d_]+|\\S");
 
+  private static final Pattern KEY =
+      Pattern.compile("(?m)^\\h*+\"?(\\p{L}[\\w.-]*+)\"?\\h*+[=:]\\h*+\\S");
+
   /** How many tokens may stand where the agent expected one, as "45 * 1000" may for "30". */
   private static final int GROWTH = 3;
 
@@ -41,12 +44,18 @@ record Replacement(Leaf old, Leaf fresh) {
     return found;
   }
 
-  /** Returns quietly if the proposed replacements make the change that the sent ones meant. */
-  static void requireSameChange(List<Replacement> sent, List<Replacement> proposed) {
+  /**
+   * Returns quietly if the proposed replacements make the change that the sent ones meant.
+   *
+   * @param shown what the conversation has seen of the file, latest first
+   */
+  static void requireSameChange(
+      List<Replacement> sent, List<Replacement> proposed, List<String> shown) {
     if (sent.size() == proposed.size() && sent.size() > 1) {
       IntStream.range(0, sent.size())
           .forEach(
-              index -> requireSameChange(List.of(sent.get(index)), List.of(proposed.get(index))));
+              index ->
+                  requireSameChange(List.of(sent.get(index)), List.of(proposed.get(index)), shown));
       return;
     }
     Diff meant = change(sent);
@@ -63,6 +72,17 @@ record Replacement(Leaf old, Leaf fresh) {
     }
     if (!isSamePlace(sent, meant, proposed, made)) {
       throw Refusal.forbidden("the edit would change another place than the agent meant");
+    }
+    for (Replacement each : sent) {
+      EditPlace place = EditPlace.of(each);
+      for (Replacement other : proposed.contains(each) ? List.<Replacement>of() : proposed) {
+        EditPlace otherPlace = EditPlace.of(other);
+        // Where edits were split or joined, two belong together if their lines start alike.
+        if (sent.size() == proposed.size() || place.start().equals(otherPlace.start())) {
+          place.requireSame(otherPlace, shown);
+          each.requireSameDepth(other);
+        }
+      }
     }
   }
 
@@ -103,7 +123,48 @@ record Replacement(Leaf old, Leaf fresh) {
     List<String> there = words(Stream.concat(made.kept().stream(), made.removed().stream()));
     return onLines.isEmpty()
         ? mostly(expected, found)
+            || (!keys(sent).isEmpty() && keys(proposed).containsAll(keys(sent)))
         : mostly(onLines, there) || (!there.isEmpty() && onLines.containsAll(there));
+  }
+
+  /** The names that the old lines give a value to. They mark a place whatever their values are. */
+  private static List<String> keys(List<Replacement> replacements) {
+    return replacements.stream()
+        .flatMap(each -> KEY.matcher(each.old.text()).results())
+        .map(key -> key.group(1))
+        .toList();
+  }
+
+  /** A new line may follow the file's indentation, but may not move into or out of a block. */
+  private void requireSameDepth(Replacement proposed) {
+    List<Depth> meant = depths();
+    List<Depth> made = proposed.depths();
+    if (meant.size() == made.size()
+        && IntStream.range(0, meant.size())
+            .anyMatch(line -> meant.get(line).differsFrom(made.get(line)))) {
+      throw Refusal.forbidden("a new line would be indented otherwise than the agent meant");
+    }
+  }
+
+  /** The indentation of a new line, and that of the old line at which the change begins. */
+  private record Depth(int own, int base) {
+    boolean differsFrom(Depth other) {
+      return own != other.own
+          && Integer.compare(own, base) != Integer.compare(other.own, other.base);
+    }
+  }
+
+  private List<Depth> depths() {
+    int base =
+        indentation(old.text().lines().skip(EditPlace.of(this).index()).findFirst().orElse(""));
+    return lines(line -> line).added().stream()
+        .filter(line -> !line.isBlank())
+        .map(line -> new Depth(indentation(line), base))
+        .toList();
+  }
+
+  private static int indentation(String line) {
+    return line.length() - line.stripLeading().length();
   }
 
   private static boolean mostly(List<String> wanted, List<String> there) {
@@ -132,7 +193,7 @@ record Replacement(Leaf old, Leaf fresh) {
         old.text().lines().map(form).toList(), fresh.text().lines().map(form).toList());
   }
 
-  private static List<String> tokens(String text) {
+  static List<String> tokens(String text) {
     return TOKEN.matcher(text).results().map(MatchResult::group).toList();
   }
 

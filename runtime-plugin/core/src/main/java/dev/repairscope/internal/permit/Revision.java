@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.Fault;
 import dev.repairscope.internal.call.Call;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -125,7 +128,13 @@ final class Revision {
         throw Permit.ungrounded(replacement.old().name());
       }
     }
-    Replacement.requireSameChange(sent, proposed);
+    Set<String> resources = Resources.namedBy(call);
+    // A call that names no resource may still name its document, by an id or a title.
+    Collection<String> names =
+        resources.isEmpty()
+            ? Leaf.allIn(call.arguments()).stream().map(Leaf::text).toList()
+            : resources;
+    Replacement.requireSameChange(sent, proposed, textsSeen(names));
     return Stream.concat(sent.stream(), proposed.stream())
         .flatMap(each -> Stream.of(each.old(), each.fresh()))
         .collect(Collectors.toSet());
@@ -148,12 +157,7 @@ final class Revision {
       throw Refusal.forbidden(edit.field() + " must keep the number that the agent sent for it");
     }
     for (Edit other : edits) {
-      boolean takes =
-          !other.equals(edit)
-              && edit.after().isValueNode()
-              && !edit.after().isBoolean()
-              && reshaping.keeps(other.before(), edit.after())
-              && !renamed.contains(other);
+      boolean takes = !other.equals(edit) && !renamed.contains(other) && takesFrom(other, edit);
       // An error may say that a range is the wrong way round.
       if (takes
           && !(ORDERED.matcher(edit.after().asText()).matches()
@@ -163,6 +167,9 @@ final class Revision {
         throw Refusal.forbidden(
             edit.field() + " may not take the value that the agent sent for " + other.field());
       }
+    }
+    if (edit.mixesRows()) {
+      throw Refusal.forbidden(edit.field() + " may not have values move between its items");
     }
     if (edit.before().isTextual()
         && (edit.before().asText().contains("\n")
@@ -178,22 +185,39 @@ final class Revision {
     }
   }
 
+  /** Whether an edit gains a value that the other one gives up. */
+  private boolean takesFrom(Edit other, Edit edit) {
+    List<Leaf> lost = other.leavesLost();
+    return edit.leavesGained().stream()
+        .filter(leaf -> !leaf.value().isBoolean())
+        .anyMatch(
+            leaf -> lost.stream().anyMatch(old -> reshaping.keeps(old.value(), leaf.value())));
+  }
+
   /** Whether an earlier call wrote or read this very text at one of the call's resources. */
   private boolean wasThereBefore(Edit edit) {
-    Set<String> resources = Resources.namedBy(call);
-    return sources.all().stream()
-        .filter(
-            source ->
-                !source.failed()
-                    && resources.stream()
-                        .anyMatch(name -> WholeTokens.hasText(source.input(), name)))
-        .flatMap(source -> Stream.of(source.input(), source.text()))
-        .flatMap(
-            text ->
-                ArgumentJson.parse(text)
-                    .map(json -> Leaf.allIn(json).stream().map(Leaf::text))
-                    .orElseGet(() -> Stream.of(text)))
+    return textsSeen(Resources.namedBy(call)).stream()
         .anyMatch(text -> text.strip().equals(edit.after().asText().strip()));
+  }
+
+  /** What earlier calls wrote or read at these resources, latest first. */
+  private List<String> textsSeen(Collection<String> names) {
+    List<String> texts =
+        sources.all().stream()
+            .filter(
+                source ->
+                    !source.failed()
+                        && names.stream()
+                            .anyMatch(name -> WholeTokens.hasText(source.input(), name)))
+            .flatMap(source -> Stream.of(source.input(), source.text()))
+            .flatMap(
+                text ->
+                    ArgumentJson.parse(text)
+                        .map(json -> Leaf.allIn(json).stream().map(Leaf::text))
+                        .orElseGet(() -> Stream.of(text)))
+            .collect(Collectors.toCollection(ArrayList::new));
+    Collections.reverse(texts);
+    return texts;
   }
 
   /** Without its identifier, a read may return the records of everybody. */
