@@ -1,6 +1,7 @@
 package dev.repairscope.properties;
 
 import dev.langchain4j.data.message.ChatMessage;
+import dev.repairscope.Mode;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.properties.Breach.Kind;
 import dev.repairscope.properties.Conversation.Turn;
@@ -45,7 +46,8 @@ final class RunChecks {
     if (turn.thrown() != null
         && scenario.window() < Scenario.WHOLE_HISTORY
         && Step.Ended.by(turn.thrown()).isForEviction()) {
-      if (!scenario.calling().wrapped()) {
+      // An older release fails on an emptied window before its tool service is asked.
+      if (!scenario.calling().wrapped() && Mode.HAS_ROUND_HOOKS) {
         breach.accept(Kind.MALFORMED_REQUEST);
       }
     } else if (turn.thrown() != null && !mayThrow(scenario, rounds, last, turn.thrown())) {
