@@ -252,4 +252,20 @@ class PermissionTest {
     assertThat(rig.repairPrompt().lines().filter(line -> line.startsWith("User request:")))
         .containsExactly("User request: \"Read\"");
   }
+
+  @Test
+  void noModelIsAskedToMendACallThatLacksAFrozenArgument() {
+    Rig rig =
+        new Rig(
+            "tools: {balance: {effect: read, max-tier: full, frozen: [account], may-call: [pay]}}");
+    rig.tool("balance", "account");
+    FakeTool pay = rig.tool("pay");
+    rig.agent.calls("balance", "{}");
+    rig.repairer.calls("pay", "{}");
+
+    rig.ask("What does A-1 hold?");
+
+    assertThat(pay.runs).isEmpty();
+    assertThat(rig.repairCalls()).isZero();
+  }
 }

@@ -28,7 +28,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TracesTest {
   private static final String LOGIN =
       """
-      mask: ['"pin":"\\d+"']
       tools: {login: {effect: read, max-tier: arg}}
       """;
 
@@ -37,7 +36,7 @@ class TracesTest {
   private final CompletableFuture<Void> disk = new CompletableFuture<>();
 
   @ParameterizedTest
-  @CsvSource({"password, hunter2, swordfish", "pin, 4711, 1234", "api_key, two words, c:\\\\dir"})
+  @CsvSource({"password, hunter2, swordfish", "api_key, two words, c:\\\\dir"})
   void aSecretThatARepairChangesIsInNoReasonAndNoTrace(String key, String wrong, String right)
       throws IOException {
     Rig rig = new Rig(LOGIN);

@@ -2,6 +2,7 @@ package dev.repairscope.internal.permit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.arguments.Fault;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.policy.PolicyKeys;
@@ -15,6 +16,19 @@ import java.util.Set;
 /** Keeps frozen arguments as they are. */
 public final class Frozen {
   private Frozen() {}
+
+  /**
+   * No repair can supply a frozen argument, so any write that one made on the way would be in vain.
+   */
+  static void requirePresent(Call original) {
+    for (Fault fault : original.faults()) {
+      String path = fault.path().toString().replace('/', '.').replaceFirst("^\\.", "");
+      if (original.arguments().at(fault.path()).isMissingNode()
+          && original.tool().policy().frozen().contains(path)) {
+        throw new Refusal(Refusal.Reach.LADDER, path + " is frozen, and the agent left it out");
+      }
+    }
+  }
 
   /** Refuses a call of the failed tool that changes a frozen argument. */
   static void requireKept(Call original, Call call) {

@@ -53,6 +53,7 @@ public record Permit(Call original, List<Supplier<String>> errors) {
       throw new Refusal(
           Reach.LADDER, "the frozen arguments cannot be read, so they cannot be kept");
     }
+    Frozen.requirePresent(original);
   }
 
   /** Holds a call that a model wrote to what is frozen, to its scope and to what is grounded. */
