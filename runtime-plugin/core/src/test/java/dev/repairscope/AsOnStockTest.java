@@ -173,14 +173,14 @@ class AsOnStockTest {
             "Oslo",
             ChatRequestParameters.builder()
                 .modelName("small")
-                .toolChoice(ToolChoice.REQUIRED)
+                .toolChoice(ToolChoice.NONE)
                 .responseFormat(ResponseFormat.JSON)
                 .build());
 
     ChatRequest repair = model.requests().get(1);
     assertThat(repair.messages().get(0)).isInstanceOf(SystemMessage.class);
     assertThat(List.of(repair.modelName(), repair.toolChoice(), repair.responseFormat()))
-        .containsExactly("small", ToolChoice.AUTO, ResponseFormat.TEXT);
+        .containsExactly("small", ToolChoice.REQUIRED, ResponseFormat.TEXT);
   }
 
   @InEveryMode

@@ -69,7 +69,7 @@ class LadderTest {
     assertThat(get.runs).hasSize(4);
     assertThat(rig.repairer.lastRequest().toolSpecifications())
         .extracting(ToolSpecification::name)
-        .containsExactly("get", "list", "weather");
+        .containsExactly("get", "list", "weather", "decline");
     assertThat(rig.told())
         .isEqualTo(
             json(

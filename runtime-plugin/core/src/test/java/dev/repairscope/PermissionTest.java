@@ -61,7 +61,9 @@ class PermissionTest {
     run();
 
     assertThat(rig.told()).isEqualTo("ok\n[RepairScope: changed amount from 7 to 42]");
-    assertThat(rig.repairer.lastRequest().toolSpecifications()).containsExactly(pay.specification);
+    assertThat(rig.repairer.lastRequest().toolSpecifications())
+        .hasSize(2)
+        .startsWith(pay.specification);
     assertThat(rig.events(Repaired.class))
         .extracting(Repaired::granted, Repaired::used, Repaired::tokens)
         .containsExactly(tuple(Tier.ARG, Tier.ARG, new Tokens(100, 10)));

@@ -49,7 +49,7 @@ class RepairPromptTest {
 
     assertThat(rig.repairer.lastRequest().toolSpecifications())
         .extracting(ToolSpecification::name)
-        .hasSize(9)
+        .hasSize(10)
         .doesNotContain("cancel");
     assertThat(book.runs).hasSize(2);
   }

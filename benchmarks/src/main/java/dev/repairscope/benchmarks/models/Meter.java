@@ -1,5 +1,6 @@
 package dev.repairscope.benchmarks.models;
 
+import dev.langchain4j.exception.UnsupportedFeatureException;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -29,7 +30,7 @@ public final class Meter implements ChatModel {
               ? bill.spend()
               : cache.split(request, response.aiMessage(), usage));
       return response;
-    } catch (PromptTooLongException e) {
+    } catch (PromptTooLongException | UnsupportedFeatureException e) {
       throw e;
     } catch (RuntimeException e) {
       failure = e;

@@ -1,9 +1,12 @@
 package dev.repairscope.benchmarks.models;
 
 import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.exception.InvalidRequestException;
 import dev.langchain4j.exception.RetriableException;
+import dev.langchain4j.exception.UnsupportedFeatureException;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ToolChoice;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.internal.text.Texts;
@@ -49,7 +52,15 @@ final class ServedModel implements ChatModel {
           .tokenUsage(Bill.of(response.tokenUsage()).orElse(null))
           .build();
     } catch (RuntimeException e) {
-      throw isTooLong(e) ? new PromptTooLongException() : explain(e);
+      if (isTooLong(e)) {
+        throw new PromptTooLongException();
+      }
+      // A repair asks again without its demand for a call, and any other fault shows then.
+      if (request.toolChoice() == ToolChoice.REQUIRED
+          && (e instanceof InvalidRequestException || e instanceof UnsupportedFeatureException)) {
+        throw new UnsupportedFeatureException(endpoint + " does not take a required tool choice");
+      }
+      throw explain(e);
     }
   }
 
@@ -58,6 +69,7 @@ final class ServedModel implements ChatModel {
     return ChatRequest.builder()
         .messages(request.messages())
         .responseFormat(request.responseFormat())
+        .toolChoice(request.toolChoice())
         .toolSpecifications(
             request.toolSpecifications().stream()
                 .sorted(Comparator.comparing(ToolSpecification::name))

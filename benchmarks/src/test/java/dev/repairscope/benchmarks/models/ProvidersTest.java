@@ -9,11 +9,16 @@ import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.service.tool.ToolExecutor;
+import dev.repairscope.Policy;
+import dev.repairscope.RepairScope;
 import dev.repairscope.benchmarks.BadInputException;
+import dev.repairscope.testing.ScriptedModel;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -139,6 +144,42 @@ class ProvidersTest {
     assertThat(sent.has("tools")).isFalse();
     assertThat(sent.path("response_format").findValuesAsText("const"))
         .containsExactly("ping", "stop");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"OPENAI, required", "ANTHROPIC, any", "OLLAMA, ''"})
+  void aRepairDemandsACallWhereItCanAndAsksAgainIfThatIsRejected(Wire wire, String demand) {
+    if (!demand.isEmpty()) {
+      server.then(400, "{`error`:{`message`:`Not while thinking`}}");
+    }
+    server.then(wire.says("I cannot.", true));
+    ToolSpecification find = ToolSpecification.builder().name("find").build();
+    ToolExecutor failing =
+        (request, memoryId) -> {
+          throw new IllegalStateException("not ready");
+        };
+    Meter repairs = new Meter(server.models(KEY, wire.option()).model());
+
+    RepairScope.builder()
+        .policy(Policy.parse("defaults: {effect: read}"))
+        .repairModel(repairs)
+        .build()
+        .aiServices(Assistant.class)
+        .chatModel(new ScriptedModel().calls("find", "{}"))
+        .tools(Map.of(find, failing))
+        .build()
+        .chat("Find it");
+
+    repairs.rethrowFailure();
+    assertThat(repairs.usage()).hasSize(1);
+    assertThat(server.requests).hasSize(demand.isEmpty() ? 1 : 2);
+    assertThat(server.requests.get(0).path("tool_choice").toString()).contains(demand);
+    assertThat(server.requests.get(server.requests.size() - 1).path("tool_choice").toString())
+        .doesNotContain("required", "any");
+  }
+
+  interface Assistant {
+    String chat(String request);
   }
 
   private List<Spend> ask(Wire wire) {

@@ -17,9 +17,14 @@ public record Prompt(String instructions, String task, List<Tool> tools, List<Ro
 
   public record Outcome(Call call, String text, boolean failed) {}
 
-  /** Whether one of the earlier replies was refused. */
+  /** Whether an earlier reply was refused for what it proposed. */
   boolean hasRefusal() {
-    return rounds.stream().anyMatch(Round::refused);
+    return rounds.stream().filter(Round::refused).count() > (hasCallsAsText() ? 1 : 0);
+  }
+
+  /** Whether an earlier reply had its calls in its text. The first such reply is always refused. */
+  boolean hasCallsAsText() {
+    return rounds.stream().anyMatch(round -> round.reply().callsWereText());
   }
 
   Prompt after(Round round) {

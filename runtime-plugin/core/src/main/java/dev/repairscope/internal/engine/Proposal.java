@@ -39,6 +39,21 @@ final class Proposal {
         .decide(
             () -> {
               List<Call> calls = read(repair, prompt);
+              // The text may only quote a call. A model that is told so and writes text again means
+              // it.
+              if (repair.reply().callsWereText() && !prompt.hasCallsAsText()) {
+                Refusal asText =
+                    Refusal.forbidden(
+                        "a call was written as text; make a real tool call, or decline");
+                ask(
+                    plan,
+                    repair,
+                    tier,
+                    explain(plan, repair, tier, prompt, calls, asText),
+                    lastAttempt,
+                    accepted);
+                return;
+              }
               try {
                 vet(repair, tier, prompt.tools(), calls);
               } catch (Refusal refusal) {

@@ -10,6 +10,9 @@ public interface Reply {
 
   List<ToolCall> calls();
 
+  /** Whether the model wrote its calls into its text, and made none. */
+  boolean callsWereText();
+
   /** Whether the reply met the output limit. Its last call may look whole all the same. */
   boolean cutOff();
 

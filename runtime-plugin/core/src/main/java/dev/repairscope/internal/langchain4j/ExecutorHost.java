@@ -6,6 +6,7 @@ import dev.langchain4j.internal.Json;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
@@ -27,7 +28,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +72,19 @@ public class ExecutorHost implements Host {
 
   /** A request to the model that repairs. */
   public final ModelCall modelCall(ChatRequest request) {
+    return modelCall(request, (adapted, model) -> model.chat(adapted), reply -> reply);
+  }
+
+  @Override
+  public final ModelCall modelCall(Prompt prompt) {
+    RepairRequest repair = new RepairRequest(prompt, tools);
+    return modelCall(repair.request(), repair::send, repair::read);
+  }
+
+  private ModelCall modelCall(
+      ChatRequest request,
+      BiFunction<ChatRequest, Model, CompletableFuture<ChatResponse>> send,
+      UnaryOperator<ModelReply> read) {
     ChatModel own = tools.core().repairModel();
     Model model =
         own == null
@@ -78,18 +94,15 @@ public class ExecutorHost implements Host {
     return new ModelCall(
         estimate,
         () ->
-            inInvocation(() -> model.chat(adapt(request, own == null)))
+            inInvocation(() -> send.apply(adapt(request, own == null), model))
                 .thenApply(
                     response ->
-                        new ModelReply(
-                            response.aiMessage(),
-                            CutOffs.isCutOff(response, () -> null),
-                            Usage.orEstimated(response, estimate))));
-  }
-
-  @Override
-  public final ModelCall modelCall(Prompt prompt) {
-    return modelCall(Messages.requestOf(prompt, tools));
+                        read.apply(
+                            new ModelReply(
+                                response.aiMessage(),
+                                false,
+                                CutOffs.isCutOff(response, () -> null),
+                                Usage.orEstimated(response, estimate)))));
   }
 
   @Override

@@ -6,14 +6,13 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
-import dev.langchain4j.model.chat.request.ToolChoice;
 import dev.repairscope.internal.failure.Accessors;
 import java.lang.reflect.InvocationHandler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leaves a repair model free to call a tool or to decline. The agent's settings may demand JSON or
- * force a call, which would make a repair's request invalid.
+ * Leaves a repair model free to call any of its tools. The agent's settings may demand JSON or
+ * force one tool, which would make a repair's request invalid.
  */
 final class FreeChoice {
   private FreeChoice() {}
@@ -21,17 +20,16 @@ final class FreeChoice {
   static ChatRequest of(ChatRequest request, @Nullable ChatRequestParameters defaults) {
     ChatRequestParameters own = withoutForcedTool(request.parameters());
     ChatRequestParameters inForce = defaults == null ? own : defaults.overrideWith(own);
-    boolean forcesCall = inForce.toolChoice() != null && inForce.toolChoice() != ToolChoice.AUTO;
+
     boolean forcesJson =
         inForce.responseFormat() != null
             && inForce.responseFormat().type() != ResponseFormatType.TEXT;
     if (request.toolSpecifications().isEmpty()
-        || (!forcesCall && !forcesJson && own.equals(request.parameters()))) {
+        || (!forcesJson && own.equals(request.parameters()))) {
       return request;
     }
     ChatRequestParameters free =
         ChatRequestParameters.builder()
-            .toolChoice(forcesCall ? ToolChoice.AUTO : null)
             .responseFormat(forcesJson ? ResponseFormat.TEXT : null)
             .build();
     return ChatRequest.builder()

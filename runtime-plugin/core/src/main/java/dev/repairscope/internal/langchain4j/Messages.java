@@ -7,7 +7,6 @@ import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
-import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
@@ -96,16 +95,12 @@ public final class Messages {
         });
   }
 
-  static ChatRequest requestOf(Prompt prompt, OfferedTools tools) {
+  static List<ChatMessage> of(Prompt prompt, Masker masker) {
     List<ChatMessage> messages =
         new ArrayList<>(
             List.of(SystemMessage.from(prompt.instructions()), UserMessage.from(prompt.task())));
-    prompt.rounds().forEach(round -> addRound(round, messages, tools.core().masker()));
-    return ChatRequest.builder()
-        .messages(messages)
-        .toolSpecifications(
-            prompt.tools().stream().map(tool -> tools.bound(tool.name()).specification()).toList())
-        .build();
+    prompt.rounds().forEach(round -> addRound(round, messages, masker));
+    return messages;
   }
 
   private static void addRound(Prompt.Round round, List<ChatMessage> messages, Masker masker) {

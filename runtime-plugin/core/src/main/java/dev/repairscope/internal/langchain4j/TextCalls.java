@@ -1,5 +1,7 @@
 package dev.repairscope.internal.langchain4j;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -13,6 +15,11 @@ import dev.langchain4j.model.chat.request.ToolChoice;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.engine.Answer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -45,6 +52,13 @@ final class TextCalls {
   private static final Pattern IN_REASONING =
       Pattern.compile("(?:\\{\\s*+\"name\"\\s*+:\\s*+\"|<function=)([\\w.-]{1,128}+)");
 
+  /** A JSON object, which may follow a tool's name as it does in a repair's prompt. */
+  private static final Pattern OBJECT =
+      Pattern.compile("(?:(?<![\\w.-])(?<tool>[\\w.-]{1,128}+)[ (]?)?(?<object>\\{)\\s*+[\"}]");
+
+  private static final int MAX_OBJECTS = 99;
+  private static final JsonFactory JSON = new JsonFactory();
+
   private TextCalls() {}
 
   static boolean isStandIn(ToolExecutionRequest call) {
@@ -74,6 +88,51 @@ final class TextCalls {
     return may && mayAskAgain(request);
   }
 
+  /** The calls of offered tools that a repair model wrote into its text, in their order. */
+  static List<ToolExecutionRequest> anywhereIn(String text, ChatRequest request) {
+    Set<ToolCall> calls = new LinkedHashSet<>();
+    Matcher start = OBJECT.matcher(text);
+    for (int from = 0, tried = 0; tried < MAX_OBJECTS && start.find(from); tried++) {
+      int open = start.start("object");
+      int end = endOfObject(text, open);
+      String object = text.substring(open, end);
+      String named = start.group("tool");
+      inText(object)
+          .or(
+              () ->
+                  ArgumentJson.parse(object)
+                      .filter(unused -> named != null)
+                      .map(unused -> new ToolCall(named, object)))
+          .filter(call -> isOffered(call.tool(), request))
+          .ifPresent(calls::add);
+      from = end;
+    }
+    List<ToolExecutionRequest> requests = new ArrayList<>();
+    for (ToolCall call : calls) {
+      // Some providers take only ids of nine letters and digits.
+      String id =
+          String.format(Locale.ROOT, "text%03d%02d", request.messages().size(), requests.size());
+      requests.add(
+          ToolExecutionRequest.builder()
+              .id(id)
+              .name(call.tool())
+              .arguments(call.arguments())
+              .build());
+    }
+    return requests;
+  }
+
+  /** Where the JSON object that opens here ends, or the next place if it is none. */
+  private static int endOfObject(String text, int open) {
+    try (JsonParser parser = JSON.createParser(text.substring(open))) {
+      parser.nextToken();
+      parser.skipChildren();
+      return open + (int) parser.currentLocation().getCharOffset();
+    } catch (IOException broken) {
+      return open + 1;
+    }
+  }
+
   private static Optional<ToolCall> inText(String text) {
     Matcher whole = WHOLE.matcher(text);
     return (whole.matches() ? ArgumentJson.parse(whole.group(1)) : Optional.<ObjectNode>empty())
@@ -90,7 +149,12 @@ final class TextCalls {
                         arguments ->
                             new ToolCall(
                                 call.path("name").asText(),
-                                arguments.isObject() ? ArgumentJson.write(arguments) : "{}")));
+                                arguments.isObject()
+                                    ? ArgumentJson.write(arguments)
+                                    : arguments.isTextual()
+                                            && ArgumentJson.isObject(arguments.asText())
+                                        ? arguments.asText()
+                                        : "{}")));
   }
 
   private static Optional<ToolCall> inReasoning(@Nullable String thinking, ChatRequest request) {
