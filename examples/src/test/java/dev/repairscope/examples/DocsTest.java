@@ -29,8 +29,11 @@ class DocsTest {
   private static final Pattern WORKFLOW = Pattern.compile("(?m)^steps:");
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
+    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"));
+        Stream<Path> studies = Files.list(ROOT.resolve("benchmarks"))) {
+      return Stream.of(
+              Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CHANGELOG.md")), docs, studies)
+          .flatMap(Stream::sorted)
           .filter(file -> file.toString().endsWith(".md"))
           .toList();
     }

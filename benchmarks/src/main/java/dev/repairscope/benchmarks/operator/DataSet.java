@@ -38,7 +38,7 @@ record DataSet(String name, List<Trajectory> training, List<Trajectory> tests) {
       throw new BadInputException(
           folder.root()
               + ": has no data set. It needs CSV files with the columns src, dst and time, or"
-              + " traces as JSON Lines (docs/world-model.md).");
+              + " traces as JSON Lines (benchmarks/world-model.md).");
     }
     return sets;
   }

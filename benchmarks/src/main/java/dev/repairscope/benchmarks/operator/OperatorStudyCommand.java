@@ -40,7 +40,7 @@ public final class OperatorStudyCommand implements BenchmarkCommand {
 
   @Parameters(
       paramLabel = "DIR",
-      description = "A folder of temporal graphs and agent traces (docs/world-model.md).")
+      description = "A folder of temporal graphs and agent traces (benchmarks/world-model.md).")
   private Path folder = Path.of("");
 
   @Option(

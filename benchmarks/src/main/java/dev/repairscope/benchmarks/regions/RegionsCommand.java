@@ -42,7 +42,7 @@ public final class RegionsCommand implements BenchmarkCommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "FILE",
-      description = "Graphs as JSON lines (docs/regions.md). Default: generated graphs.")
+      description = "Graphs as JSON lines (benchmarks/regions.md). Default: generated graphs.")
   private @Nullable Path file;
 
   @Option(

@@ -42,7 +42,8 @@ public final class RootCauseCommand implements BenchmarkCommand {
 
   @Parameters(
       paramLabel = "DIR",
-      description = "A folder of .jsonl or .jsonl.gz files of labelled runs (docs/regions.md).")
+      description =
+          "A folder of .jsonl or .jsonl.gz files of labelled runs (benchmarks/regions.md).")
   private Path folder = Path.of("");
 
   @Option(

@@ -42,7 +42,7 @@ public final class WorldModelCommand implements BenchmarkCommand {
   @Option(
       names = "--data",
       paramLabel = "DIR",
-      description = "A folder with Cora, Citeseer and Bitcoin-Alpha (docs/world-model.md).")
+      description = "A folder with Cora, Citeseer and Bitcoin-Alpha (benchmarks/world-model.md).")
   private @Nullable Path data;
 
   private final Map<String, Citations> citations = new LinkedHashMap<>();

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  * flow; the other signs are the constants below. It needs no model and no knowledge of the tools.
  *
  * <p>The weights come from the tuning half of the root-cause study and from the ALFWorld harness
- * (docs/regions.md). They rank steps and are not calibrated probabilities.
+ * (benchmarks/regions.md). They rank steps and are not calibrated probabilities.
  */
 public final class BlameEstimator implements ErrorEstimator {
   /** The share of a step's blame that passes to each of its data sources. */

@@ -27,7 +27,7 @@ import org.ejml.data.DMatrixRMaj;
  * such a chance, scaled to reach 1, plus how far the second step still moved it.
  *
  * @param gain WM-SAR's w. It is measured, since the product of the layers' norms says little about
- *     how errors grow (docs/world-model.md).
+ *     how errors grow (benchmarks/world-model.md).
  */
 public record SpreadModel(Weights weights, double gain) implements ErrorEstimator {
   /** The default length of training. */
