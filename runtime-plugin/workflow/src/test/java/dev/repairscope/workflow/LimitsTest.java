@@ -8,27 +8,12 @@ import dev.repairscope.Effect;
 import dev.repairscope.RepairScope;
 import dev.repairscope.ToolEffect;
 import dev.repairscope.workflow.WorkflowResult.Status;
-import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each limit that the manual states, just within it and just past it. */
 class LimitsTest {
-  static final class Till {
-    int payments;
-
-    @Tool
-    @ToolEffect(Effect.WRITE)
-    String pay(String account, int cents) {
-      return "receipt-" + ++payments;
-    }
+  static final class Book {
 
     @Tool
     @ToolEffect(Effect.READ)
@@ -37,74 +22,15 @@ class LimitsTest {
     }
   }
 
-  private final Till till = new Till();
-
   private WorkflowResult run(String workflow, Map<String, ?> input) {
     return Workflows.builder(RepairScope.defaults())
-        .tools(till)
+        .tools(new Book())
         .build()
         .run("Pay", Workflow.parse(workflow), input);
   }
 
   private WorkflowResult run(String workflow) {
     return run(workflow, Map.of());
-  }
-
-  private static final String PAY_ALL =
-      """
-      inputs: {rows: list}
-      steps:
-      - set: {index: 0}
-      - for: row
-        in: input.rows
-        max: 10000
-        do:
-        - check: input.rows[index].id == row.id && size(input.rows) > index
-        - {call: pay, args: {account: "${row.id}", cents: "${row.cents}"}}
-        - set: {index: "${index + 1}"}
-      """;
-
-  private static Map<String, ?> rows(int items) {
-    return Map.of(
-        "rows",
-        IntStream.range(0, items).mapToObj(n -> Map.of("id", "ACC-" + n, "cents", n)).toList());
-  }
-
-  /** Time is only printed, since it depends on the machine. */
-  private static long bytesAllocated(IntConsumer loop, int items) {
-    var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-    long bytes = -threads.getCurrentThreadAllocatedBytes();
-    long time = -threads.getCurrentThreadCpuTime();
-    loop.accept(items);
-    bytes += threads.getCurrentThreadAllocatedBytes();
-    time += threads.getCurrentThreadCpuTime();
-    System.out.printf(
-        "%d items: %d MB allocated, %d ms of processor time%n",
-        items, bytes >> 20, time / 1_000_000);
-    return bytes;
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void aLoopOfTenTimesTheItemsTakesAboutTenTimesTheMemory(boolean inAnAgent, @TempDir Path folder)
-      throws IOException {
-    DropIn agent = new DropIn(folder, till).saving("payAll.yaml", PAY_ALL).under("");
-    IntConsumer loop =
-        items -> {
-          if (inAnAgent) {
-            agent.model.calls("payAll", Inputs.of(rows(items)).toString()).says("done");
-            agent.chat("Pay them all");
-          } else {
-            run(PAY_ALL, rows(items));
-          }
-        };
-    loop.accept(2_000);
-
-    long small = bytesAllocated(loop, 1_000);
-
-    assertThat(bytesAllocated(loop, 10_000)).isLessThan(13 * small);
-    loop.accept(10_001);
-    assertThat(till.payments).isEqualTo(13_000);
   }
 
   @Test

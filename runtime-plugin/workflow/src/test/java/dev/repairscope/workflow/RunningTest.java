@@ -266,13 +266,10 @@ class RunningTest {
     Rig rig =
         new Rig("")
             .replies(
-                "{`steps`:[{`for`:`n`,`in`:[1,7],`do`:[{`set`:{`next`:`${n + 1}`}}]}],`answer`:`${n} ${next * 2} ${7/2.0} ${int(7/2.0)} ${round(7/3.0,2)}`}");
+                "{`steps`:[{`for`:`n`,`in`:[1,7],`do`:[{`set`:{`next`:`${n + 1}`}}]}],`answer`:`${n} ${next * 2} ${double(7)/2} ${int(double(n)/2)} ${round(double(n)/3,2)}`}");
 
     assertThat(rig.plan().answer()).isEqualTo("7 16 3.5 3 2.33");
     assertThat(rig.prompts())
-        .contains(
-            "stays a number",
-            "after a loop too",
-            "7/2 fails: write 7/2.0, int(7/2.0) or round(7/3.0,2)");
+        .contains("stays a number", "after a loop too", "7/2 fails: write double(a)/b");
   }
 }

@@ -64,7 +64,7 @@ record Exact(BigDecimal dividend, BigDecimal divisor, boolean integer) {
         result(dividend.multiply(other.divisor), divisor.multiply(other.dividend), other);
     if (quotient.integer && !quotient.isWhole()) {
       throw new ExpressionException(
-          "a division of integers leaves a remainder; write a / 2.0 to keep it, or int(a / 2.0) to drop it");
+          "a division of integers leaves a remainder; write double(a) / b to keep it, or int(double(a) / b) to drop it");
     }
     return quotient;
   }
@@ -97,7 +97,7 @@ record Exact(BigDecimal dividend, BigDecimal divisor, boolean integer) {
   BigDecimal decimal() {
     if (divisor.compareTo(BigDecimal.ONE) != 0) {
       throw new ExpressionException(
-          "a division has no exact result; say how to round it, as in round(a / 3.0, 2)");
+          "a division has no exact result; say how to round it, as in round(double(a) / b, 2)");
     }
     return dividend;
   }
