@@ -11,9 +11,6 @@
   <name>RepairScope parent</name>
   <description>Least-permission repair of failed tool calls for LangChain4j agents.</description>
 
-  <!-- Not published yet: confirm this address and the one under scm before a first release. -->
-  <url>https://repairscope.dev</url>
-
   <licenses>
     <license>
       <name>Apache-2.0</name>
@@ -27,13 +24,8 @@
     </developer>
   </developers>
 
-  <scm>
-    <connection>scm:git:https://repairscope.dev/repairscope.git</connection>
-    <url>https://repairscope.dev</url>
-  </scm>
-
   <modules>
-    <module>bom</module>
+    <module>runtime-plugin/bom</module>
     <module>runtime-plugin/test-support</module>
     <module>runtime-plugin/core</module>
     <module>runtime-plugin/workflow</module>

@@ -11,7 +11,6 @@
   <packaging>pom</packaging>
   <name>RepairScope BOM</name>
   <description>One version for every RepairScope module.</description>
-  <url>https://repairscope.dev</url>
 
   <licenses>
     <license>
@@ -25,11 +24,6 @@
       <name>The RepairScope maintainers</name>
     </developer>
   </developers>
-
-  <scm>
-    <connection>scm:git:https://repairscope.dev/repairscope.git</connection>
-    <url>https://repairscope.dev</url>
-  </scm>
 
   <dependencyManagement>
     <dependencies>
