@@ -6,9 +6,15 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.service.tool.DefaultToolExecutor;
+import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.RepairEvent.Observed;
+import java.lang.reflect.Method;
 import java.net.ConnectException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +44,22 @@ class ObserveModeTest {
     }
   }
 
+  @InEveryMode
+  void anExceptionThatItsExecutorReducesToAMessageIsSeenAndAnsweredAsOnStock(Mode mode)
+      throws NoSuchMethodException {
+    Method get = Tools.class.getMethod("get", int.class);
+    Map<ToolSpecification, ToolExecutor> tools =
+        Map.of(
+            ToolSpecifications.toolSpecificationFrom(get),
+            new DefaultToolExecutor(new Tools(), get));
+    Rig rig = new Rig(mode, POLICY).with(service -> service.tools(tools));
+    Rig stock = new Rig(mode, POLICY).with(service -> service.tools(tools)).stock();
+
+    assertThat(outcome(rig, call("get", "{`id`:0}")))
+        .isEqualTo(outcome(stock, call("get", "{`id`:0}")));
+    assertThat(rig.events(Observed.class)).extracting(Observed::tier).containsOnly(Tier.KEEP);
+  }
+
   @Test
   void whatWouldHaveBeenDoneIsRecorded() {
     Rig rig = rig(Mode.SYNC);
@@ -55,6 +77,7 @@ class ObserveModeTest {
         .containsExactly(Tier.KEEP, Tier.ARG, Tier.NONE);
     assertThat(rig.events(Observed.class).toString())
         .containsSubsequence("password=***", "normalized");
+    assertThat(rig.report().tree().nodes()).anyMatch(node -> node.input().equals("{\"id\":2,}"));
     assertThat(rig.repairCalls()).isZero();
     assertThat(rig.report().toolCalls()).isEqualTo(5);
   }

@@ -8,10 +8,11 @@ import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.cli.log.TraceReader;
+import dev.repairscope.cli.log.UserRequest;
+import dev.repairscope.cli.replay.Forecast;
 import dev.repairscope.cli.replay.Replay;
 import dev.repairscope.cli.replay.ReplayedCall;
 import dev.repairscope.cli.replay.ReplayedCall.Prediction;
-import dev.repairscope.cli.replay.Tally;
 import dev.repairscope.cli.suggest.Suggester;
 import dev.repairscope.internal.policy.PolicyLoader;
 import dev.repairscope.internal.tree.TraceEncoder;
@@ -36,6 +37,7 @@ import java.util.stream.Stream;
  * @param unknown every failure that is neither repaired nor contradicted
  * @param tokensOfRecoveries the most that any repair could save: the input of the turns from a
  *     failure to the next success of that tool, within one request
+ * @param likely those of the unknown ones that worked after a vain try by the agent
  * @param irregular calls that succeeded but hold a null, do not fit their schema, or are in a loop
  */
 record FileResult(
@@ -46,6 +48,8 @@ record FileResult(
     long tokens,
     long tokensSaved,
     long tokensOfRecoveries,
+    long likely,
+    long tokensLikelySaved,
     Map<String, Long> repairedByTool,
     Map<String, Long> failuresByTool,
     long succeededCalls,
@@ -60,7 +64,7 @@ record FileResult(
     if (read(file, problems, suggester::learn, even -> {}) == 0) {
       return Optional.empty();
     }
-    Study study = new Study(new Replay(PolicyLoader.parse(suggester.yaml())));
+    Study study = new Study(new Replay(PolicyLoader.parse(Suggester.accepted(suggester.yaml()))));
     read(file, reportedAlready -> {}, study::check, study::score);
     return Optional.of(study.result());
   }
@@ -86,8 +90,8 @@ record FileResult(
     private static final int MOST_LISTED = 1_000;
 
     private final Replay replay;
-    private final Tally all = new Tally();
-    private final Tally heldOut = new Tally();
+    private final Forecast all = new Forecast();
+    private final Forecast heldOut = new Forecast();
     private final Map<String, Long> failuresByTool = new TreeMap<>();
     private final Map<String, Long> repairedByTool = new TreeMap<>();
     private final List<Misfit> misfits = new ArrayList<>();
@@ -101,11 +105,11 @@ record FileResult(
       check(run, replay.findings(run));
     }
 
-    private void check(RecordedRun run, List<ReplayedCall> findings) {
+    private void check(RecordedRun run, Replay.Findings findings) {
       all.add(run, findings);
       Set<Node> listed = new HashSet<>();
-      for (ReplayedCall finding : findings) {
-        if (!finding.call().failed()) {
+      for (ReplayedCall finding : findings.calls()) {
+        if (!finding.call().wentWrong()) {
           listed.add(finding.call().node());
           list(run, finding.call().node(), TraceEncoder.word(finding.verdict()), finding.detail());
         }
@@ -126,12 +130,12 @@ record FileResult(
     }
 
     void score(RecordedRun run) {
-      List<ReplayedCall> findings = replay.findings(run);
+      Replay.Findings findings = replay.findings(run);
       check(run, findings);
       heldOut.add(run, findings);
-      RecordedCall.byRequest(run).forEach(request -> addRecoveries(request.calls()));
-      for (ReplayedCall finding : findings) {
-        if (finding.call().failed()) {
+      UserRequest.in(run).forEach(request -> addRecoveries(request.calls()));
+      for (ReplayedCall finding : findings.calls()) {
+        if (finding.call().wentWrong()) {
           failuresByTool.merge(finding.call().tool(), 1L, Long::sum);
         }
         if (finding.verdict() == Prediction.REPAIRED) {
@@ -145,7 +149,7 @@ record FileResult(
       Set<Node> turns = new HashSet<>();
       for (int index = 0; index < calls.size(); index++) {
         RecordedCall call = calls.get(index);
-        if (call.failed()) {
+        if (call.wentWrong()) {
           failingSince.putIfAbsent(call.tool(), index);
         } else if (failingSince.containsKey(call.tool())) {
           int first = failingSince.remove(call.tool());
@@ -166,9 +170,11 @@ record FileResult(
           repaired,
           contradicted,
           heldOut.failures() - repaired - contradicted,
-          heldOut.tokens(),
-          heldOut.tokensSaved(),
+          heldOut.baseline().input(),
+          heldOut.sure().input(),
           tokensOfRecoveries,
+          heldOut.count(Prediction.LIKELY),
+          heldOut.likely().input(),
           repairedByTool,
           failuresByTool,
           all.successes(),

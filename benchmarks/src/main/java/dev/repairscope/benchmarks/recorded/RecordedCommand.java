@@ -46,6 +46,7 @@ public final class RecordedCommand implements BenchmarkCommand {
     PrintWriter out = command.commandLine().getOut();
     out.println(
         "Recorded: learned from odd-numbered conversations, replayed on even-numbered ones.");
+    out.println("Every suggestion is accepted unreviewed, which no real policy should be.");
     out.println();
     out.println(repairs(files));
     out.println(healthyCalls(files));
@@ -89,6 +90,7 @@ public final class RecordedCommand implements BenchmarkCommand {
             "unknown",
             "input tokens",
             "saved",
+            "with likely ones",
             "ceiling",
             "most repaired tool",
             "repaired without it");
@@ -108,6 +110,7 @@ public final class RecordedCommand implements BenchmarkCommand {
               file.unknown(),
               file.tokens(),
               share(file.tokensSaved(), file.tokens()),
+              share(file.tokensSaved() + file.tokensLikelySaved(), file.tokens()),
               share(file.tokensOfRecoveries(), file.tokens()),
               printable(top.orElse("-")),
               top.isEmpty() ? "-" : otherFailures + ": " + share(otherRepairs, otherFailures));

@@ -29,6 +29,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // A replay prints what the engine decides, which the engine would also log as if it had
+    // happened.
+    System.setProperty("org.slf4j.simpleLogger.log.dev.repairscope.internal.engine", "error");
     // UTF-8 in any locale, since a printed policy is also a policy file.
     PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, UTF_8));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8));

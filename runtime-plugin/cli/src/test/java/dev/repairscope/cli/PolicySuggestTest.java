@@ -4,14 +4,15 @@ import static dev.repairscope.cli.ChatLogs.chat;
 import static dev.repairscope.cli.ChatLogs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.repairscope.Policy;
+import dev.repairscope.cli.suggest.Suggester;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PolicySuggestTest {
@@ -33,9 +34,9 @@ class PolicySuggestTest {
     assertThat(
             policy
                 .lines()
-                .filter(line -> line.matches(" *(no-effect|remedy|max-tier|- \"settle).*")))
-        .hasSize(4)
-        .allMatch(line -> line.contains("# REVIEW"));
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.startsWith("#")))
+        .containsExactly("version: 1", "tools:", "\"ship\":", "failures:");
     assertThat(replayed(policy, steps.replace("#", "42"))).contains("1  repaired");
   }
 
@@ -43,20 +44,19 @@ class PolicySuggestTest {
   @ValueSource(
       strings = {
         "pay {} !> Gateway timed out; check {} -> ok; pay {} -> paid",
+        "pay {} !> No address; setAddress {`street`:`Elm Street`} -> ok; pay {} -> paid",
+        "pay {} !> No address; setAddress {`zip`:90210} -> ok; pay {} -> paid",
         "pay {} !> Log in; login {`password`:`hunter2`} -> ok; pay {} -> paid",
         "pay {} !> Log in; login {`user`:`u#`} -> ok; pay {} -> paid",
         "pay {} !> Log in; login {} -> ok; pay {} !> Log in",
         "pay {} !> Log in; I have now; login {} -> ok; pay {} -> paid",
         "pay {`n`:1} !> Too little; login {} -> ok; pay {`n`:2} -> paid",
       })
-  void noWriteIsLetRunAgainWithoutSoundEvidence(String steps) throws IOException {
+  void noRemedyComesOfWeakEvidenceOrOfOneUsersValues(String steps) throws IOException {
     String policy = suggested(steps, 5);
 
-    assertThat(Policy.parse(policy).warnings()).isEmpty();
-    assertThat(policy)
-        .contains("- message:")
-        .doesNotContain("remedy:", "hunter2")
-        .doesNotContainPattern("(?m)^ *no-effect");
+    assertThat(Policy.parse(Suggester.accepted(policy)).warnings()).isEmpty();
+    assertThat(policy).contains("- message:").doesNotContain("remedy:", "hunter2", "Elm", "90210");
   }
 
   @Test
@@ -64,7 +64,7 @@ class PolicySuggestTest {
     String steps = "pay {} !> Log in; login {} -> ok; pay {} -> paid";
 
     assertThat(suggested(steps, 2)).contains("- message:", "may-call").doesNotContain("remedy:");
-    assertThat(suggested(steps, 1)).doesNotContain("tools:");
+    assertThat(suggested(steps, 1)).doesNotContain("#? -");
   }
 
   @Test
@@ -87,10 +87,8 @@ class PolicySuggestTest {
         "{`error`: `no \\`door #\\` here`}",
       })
   void recordedTextStaysTextInThePolicy(String text) throws IOException {
-    String arguments =
-        JsonNodeFactory.instance.objectNode().put("note", text.replace("#", "") + "!").toString();
-    String steps =
-        "go {} !> " + text + "; fix " + arguments.replace("`", "'") + " -> ok; go {} -> gone";
+
+    String steps = "go {} !> " + text + "; fix {} -> ok; go {} -> gone";
 
     String policy = suggested(steps, 3);
 
@@ -123,7 +121,62 @@ class PolicySuggestTest {
   private String replayed(String policy, String steps) throws IOException {
     String log = write(folder, "new.jsonl", chat(steps.split("; ", -1)));
     Invocation replayed =
-        Invocation.of("trace", "replay", log, "--policy", write(folder, "p.yaml", policy));
+        Invocation.of(
+            "trace", "replay", log, "--policy", write(folder, "p.yaml", policy), "--accept-draft");
     return replayed.out() + replayed.err() + policy;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "No address for Jane Doe (jane@example.org)|No address for Bob (bob@example.com)",
+        "Jane has no address|Bob has no address",
+        "Cannot run insert into orders values ('Jane')|Cannot run update stock set n = n - 1",
+        "Batch failed: SQL [select 1 from jane], locked|Batch failed: SQL [delete from bob where a = ?], locked",
+        "No session at http://jane.example.org:8080/a?b=c|No session at https://bob.example.org/",
+        "Cannot open /home/jane/notes|Cannot open /srv/bob.txt",
+        "{`customer`:`jane`,`error`:`no address`}|{ `error` : `no address`, `customer`:`bob`}"
+      })
+  void aRuleHoldsNoValueEvenIfItNeverVaried(String seen, String other) throws IOException {
+    String steps = "find {`name`:`Jane`} -> ok; ship {} !> %s; prepare {} -> ok; ship {} -> sent";
+
+    String policy = suggested(steps.formatted(seen), 3);
+
+    assertThat(policy).doesNotContainIgnoringCase("jane");
+    assertThat(replayed(policy, steps.formatted(other))).contains("1  repaired");
+  }
+
+  @Test
+  void aLostAnswerIsNeverSaidToHaveHadNoEffect() throws IOException {
+    assertThat(suggested("pay {} !> Gateway timed out; pay {} -> paid", 5))
+        .contains("`key` and `verify`")
+        .doesNotContain("no-effect");
+  }
+
+  @Test
+  void aResultThatSaysNoIsNoticedWhateverItsWords() throws IOException {
+    String policy =
+        suggested(
+            "ship {} -> {`success`:false,`message`:`Held`}; prepare {} -> ok; ship {} -> sent", 3);
+
+    assertThat(
+            replayed(
+                policy,
+                "ship {} -> {`success`: false,`message`:`Gone`}; prepare {} -> ok; ship {} -> sent"))
+        .contains("1  left to the agent");
+  }
+
+  @Test
+  void replayingADraftAsItStandsSaysThatItDoesNothing() throws IOException {
+    String draft =
+        write(folder, "p.yaml", suggested("ship {} !> Held; prepare {} -> ok; ship {} -> sent", 3));
+
+    Invocation replayed =
+        Invocation.of("trace", "replay", folder.resolve("log.jsonl").toString(), "--policy", draft);
+
+    assertThat(replayed.out()).contains("0  repaired");
+    assertThat(replayed.err()).contains("--accept-draft");
   }
 }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TraceReplayTest {
   private static final String POLICY =
@@ -44,7 +45,11 @@ class TraceReplayTest {
           start {} !> brake; I pressed it; brake {`force`:1} -> ok; start {} -> on | unknown: FULL             | 0
           start {} !> brake; brake {`force`:1} -> ok; start {} !> brake           | contradicted: FULL         | 0
           start {} !> brake; brake {`force`:1} !> stuck                           | contradicted: FULL         | 0
-          look {} !> busy; look {} !> busy                                        | contradicted: KEEP         | 0
+          look {} !> busy; look {} !> busy                                        | unknown: KEEP              | 0
+          look {} !> busy; look {} !> busy; look {} !> busy                       | contradicted: KEEP         | 0
+          start {} !> brake; brake {`force`:0.5} -> ok; start {} !> harder; brake {`force`:1} -> ok; start {} -> on | may save 4,000 | 0
+          start {} !> brake; start {} !> brake; brake {`force`:1} -> ok; start {} -> on | may save 1,000       | 2,000
+          audit {} -> {`success`:false}                                           | 1  unnoticed               | 0
           start {} !> fuel; fill {} -> ok; start {} -> on                         | the write may have taken effect | 0
           look {} !> gone                                                         | FULL asks the repair model | 0
           audit {} -> 3 denied                                                    | 1  healthy, yet would be changed | 0
@@ -73,7 +78,9 @@ class TraceReplayTest {
             "repaired: FULL runs holdSeat",
             "saves 100 input tokens",
             "3 failures",
-            "2 calls that succeeded");
+            "2 calls that succeeded",
+            "of which the traces' own repairs saved",
+            "Saved 200 of 800 input tokens");
   }
 
   @Test
@@ -88,5 +95,130 @@ class TraceReplayTest {
             "0  healthy",
             "1  do not fit their schema, and would be normalized",
             "x is not declared");
+  }
+
+  @Test
+  void aForecastPricesTheSurePartAndARangeAndNamesWhatLosesMoney() throws IOException {
+    String cached =
+        "\"prompt_tokens\":1000,\"completion_tokens\":10,\"prompt_tokens_details\":{\"cached_tokens\":900}";
+    String log =
+        write(
+            folder,
+            "log.jsonl",
+            (chat("look {} !> busy", "look {} -> ok")
+                    + chat("look {`a`:1} !> gone" + " for good".repeat(100), "look {`a`:2} -> ok"))
+                .replace("\"prompt_tokens\":1000", cached));
+    String policy = write(folder, "p.yaml", POLICY);
+
+    String inTokens = Invocation.of("trace", "replay", log, "--policy", policy).out();
+    String inMoney =
+        Invocation.of(
+                "trace",
+                "replay",
+                log,
+                "--policy",
+                policy,
+                "--prices",
+                "input=1000,cached=10,output=4000")
+            .out();
+
+    // A turn costs 100 fresh tokens at 1,000 a million, 900 cached ones at 10, and 10 of output at
+    // 4,000.
+    assertThat(inMoney)
+        .containsSubsequence(
+            "Rules that cost more",
+            "look at FULL: 1 repair by a model",
+            "at worst",
+            "at best",
+            "Saved 1,000 of 4,000 input tokens (25.0%) and 0.149 of 0.596 in money (25.0%) for sure.");
+    assertThat(inTokens)
+        .contains("may save 1,000 input tokens")
+        .doesNotContain("Rules that cost more");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "{}|let through",
+        "{failures: [{message: timed out, kind: transient}]}|stopped",
+        "{failures: [{message: timed out, kind: transient, no-effect: true}]}|sent by the policy itself"
+      })
+  void aWriteThatWasSentAgainAfterALostAnswerIsNamedWithItsFate(String settings, String fate)
+      throws IOException {
+    String log =
+        write(
+            folder,
+            "log.jsonl",
+            chat(
+                "pay {`bill`:1} !> Read timed out",
+                "pay {`bill`:1} -> paid",
+                "pay {`bill`:2} !> Declined",
+                "pay {`bill`:2} -> paid"));
+
+    assertThat(
+            Invocation.of(
+                    "trace",
+                    "replay",
+                    log,
+                    "--policy",
+                    write(folder, "p.yaml", "tools: {pay: " + settings + "}"))
+                .out())
+        .containsSubsequence("at risk of running twice", "pay: 1 repeat " + fate);
+  }
+
+  @Test
+  void aKeyedWriteIsKnownAcrossTurnsAndNotAcrossConversations() throws IOException {
+    String log =
+        write(
+            folder,
+            "log.jsonl",
+            chat("pay {`bill`:1} -> paid", "Again", "pay {`bill`:1} -> paid"),
+            chat("pay {`bill`:1} -> paid"));
+
+    assertThat(
+            Invocation.of(
+                    "trace",
+                    "replay",
+                    log,
+                    "--policy",
+                    write(folder, "p.yaml", "tools: {pay: {key: bill}}"))
+                .out())
+        .contains("pay: 1 repeat stopped", "1  are repeats");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2",
+        "input=2",
+        "input=-1,output=1",
+        "input=1,input=2,output=1",
+        "input=0,5,output=1"
+      })
+  void badPricesAreRefusedWithAnExample(String prices) {
+    Invocation refused =
+        Invocation.of("trace", "replay", "log", "--policy", "balanced", "--prices", prices);
+
+    assertThat(refused.exit()).isEqualTo(2);
+    assertThat(refused.err()).contains("per million tokens, like input=2");
+  }
+
+  @Test
+  void aResultNearTheLimitOfARecordGoesThroughEveryCommand() throws IOException {
+    String log =
+        write(
+            folder,
+            "log.jsonl",
+            chat(
+                "look {} !> busy",
+                "look {} -> {`error`:null,`text`:`" + "x ".repeat(10_500_000) + "`}"));
+
+    assertThat(
+            Invocation.of("trace", "replay", log, "--policy", write(folder, "p.yaml", POLICY))
+                .out())
+        .contains("1  repaired");
+    assertThat(Invocation.of("trace", "show", log).out()).contains("1 run, 2 tool calls, 1 failed");
+    assertThat(Invocation.of("policy", "suggest", log).out()).contains("2 tool calls");
   }
 }

@@ -1,6 +1,6 @@
 package dev.repairscope.cli.log;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.EdgeType;
@@ -9,21 +9,20 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
-import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.tree.ReplayFacts;
+import dev.repairscope.internal.tree.TraceEncoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
- * Builds the calling tree of one logged conversation. A result fails by its error flag. Where the
- * log has none, it fails if it starts with "Error" or is an object with an {@code error}.
+ * Builds the calling tree of one logged conversation. A result fails by its error flag, or else by
+ * its {@link ErrorText}.
  */
 final class ChatLog {
-  private static final Pattern ERROR_START =
-      Pattern.compile("\\s*+(?:(?i:error)\\b|[\\w.]{0,200}(?:Error|Exception):)");
+
   private static final int NONE = -1;
 
   /** What is worked out for each step must fit a 256 MB heap beside the parsed record. */
@@ -52,6 +51,7 @@ final class ChatLog {
     }
     return new RecordedRun(
         conversation.id(),
+        place,
         place,
         source,
         "",
@@ -105,27 +105,21 @@ final class ChatLog {
   private void settle(Node call, String text, Optional<Boolean> flag) {
     int id = call.id();
     unanswered.remove(id);
-    boolean failed = flag.orElseGet(() -> looksLikeError(text));
+    boolean failed =
+        flag.map(set -> set || ErrorText.saysNo(text))
+            .orElseGet(() -> ErrorText.looksLikeError(text));
     Status status = failed ? Status.FAILED : Status.SUCCEEDED;
     nodes.set(
         id, new Node(id, call.type(), call.name(), call.input(), text, status, Tokens.NONE, 0, 0));
     if (failed) {
-      JsonNode fields = Records.JSON.createObjectNode().put("flagged", flag.isPresent());
+      ObjectNode fields = Records.JSON.createObjectNode();
+      flag.ifPresent(
+          set ->
+              fields.put(
+                  "shown",
+                  TraceEncoder.word(set ? ReplayFacts.Shown.FLAGGED : ReplayFacts.Shown.RETURNED)));
       events.add(new RecordedEvent(RecordedEvent.FAILED, id, fields));
     }
-  }
-
-  private static boolean looksLikeError(String text) {
-    return ERROR_START.matcher(text).lookingAt()
-        || (text.contains("\"error\"")
-            && ArgumentJson.parse(text)
-                .map(result -> result.path("error"))
-                .filter(error -> !error.isEmpty() || error.asBoolean() || isWorded(error))
-                .isPresent());
-  }
-
-  private static boolean isWorded(JsonNode error) {
-    return error.isTextual() && !error.textValue().isBlank();
   }
 
   private int node(

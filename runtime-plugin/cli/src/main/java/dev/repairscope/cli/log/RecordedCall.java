@@ -1,22 +1,16 @@
 package dev.repairscope.cli.log;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.langchain4j.exception.ToolArgumentsException;
-import dev.repairscope.CallingTree;
-import dev.repairscope.CallingTree.Edge;
-import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.FailureKind;
+import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.repairscope.internal.failure.Failure.Progress;
+import dev.repairscope.internal.failure.Thrown;
+import dev.repairscope.internal.tree.ReplayFacts.Shown;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,55 +18,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param author the model turn or repair that asked for it; null if that was not recorded
  * @param byRepair whether RepairScope made it, and not the agent
- * @param failure the event of its failure, if there is one
+ * @param wentWrong whether it failed, or returned what looks like an error
  */
 public record RecordedCall(
-    Node node, @Nullable Node author, boolean byRepair, @Nullable RecordedEvent failure) {
-
-  /**
-   * The calls that one agent made for one request, with those of its repairs.
-   *
-   * @param text what the agent was asked
-   */
-  public record UserRequest(String text, List<RecordedCall> calls) {}
-
-  /** A run's calls by request. The earlier turns in a trace belong to other runs. */
-  public static List<UserRequest> byRequest(RecordedRun run) {
-    CallingTree tree = run.steps();
-    Map<Integer, Node> parents = new HashMap<>();
-    Set<Integer> retries = new HashSet<>();
-    for (Edge edge : tree.edges()) {
-      if (edge.type() == EdgeType.CALLS) {
-        parents.put(edge.to(), tree.node(edge.from()));
-      } else if (edge.type() == EdgeType.RETRIES) {
-        retries.add(edge.to());
-      }
-    }
-    Map<Integer, RecordedEvent> failures = new HashMap<>();
-    run.events().stream()
-        .filter(event -> event.is(RecordedEvent.FAILED))
-        .forEach(event -> failures.put(event.node(), event));
-
-    UserRequest unasked = new UserRequest("", new ArrayList<>());
-    List<UserRequest> requests = new ArrayList<>(List.of(unasked));
-    Map<Integer, UserRequest> owners = new HashMap<>();
-    for (Node node : tree.nodes()) {
-      Node parent = parents.get(node.id());
-      UserRequest owner = parent == null ? unasked : owners.getOrDefault(parent.id(), unasked);
-      if (node.type() == NodeType.REQUEST || node.type() == NodeType.AGENT) {
-        owner =
-            new UserRequest(
-                node.input().isEmpty() ? node.output() : node.input(), new ArrayList<>());
-        requests.add(owner);
-      } else if (node.type() == NodeType.TOOL_CALL && node.id() >= 0 && hasResult(node)) {
-        boolean byRepair =
-            retries.contains(node.id()) || (parent != null && parent.type() == NodeType.REPAIR);
-        owner.calls().add(new RecordedCall(node, parent, byRepair, failures.get(node.id())));
-      }
-      owners.put(node.id(), owner);
-    }
-    return requests.stream().filter(request -> !request.calls().isEmpty()).toList();
-  }
+    Node node,
+    @Nullable Node author,
+    boolean byRepair,
+    List<RecordedEvent> events,
+    boolean wentWrong) {
 
   /** Equal for calls of one tool whose arguments mean the same. */
   public static String key(String tool, String arguments) {
@@ -80,6 +33,7 @@ public record RecordedCall(
     return tool + " " + ArgumentJson.parse(given).map(ArgumentJson::canonical).orElse(given);
   }
 
+  /** Of the call as the tool got it. */
   public String key() {
     return key(tool(), node.input());
   }
@@ -88,35 +42,86 @@ public record RecordedCall(
     return node.name();
   }
 
+  /** The call as the model wrote it. */
+  public ToolCall sent() {
+    return event(RecordedEvent.NORMALIZED)
+        .map(event -> event.fields().path("sent"))
+        .map(sent -> new ToolCall(sent.path("tool").asText(), sent.path("arguments").asText()))
+        .orElseGet(() -> new ToolCall(tool(), node.input()));
+  }
+
+  /** Whether the recording has it as a failure. */
   public boolean failed() {
     return node.status() != Status.SUCCEEDED;
   }
 
-  /** The classes of what it threw, with their superclasses and causes; empty if it returned. */
-  public List<String> thrown() {
-    return failure == null
-        ? List.of()
-        : failure.fields().path("error").valueStream().map(JsonNode::asText).toList();
+  public Optional<RecordedEvent> event(String kind) {
+    return events.stream().filter(event -> event.is(kind)).reduce((before, after) -> after);
   }
 
-  /** False for a failure that a chat log shows only by its text. */
-  public boolean flagged() {
-    return failed() && (failure == null || failure.fields().path("flagged").asBoolean(true));
+  /** The tool's own words, where the tree may have those of an error handler. */
+  public String output() {
+    return event(RecordedEvent.FAILED)
+        .map(RecordedEvent::reason)
+        .filter(text -> !text.isEmpty())
+        .orElse(node.output());
+  }
+
+  /**
+   * How its failure showed. Empty if a chat log has it only by its text, as it may then have been
+   * thrown or returned.
+   */
+  public Optional<Shown> shown() {
+    return failed()
+        ? event(RecordedEvent.FAILED)
+            .map(event -> TraceDecoder.constant(Shown.class, event.fields().path("shown")))
+            .orElse(Optional.of(Shown.FLAGGED))
+        : Optional.of(Shown.RETURNED);
+  }
+
+  public Optional<Thrown> thrown() {
+    return event(RecordedEvent.FAILED).flatMap(event -> TraceDecoder.thrown(event.fields()));
   }
 
   /** How RepairScope classified its failure, which only a trace says. */
   public Optional<FailureKind> kind() {
-    return failure == null
-        ? Optional.empty()
-        : TraceDecoder.constant(FailureKind.class, failure.fields().path("kind"));
+    return event(RecordedEvent.FAILED)
+        .flatMap(event -> TraceDecoder.constant(FailureKind.class, event.fields().path("kind")));
   }
 
-  /** Whether it was refused for its arguments before the tool's body ran. */
+  /** Whether it was refused before the tool's body ran. */
   public boolean neverRan() {
-    return thrown().contains(ToolArgumentsException.class.getName());
+    return shown().equals(Optional.of(Shown.NOT_RUN))
+        || thrown().filter(thrown -> thrown.progress() == Progress.BODY_NEVER_RAN).isPresent();
   }
 
-  private static boolean hasResult(Node node) {
-    return node.status() != Status.RUNNING && node.status() != Status.WITHHELD;
+  /** Whether it threw what the engine knows without a rule. */
+  public boolean isRecognized() {
+    return thrown().filter(thrown -> thrown.progress() != Progress.UNRECOGNIZED).isPresent();
+  }
+
+  /** Whether it failed in a way that leaves open if its work was done. */
+  public boolean mayHaveWorked() {
+    return isRecognized()
+        ? thrown().orElseThrow().progress() == Progress.UNCERTAIN
+        : wentWrong && !neverRan() && ErrorText.suggestsLostAnswer(output());
+  }
+
+  /** Whether RepairScope had nothing against its arguments when it was recorded. */
+  public boolean passedItsCheck() {
+    // What observe mode has against the arguments comes before the call runs.
+    return !neverRan()
+        && events.stream()
+            .findFirst()
+            .filter(event -> event.is(RecordedEvent.NORMALIZED) || event.is(RecordedEvent.OBSERVED))
+            .isEmpty();
+  }
+
+  /** Calls of one reply were all written before the model saw any of their results. */
+  public boolean isInSameReplyAs(RecordedCall other) {
+    return author != null
+        && author.type() == NodeType.MODEL_TURN
+        && other.author != null
+        && author.id() == other.author.id();
   }
 }

@@ -13,6 +13,7 @@ import dev.repairscope.Tokens;
 public record RecordedEvent(String kind, int node, JsonNode fields) {
   public static final String FAILED = "failed";
   public static final String NORMALIZED = "normalized";
+  public static final String OBSERVED = "observed";
   public static final String REGION_SELECTED = "region-selected";
   public static final String REPAIRED = "repaired";
   public static final String UNREPAIRED = "unrepaired";

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  *
  * @param id empty if the log gave none
  * @param place the file and the line on which it starts
+ * @param conversation equal for the runs of one conversation; empty if the run stands alone
  * @param outcome {@code completed}, {@code failed} or {@code cancelled}; empty for a chat log
  * @param steps the tree as it was recorded, which for a chat log lacks data flow
  * @param events of a chat log, one {@code failed} for each failure
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 public record RecordedRun(
     String id,
     String place,
+    String conversation,
     LogFormat source,
     String outcome,
     CallingTree steps,

@@ -1,27 +1,37 @@
 package dev.repairscope.cli.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
+import dev.repairscope.FailureKind;
 import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
+import dev.repairscope.internal.failure.Failure.Progress;
+import dev.repairscope.internal.failure.Thrown;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.internal.tree.Gap;
+import dev.repairscope.internal.tree.ReplayFacts.Shown;
 import dev.repairscope.internal.tree.TraceEncoder;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * Reads one line of a trace. What a later release adds within the version is tolerated: a node of
  * an unknown type reads as a nested agent named after the type, and an unknown edge is left out.
  */
-final class TraceDecoder {
+public final class TraceDecoder {
+  private static final int MOST_CAUSES = 32;
+
   private TraceDecoder() {}
 
   static boolean isTrace(JsonNode record) {
@@ -42,21 +52,94 @@ final class TraceDecoder {
     if (nodes.isEmpty()) {
       throw new BadRecord("the run has no nodes");
     }
+    Map<Integer, JsonNode> failures = new HashMap<>();
+    record.path("failures").forEach(failure -> failures.put(failure.path("node").asInt(), failure));
     List<RecordedEvent> events = new ArrayList<>();
     for (JsonNode event : record.path("events")) {
+      if (event instanceof ObjectNode fields
+          && event.path("event").asText().equals(RecordedEvent.FAILED)) {
+        fields.setAll(
+            failures.get(event.path("node").asInt()) instanceof ObjectNode facts
+                ? facts
+                : factsFromEvent(event));
+      }
       events.add(
           new RecordedEvent(event.path("event").asText(), event.path("node").asInt(), event));
     }
     return new RecordedRun(
         record.path("id").asText(),
         place,
+        record.path("conversation").asText(),
         record.path("content").asBoolean() ? LogFormat.TRACE : LogFormat.TRACE_WITHOUT_CONTENT,
         record.path("outcome").asText(),
         new CallingTree(nodes, edges(record.path("edges"), nodes)),
         events,
-        List.of(),
+        record.path("tools").valueStream().map(TraceDecoder::tool).toList(),
         "",
         false);
+  }
+
+  /** What the event of a failure says that the tool threw. */
+  static Optional<Thrown> thrown(JsonNode event) {
+    JsonNode thrown = event.path("thrown");
+    List<Thrown.Cause> causes =
+        thrown
+            .path("causes")
+            .valueStream()
+            .limit(MOST_CAUSES)
+            .map(
+                cause ->
+                    new Thrown.Cause(
+                        cause.path("classes").valueStream().map(JsonNode::asText).toList(),
+                        cause.path("message").textValue(),
+                        cause.path("status").isInt() ? cause.get("status").intValue() : null))
+            .toList();
+    return causes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Thrown(
+                causes,
+                constant(FailureKind.class, thrown.path("kind")).orElse(FailureKind.STATE),
+                constant(Progress.class, thrown.path("progress")).orElse(Progress.UNCERTAIN),
+                thrown.has("retryAfter")
+                    ? Duration.ofMillis(thrown.get("retryAfter").asLong())
+                    : null,
+                thrown.path("outage").asBoolean(),
+                thrown.path("openBreaker").asBoolean(),
+                thrown.path("beyondRules").asBoolean()));
+  }
+
+  /** A trace without {@code failures} has only an exception's classes, its text and its kind. */
+  private static ObjectNode factsFromEvent(JsonNode event) {
+    boolean isTransient =
+        constant(FailureKind.class, event.path("kind")).equals(Optional.of(FailureKind.TRANSIENT));
+    ObjectNode facts =
+        Records.JSON
+            .createObjectNode()
+            .put("shown", TraceEncoder.word(event.has("error") ? Shown.THROWN : Shown.FLAGGED));
+    if (event.has("error")) {
+      facts
+          .putObject("thrown")
+          .put("kind", event.path("kind").asText())
+          .put(
+              "progress",
+              TraceEncoder.word(isTransient ? Progress.UNCERTAIN : Progress.UNRECOGNIZED))
+          .put("outage", isTransient)
+          .putArray("causes")
+          .addObject()
+          .put("message", event.path("reason").asText())
+          .set("classes", event.get("error"));
+    }
+    return facts;
+  }
+
+  /** With its description and its parameters beside its name, as in a chat log. */
+  private static JsonNode tool(JsonNode tool) {
+    if (tool instanceof ObjectNode fields
+        && fields.remove("definition") instanceof ObjectNode definition) {
+      fields.setAll(definition.retain("description", "parameters"));
+    }
+    return tool;
   }
 
   static Tokens tokens(JsonNode json) {
@@ -105,7 +188,8 @@ final class TraceDecoder {
     return edges;
   }
 
-  static <E extends Enum<E>> Optional<E> constant(Class<E> type, JsonNode word) {
+  /** The constant that a trace writes as this word. */
+  public static <E extends Enum<E>> Optional<E> constant(Class<E> type, JsonNode word) {
     try {
       return Optional.of(
           Enum.valueOf(type, word.asText().replace('-', '_').toUpperCase(Locale.ROOT)));

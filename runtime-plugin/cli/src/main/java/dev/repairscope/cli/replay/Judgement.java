@@ -3,10 +3,14 @@ package dev.repairscope.cli.replay;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.Tier;
+import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.replay.ReplayedCall.Prediction;
 import dev.repairscope.internal.arguments.Reading;
+import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.engine.AgentCall;
+import dev.repairscope.internal.engine.Answer;
+import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.langchain4j.AnsweredCall;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,20 +27,29 @@ record Judgement(
     List<RepairEvent> events) {
 
   List<ReplayedCall> findings(Savings savings) {
-    if (!call.failed()) {
+    if (!call.wentWrong()) {
       return ofSuccess().stream().toList();
     }
     Prediction verdict = ofFailure();
+    ReplayedCall finding = finding(verdict, detail(verdict));
     if (verdict != Prediction.REPAIRED) {
-      return List.of(finding(verdict, detail(verdict)));
+      return List.of(finding);
     }
-    List<ReplayedCall> findings = new ArrayList<>();
-    findings.add(
-        new ReplayedCall(call, verdict, detail(verdict), savings.takeOver(playback.followed())));
+    List<ReplayedCall> findings =
+        new ArrayList<>(List.of(finding.saving(savings.takeOver(call, playback.followed()))));
     // The agent met these too, one precondition after another.
     playback.followed().stream()
-        .filter(later -> later.failed() && !later.byRepair())
-        .forEach(later -> findings.add(new ReplayedCall(later, verdict, "by the repair above", 0)));
+        .filter(later -> later.wentWrong() && !later.byRepair())
+        .forEach(
+            later ->
+                findings.add(
+                    new ReplayedCall(
+                        later,
+                        verdict,
+                        "by the repair above",
+                        finding.rule(),
+                        Tokens.NONE,
+                        List.of())));
     return findings;
   }
 
@@ -55,38 +68,42 @@ record Judgement(
     if (!(site.call().reading() instanceof Reading.Valid) || !isToolAsSent()) {
       return Optional.of(finding(Prediction.MISFIT_NORMALIZED, normalized));
     }
+    if (!answer.note().isEmpty() && events.isEmpty()) {
+      return Optional.of(finding(Prediction.NOTED, answer.note()));
+    }
     boolean sameArguments =
         call.node().input().isBlank()
             || playback
                 .firstRequest()
                 .map(ToolExecutionRequest::arguments)
                 .equals(Optional.of(site.sent().arguments()));
-    return sameArguments && answer.notedResult().resultText().equals(call.node().output())
+    return sameArguments && answer.notedResult().resultText().equals(call.output())
         ? Optional.empty()
         : Optional.of(
             finding(Prediction.HEALTHY_CHANGED, "its arguments or its result would differ"));
   }
 
   private boolean isToolAsSent() {
-    return site.call().tool().name().equals(call.tool());
+    return site.call().tool().name().equals(call.sent().tool());
   }
 
   private Prediction ofFailure() {
     List<RecordedCall> followed = playback.followed();
-    boolean succeeded = answer.kind().succeeded();
     if (playback.leftRecording()) {
-      boolean failedAlike =
-          followed.stream().anyMatch(later -> later.node().output().equals(call.node().output()));
-      return failedAlike ? Prediction.CONTRADICTED : Prediction.UNKNOWN;
+      return Prediction.UNKNOWN;
     }
-    if (!followed.isEmpty()) {
-      boolean worked = succeeded && !followed.get(followed.size() - 1).failed();
-      return worked ? Prediction.REPAIRED : Prediction.CONTRADICTED;
-    }
-    if (playback.promptTokens() > 0) {
+    if (!playback.prompts().isEmpty() && !answer.kind().succeeded()) {
       return Prediction.NEEDS_MODEL;
     }
-    return succeeded ? Prediction.UNNOTICED : Prediction.LEFT_TO_AGENT;
+    if (followed.isEmpty()) {
+      return answer.kind().succeeded() ? Prediction.UNNOTICED : Prediction.LEFT_TO_AGENT;
+    }
+    boolean verified = answer.kind() == Answer.Kind.ALREADY_DONE;
+    if (!verified
+        && (!answer.kind().succeeded() || followed.get(followed.size() - 1).wentWrong())) {
+      return playback.tookShortcut() ? Prediction.UNKNOWN : Prediction.CONTRADICTED;
+    }
+    return playback.tookShortcut() ? Prediction.LIKELY : Prediction.REPAIRED;
   }
 
   private String detail(Prediction verdict) {
@@ -102,11 +119,12 @@ record Judgement(
             + String.join(", then ", playback.ran());
     return switch (verdict) {
       case REPAIRED -> calls;
+      case LIKELY -> calls + ", which worked after a vain try by the agent";
       case CONTRADICTED -> calls + ", and that failed in the recording" + ending();
       case UNKNOWN -> calls + ", which the recording does not show";
       case NEEDS_MODEL ->
           "%s asks the repair model, with about %d input tokens"
-              .formatted(tiers, playback.promptTokens());
+              .formatted(tiers, playback.prompts().get(0).input());
       case UNNOTICED -> "the result has no error flag, and no rule matches it";
       default ->
           reasons(RepairEvent.Unrepaired.class) + reasons(RepairEvent.Withheld.class) + ending();
@@ -122,6 +140,27 @@ record Judgement(
   }
 
   private ReplayedCall finding(Prediction verdict, String detail) {
-    return new ReplayedCall(call, verdict, detail, 0);
+    return new ReplayedCall(
+        call,
+        verdict,
+        detail,
+        playback.prompts().isEmpty() ? "" : rule(),
+        Tokens.NONE,
+        playback.prompts());
+  }
+
+  /** The failure rule that matches, or else the tier that the tool's own settings open. */
+  private String rule() {
+    Tool tool = site.call().tool();
+    String tier =
+        events.stream()
+            .flatMap(e -> e instanceof RepairEvent.Started s ? Stream.of(s.tier()) : Stream.empty())
+            .reduce((before, after) -> after)
+            .map(Tier::name)
+            .orElse("");
+    return Optional.ofNullable(site.call().fits() ? playback.classify(tool) : null)
+        .map(Failure::match)
+        .map(match -> tool.name() + ", the rule at " + match.rule().place())
+        .orElse(tool.name() + " at " + tier);
   }
 }

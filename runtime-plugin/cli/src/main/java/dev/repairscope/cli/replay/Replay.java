@@ -1,28 +1,28 @@
 package dev.repairscope.cli.replay;
 
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import dev.langchain4j.agent.tool.ToolSpecification;
-import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.service.tool.ToolExecutionResult;
-import dev.langchain4j.service.tool.ToolExecutor;
+import dev.repairscope.Approver;
 import dev.repairscope.CallingTree.Node;
-import dev.repairscope.Effect;
+import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
+import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.cli.log.UserRequest;
+import dev.repairscope.cli.replay.RepeatedWrites.Fate;
+import dev.repairscope.cli.replay.ReplayedCall.Prediction;
+import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.effect.Bookkeeper;
 import dev.repairscope.internal.effect.MemoryLedger;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.AgentCall;
 import dev.repairscope.internal.engine.Breakers;
-import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.Engine;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.langchain4j.AnsweredCall;
 import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.langchain4j.OfferedTools;
-import dev.repairscope.internal.langchain4j.ToolCatalog;
+import dev.repairscope.internal.policy.Approval;
 import dev.repairscope.internal.policy.PolicyRules;
 import dev.repairscope.internal.region.BlameEstimator;
 import java.time.Clock;
@@ -32,13 +32,12 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Says what a policy would have done with recorded calls. Each goes through the real engine, and a
@@ -49,13 +48,17 @@ import org.jspecify.annotations.Nullable;
  * Approvals are taken as given, and {@code mode: observe} is replayed as if it were enforced.
  */
 public final class Replay {
+  /** Between the calls of a log without times, so that no breaker has a reason to stay open. */
+  private static final Duration PAUSE = Duration.ofMinutes(10);
+
   private final Core core;
-  private final ToolCatalog catalog;
-  private final Specifications specifications;
+  private final RecordedTools tools;
   private final List<RepairEvent> events = Collections.synchronizedList(new ArrayList<>());
-  private final ToolExecutor tools = new RecordedTools();
-  private volatile @Nullable Playback playback;
   private volatile Instant now = Instant.EPOCH;
+  private long runs;
+
+  /** Both lists are in the order of the calls. */
+  public record Findings(List<ReplayedCall> calls, List<RepeatedWrites.Repeat> repeats) {}
 
   public Replay(PolicyRules policy) {
     InstantSource recordedTime = () -> now;
@@ -70,7 +73,7 @@ public final class Replay {
     Engine engine =
         new Engine(
             policy,
-            request -> true,
+            request -> approves(policy, request),
             List.of(listener),
             new BlameEstimator(),
             UnaryOperator.identity(),
@@ -78,69 +81,88 @@ public final class Replay {
             wait -> CompletableFuture.completedFuture(null),
             new Masker(policy.masks()),
             new Breakers(clock),
-            new Bookkeeper(new MemoryLedger(), Clock.systemUTC(), new Masker(List.of())));
+            new Bookkeeper(new MemoryLedger(), clock, new Masker(List.of())));
     core = new Core(engine, null);
-    catalog = core.newCatalog();
-    specifications = new Specifications(engine.policy());
+    tools = new RecordedTools(core);
   }
 
-  /** In the order of the calls. The run must have been recorded with its content. */
-  public List<ReplayedCall> findings(RecordedRun run) {
-    List<ToolSpecification> offered = specifications.of(run);
-    Map<String, ToolExecutor> executors = new HashMap<>();
-    offered.forEach(tool -> executors.put(tool.name(), tools));
-    OfferedTools toolbox = catalog.offer(offered, executors);
+  /** The tools of a run as the engine sees them under this policy. */
+  public Toolbox toolsOf(RecordedRun run) {
+    return tools.of(run);
+  }
+
+  /** The run must have been recorded with its content. */
+  public Findings findings(RecordedRun run) {
+    OfferedTools toolbox = tools.of(run);
+    RepeatedWrites writes = new RepeatedWrites(toolbox);
     List<ReplayedCall> findings = new ArrayList<>();
-    RecordedCall.byRequest(run).forEach(request -> replay(request, toolbox, findings));
+    for (UserRequest request : UserRequest.in(run)) {
+      Agent agent = core.startAgent("replay " + ++runs, "", EarlierTurns.of(run, request));
+      findings.addAll(replay(request, agent, toolbox, writes));
+      request.withheld().forEach(writes::addWithheld);
+    }
+    return new Findings(findings, writes.repeats());
+  }
+
+  private List<ReplayedCall> replay(
+      UserRequest request, Agent agent, OfferedTools toolbox, RepeatedWrites writes) {
+    List<RecordedCall> calls = request.calls();
+    Savings savings = new Savings(request);
+    List<ReplayedCall> findings = new ArrayList<>();
+    Map<Integer, Supplier<Tokens>> unsure = new LinkedHashMap<>();
+    RecordedCall previous = null;
+    for (int index = 0; index < calls.size(); index++) {
+      RecordedCall call = calls.get(index);
+      if (call.byRepair()) {
+        continue;
+      }
+      if (savings.isTakenOver(call)) {
+        writes.add(call, Fate.SENT_BY_REPAIR);
+        continue;
+      }
+      Node turn = call.author();
+      if (turn != null
+          && turn.type() == NodeType.MODEL_TURN
+          && (previous == null || !call.isInSameReplyAs(previous))) {
+        agent.endTurn(turn.output(), true, turn.tokens());
+      }
+      previous = call;
+      Judgement judgement = judge(agent, toolbox, calls, index);
+      writes.add(
+          call,
+          judgement.answer().kind().isNotice() && judgement.playback().firstRequest().isEmpty()
+              ? Fate.STOPPED
+              : Fate.LET_THROUGH);
+      int position = index;
+      for (ReplayedCall finding : judgement.findings(savings)) {
+        if (finding.verdict() == Prediction.LIKELY) {
+          unsure.put(
+              findings.size(), () -> savings.takeOver(call, judgement.playback().followed()));
+        } else if (finding.verdict() == Prediction.NEEDS_MODEL) {
+          unsure.put(findings.size(), () -> savings.takeOverRecovery(position));
+        }
+        findings.add(finding);
+      }
+    }
+    // These come last, so that they claim no turn which a sure repair saves.
+    unsure.forEach((place, saved) -> findings.set(place, findings.get(place).saving(saved.get())));
     return findings;
   }
 
-  private void replay(
-      RecordedCall.UserRequest request, OfferedTools toolbox, List<ReplayedCall> findings) {
-
-    Agent agent = core.startAgent("replay", "", Conversation.of(request.text()));
-    List<RecordedCall> calls = request.calls();
-    Savings savings = new Savings(calls);
-    Node turn = null;
-    for (int index = 0; index < calls.size(); index++) {
-      RecordedCall call = calls.get(index);
-      if (call.byRepair() || savings.isTakenOver(call)) {
-        continue;
-      }
-      if (turn == null || !turn.equals(call.author())) {
-        turn = call.author();
-        agent.beginTurn();
-      }
-      // A log without times gives no breaker a reason to stay open.
-      long start = call.node().startMillis();
-      now = start > 0 ? Instant.ofEpochMilli(start) : now.plus(Duration.ofDays(1));
-      events.clear();
-      ToolExecutionRequest sent =
-          ToolExecutionRequest.builder().name(call.tool()).arguments(call.node().input()).build();
-      Playback current = new Playback(toolbox, sent, calls, index, this::isRead);
-      playback = current;
-      AgentCall site = current.arrive(agent, null);
-      AnsweredCall answer = current.answer(site).join();
-      findings.addAll(
-          new Judgement(call, site, answer, current, List.copyOf(events)).findings(savings));
-    }
+  private Judgement judge(Agent agent, OfferedTools toolbox, List<RecordedCall> calls, int index) {
+    long start = calls.get(index).node().startMillis();
+    now = start > 0 ? Instant.ofEpochMilli(start) : now.plus(PAUSE);
+    events.clear();
+    Playback playback = new Playback(toolbox, calls, index);
+    tools.play(playback);
+    AgentCall site = playback.arrive(agent, null);
+    AnsweredCall answer = playback.answer(site).join();
+    return new Judgement(calls.get(index), site, answer, playback, List.copyOf(events));
   }
 
-  private boolean isRead(String tool) {
-    return core.policy().forTool(tool, null, null).effect() == Effect.READ;
-  }
-
-  /** One executor for all, so that each tool's schema is compiled once. */
-  private final class RecordedTools implements ToolExecutor {
-    @Override
-    public String execute(ToolExecutionRequest request, @Nullable Object memoryId) {
-      return executeWithContext(request, null).resultText();
-    }
-
-    @Override
-    public ToolExecutionResult executeWithContext(
-        ToolExecutionRequest request, @Nullable InvocationContext context) {
-      return Objects.requireNonNull(playback).run(request);
-    }
+  /** Nobody is taken to vouch for the agent's resend of a write whose outcome is unknown. */
+  private static boolean approves(PolicyRules policy, Approver.Request request) {
+    return !request.proposed().equals(request.requested())
+        || policy.forTool(request.proposed().tool(), null, null).approval() == Approval.ALWAYS;
   }
 }

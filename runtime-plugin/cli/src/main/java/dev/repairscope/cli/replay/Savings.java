@@ -1,43 +1,78 @@
 package dev.repairscope.cli.replay;
 
 import dev.repairscope.CallingTree.Node;
+import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedCall;
+import dev.repairscope.cli.log.UserRequest;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
- * Which of a request's calls repairs have taken over, and which model calls that makes needless.
+ * Which of a request's calls repairs take over, and which turns that makes needless. No turn counts
+ * twice.
  */
 final class Savings {
-  private final Map<Integer, Integer> callsLeftByAuthor = new HashMap<>();
+  /** A later success of the tool than this is no longer an answer to the failure. */
+  private static final int HORIZON = 12;
+
+  private final List<RecordedCall> calls;
+  private final Map<Integer, Tokens> spared;
+  private final Map<Integer, Integer> callsLeftByTurn = new HashMap<>();
   private final Set<Integer> takenOver = new HashSet<>();
 
-  Savings(List<RecordedCall> calls) {
-    for (RecordedCall call : calls) {
-      if (call.author() != null) {
-        callsLeftByAuthor.merge(call.author().id(), 1, Integer::sum);
-      }
-    }
+  Savings(UserRequest request) {
+    calls = request.calls();
+    spared = request.sparedByRepairs();
+    calls.forEach(
+        call -> turnOf(call).ifPresent(turn -> callsLeftByTurn.merge(turn.id(), 1, Integer::sum)));
   }
 
   boolean isTakenOver(RecordedCall call) {
     return takenOver.contains(call.node().id());
   }
 
-  /** Returns the input tokens of each model call that asked for nothing but such calls. */
-  long takeOver(List<RecordedCall> calls) {
-    long saved = 0;
-    for (RecordedCall call : calls) {
-      Node author = call.author();
+  /**
+   * Returns the tokens of each turn that asked for nothing but such calls, and of one that a
+   * recorded repair spared.
+   */
+  Tokens takeOver(RecordedCall failed, List<RecordedCall> later) {
+    Tokens saved = spared.getOrDefault(failed.node().id(), Tokens.NONE);
+    for (RecordedCall call : later) {
+      Optional<Node> turn = turnOf(call);
       if (takenOver.add(call.node().id())
-          && author != null
-          && callsLeftByAuthor.merge(author.id(), -1, Integer::sum) == 0) {
-        saved += author.tokens().input();
+          && turn.isPresent()
+          && callsLeftByTurn.merge(turn.get().id(), -1, Integer::sum) == 0) {
+        saved = saved.plus(turn.get().tokens());
       }
     }
     return saved;
+  }
+
+  /** As {@link #takeOver}, for the calls up to the next success of the tool that failed there. */
+  Tokens takeOverRecovery(int failure) {
+    RecordedCall failed = calls.get(failure);
+    for (int index = failure + 1; index < Math.min(calls.size(), failure + HORIZON); index++) {
+      RecordedCall again = calls.get(index);
+      if (again.tool().equals(failed.tool())
+          && !again.wentWrong()
+          && (again.byRepair() || !again.isInSameReplyAs(failed))) {
+        return takeOver(
+            failed,
+            calls.subList(failure + 1, index + 1).stream()
+                .filter(call -> !call.isInSameReplyAs(failed))
+                .toList());
+      }
+    }
+    return takeOver(failed, List.of());
+  }
+
+  private static Optional<Node> turnOf(RecordedCall call) {
+    return Optional.ofNullable(call.author())
+        .filter(author -> author.type() == NodeType.MODEL_TURN && !call.byRepair());
   }
 }

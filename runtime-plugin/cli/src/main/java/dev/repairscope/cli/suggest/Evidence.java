@@ -3,16 +3,21 @@ package dev.repairscope.cli.suggest;
 import dev.repairscope.FailureKind;
 import dev.repairscope.cli.log.ErrorShape;
 import dev.repairscope.cli.log.RecordedCall;
-import java.util.BitSet;
+import dev.repairscope.internal.failure.Thrown;
+import dev.repairscope.internal.tree.ReplayFacts.Shown;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** All that is known of one tool's errors of one form. */
+/** All that is known of one group of errors. */
 final class Evidence {
   /** In so many conversations a remedy must have worked. */
   static final int REMEDY_SUPPORT = 3;
@@ -23,19 +28,22 @@ final class Evidence {
           "(?i)time[ds]?[ -]?out|temporar|(?:service|server) unavailable|rate.?limit|too many requests"
               + "|connection (?:reset|refused|closed)|overloaded|try again later|\\b(?:408|429|5\\d\\d)\\b");
 
-  final String tool;
-  final ErrorShape first;
+  private static final Pattern HAS_WORDS = Pattern.compile("\\p{L}{3}");
+
+  final ErrorGroup group;
   final String firstPlace;
   final Count seen = new Count();
   final Count sameCallWorked = new Count();
   final Count newArgumentsWorked = new Count();
   final Count otherCallsWorked = new Count();
 
-  /** The gaps whose value has not always been the first one. */
-  final BitSet varied = new BitSet();
+  /** The keys under which a rule would match it: {@code message}, {@code result} or both. */
+  final Set<String> matchers = new TreeSet<>();
 
   private final Map<Remedy, Trials> remedies = new LinkedHashMap<>();
-  private boolean everReturned;
+  private @Nullable FailureKind builtInKind;
+  private boolean needsRule;
+  private boolean mayPass;
   private boolean inDoubt;
 
   /** How one remedy fared. */
@@ -45,32 +53,28 @@ final class Evidence {
     final Count failed = new Count();
   }
 
-  Evidence(String tool, ErrorShape first, String firstPlace) {
-    this.tool = tool;
-    this.first = first;
+  Evidence(ErrorGroup group, String firstPlace) {
+    this.group = group;
     this.firstPlace = firstPlace;
-    this.inDoubt = MAY_PASS.matcher(first.form().toString()).find();
   }
 
   void addFailure(RecordedCall failed, ErrorShape error, long conversation) {
     seen.add(conversation);
-    for (int gap = 0; gap < error.values().size(); gap++) {
-      String value = error.values().get(gap);
-      if (!value.equals(first.values().get(gap)) || value.contains("***")) {
-        varied.set(gap);
-      }
-    }
+    Shown shown = failed.shown().orElse(null);
     // A log's flag on a JSON object was mostly put there afterwards: the tool returned it.
-    boolean raised =
-        !failed.thrown().isEmpty()
-            || (failed.kind().isEmpty()
-                && failed.flagged()
-                && !failed.node().output().startsWith("{"));
-    everReturned |= !raised;
-    inDoubt |= failed.kind().equals(Optional.of(FailureKind.TRANSIENT));
+    boolean returned =
+        shown == Shown.RETURNED || (shown != Shown.THROWN && failed.output().startsWith("{"));
+    matchers.add(returned ? "result" : "message");
+    if (shown == null) {
+      matchers.add("result");
+    }
+    builtInKind = failed.thrown().map(Thrown::kind).orElse(null);
+    needsRule |= !failed.isRecognized();
+    mayPass |= !failed.isRecognized() && MAY_PASS.matcher(error.form().toString()).find();
+    inDoubt |= failed.mayHaveWorked();
   }
 
-  void addRecovery(RecordedCall failed, ErrorShape error, Recovery recovery, long conversation) {
+  void addRecovery(Recovery recovery, Supplier<Optional<Remedy>> asRemedy, long conversation) {
     boolean alone = recovery.between().isEmpty();
     if (recovery.helped() && recovery.sameArguments()) {
       (alone ? sameCallWorked : otherCallsWorked).add(conversation);
@@ -78,34 +82,63 @@ final class Evidence {
       newArgumentsWorked.add(conversation);
     }
     if (!alone && recovery.sameArguments()) {
-      Remedy.of(failed, error, recovery.between())
-          .ifPresent(remedy -> addTrial(remedy, recovery, conversation));
+      asRemedy.get().ifPresent(remedy -> addTrial(remedy, recovery, conversation));
     }
   }
 
-  /** The key under which a rule would match it. */
-  String matcher() {
-    return everReturned ? "result" : "message";
+  /** Whether it recurs, and a rule would add to what the engine knows. */
+  boolean makesARule() {
+    ErrorShape.Wording form = group.form();
+    boolean tellsApart =
+        form == null
+            || (HAS_WORDS.matcher(form.toString()).find() && !form.toString().startsWith("{"));
+    return seen.conversations >= 2
+        && tellsApart
+        && (needsRule || kind().isPresent() || remedy().isPresent());
   }
 
-  /** Whether the call may have gone through, as after a timeout. */
-  boolean isInDoubt() {
-    return inDoubt;
+  /**
+   * The rule that is left when rules for single wordings cover so many of these failures. One
+   * wording's recovery says nothing of another's, but a result that says no is a failure whatever
+   * its words.
+   */
+  Optional<Evidence> beside(long covered) {
+    if (seen.times > covered + 1) {
+      return Optional.of(this);
+    }
+    Evidence bare = new Evidence(group, firstPlace);
+    bare.seen.times = seen.times;
+    bare.seen.conversations = seen.conversations;
+    bare.matchers.addAll(matchers);
+    return group.isTyped() ? Optional.empty() : Optional.of(bare);
   }
 
+  /**
+   * Whether the agent got past it, and neither a lost answer nor the engine's own knowledge speaks
+   * against a rule that says so.
+   */
+  boolean mayHaveNoEffect() {
+    return needsRule && !inDoubt && recoveries() > 0;
+  }
+
+  /** Empty where the built-in kind is right, or nothing tells. */
   Optional<FailureKind> kind() {
-    long recoveries = sameCallWorked.times + newArgumentsWorked.times + otherCallsWorked.times;
-    if (inDoubt || isMostOf(sameCallWorked, recoveries, 2)) {
-      return Optional.of(FailureKind.TRANSIENT);
+    FailureKind learned = null;
+    if (mayPass || isMostOf(sameCallWorked, recoveries(), 2)) {
+      learned = FailureKind.TRANSIENT;
+    } else if (isMostOf(newArgumentsWorked, recoveries(), 2)) {
+      learned = FailureKind.ARGUMENTS;
     }
-    return isMostOf(newArgumentsWorked, recoveries, 2)
-        ? Optional.of(FailureKind.ARGUMENTS)
-        : Optional.empty();
+    return Optional.ofNullable(learned).filter(kind -> kind != builtInKind);
+  }
+
+  long recoveries() {
+    return sameCallWorked.times + newArgumentsWorked.times + otherCallsWorked.times;
   }
 
   /** One that made the call work at once, or else one that got it past this error. */
   Optional<Map.Entry<Remedy, Trials>> remedy() {
-    if (kind().equals(Optional.of(FailureKind.TRANSIENT))) {
+    if (inDoubt || kind().orElse(builtInKind) == FailureKind.TRANSIENT) {
       return Optional.empty();
     }
     long detours = remedies.values().stream().mapToLong(t -> t.helped.times - t.worked.times).sum();

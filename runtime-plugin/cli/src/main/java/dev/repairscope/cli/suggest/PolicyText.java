@@ -1,7 +1,10 @@
 package dev.repairscope.cli.suggest;
 
+import dev.repairscope.Effect;
 import dev.repairscope.cli.log.ErrorShape;
+import dev.repairscope.cli.log.ErrorText;
 import dev.repairscope.internal.tree.TraceEncoder;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -9,30 +12,29 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Writes the evidence as a commented policy. No recorded text can leave its string or comment. */
+/**
+ * Writes the evidence as a draft in which every setting is a comment. No recorded text can leave
+ * its string or comment.
+ */
+@SuppressWarnings("AnnotateFormatMethod") // The annotation is not worth a dependency.
 final class PolicyText {
+  /** Stands before each suggestion. */
+  static final String MARK = "#? ";
+
   private static final String HEADER =
       """
-      # Nothing has been applied.
-      #
-      # A log cannot show what a tool does to the world, so every tool here counts as a write.
-      # Each line marked REVIEW lets a write run. Check it against the tool's code, or delete it.
-      # `result` matches what a tool returns; where yours throws that error, write `message`.
-      # Then see what the policy would have done: repairscope trace replay LOG --policy THIS_FILE
+      # This draft changes nothing as it stands, since a log cannot show what a tool does to the world.
+      # To accept a suggestion, check it against the tool's code and delete the "#? " before its lines.
+      # To see what all of them would do: repairscope trace replay LOG --policy THIS_FILE --accept-draft
       version: 1
       """;
   private static final int MOST_RULES = 12;
   private static final int MOST_TOOLS = 200;
-  private static final Pattern SPECIAL = Pattern.compile("[\\\\^$.|?*+()\\[\\]{}]");
-  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
-  private static final Pattern HAS_WORDS = Pattern.compile("\\p{L}{3}");
 
   private final StringBuilder text = new StringBuilder();
 
-  PolicyText(long runs, Collection<ToolEvidence> tools, Map<String, List<Evidence>> recurring) {
+  PolicyText(long runs, Collection<ToolEvidence> tools, Map<String, List<Evidence>> rules) {
     long calls = tools.stream().mapToLong(tool -> tool.calls).sum();
     long failures = tools.stream().mapToLong(tool -> tool.failures).sum();
     line(
@@ -46,16 +48,10 @@ final class PolicyText {
     tools.stream()
         .sorted(Comparator.comparingLong(tool -> -tool.failures))
         .limit(MOST_TOOLS)
-        .forEach(tool -> tool(tool, rulesOf(recurring.getOrDefault(tool.name, List.of()))));
+        .forEach(tool -> tool(tool, rules.getOrDefault(tool.name, List.of())));
     text.insert(
         headerLength,
-        text.length() > headerLength ? "tools:\n" : "# No error came up in two runs.\n");
-    List<ToolEvidence> reads = tools.stream().filter(ToolEvidence::isNamedLikeARead).toList();
-    if (!reads.isEmpty()) {
-      line(0, "\n# REVIEW: these are named like reads. A read is retried and repaired freely, so");
-      line(0, "# give `effect: read` to each that really changes nothing:");
-      reads.forEach(tool -> line(0, "#   %s", tool.name));
-    }
+        text.length() > headerLength ? "tools:\n" : "# There is nothing to suggest.\n");
   }
 
   @Override
@@ -63,62 +59,106 @@ final class PolicyText {
     return text.toString();
   }
 
-  private static List<Evidence> rulesOf(List<Evidence> groups) {
-    return groups.stream()
-        .filter(group -> HAS_WORDS.matcher(group.first.form().toString()).find())
-        .sorted(Comparator.comparingLong(group -> -group.seen.times))
-        .limit(MOST_RULES)
-        .toList();
-  }
-
   private void tool(ToolEvidence tool, List<Evidence> rules) {
-    List<Map.Entry<String, Count>> helpers = tool.helpers();
-    if (rules.isEmpty() && helpers.isEmpty()) {
-      return;
-    }
+    int before = text.length();
     line(0, "\n  # %,d of %,d calls failed.", tool.failures, tool.calls);
     line(1, "\"%s\":", tool.name);
+    int heading = text.length();
+    effect(tool);
+    List<Map.Entry<String, Count>> helpers = tool.helpers();
     if (!helpers.isEmpty()) {
-      line(2, "max-tier: full  # REVIEW: a model may change its arguments, and first call these");
-      line(2, "may-call:");
-      for (Map.Entry<String, Count> helper : helpers) {
-        line(
-            3,
-            "- \"%s\"  # REVIEW: in %,d of %,d recoveries that worked",
-            helper.getKey(),
-            helper.getValue().times,
-            tool.recoveries);
-      }
+      suggest(2, "max-tier: full  # lets a model change its arguments, and first call these");
+      suggest(2, "may-call:");
+      helpers.forEach(
+          helper ->
+              suggest(
+                  3,
+                  "- \"%s\"  # in %,d of %,d recoveries that worked",
+                  helper.getKey(),
+                  helper.getValue().times,
+                  tool.recoveries));
     }
     if (!rules.isEmpty()) {
       line(2, "failures:");
-      rules.forEach(this::rule);
+      rules.stream().limit(MOST_RULES).forEach(rule -> rule(tool, rule));
+    }
+    if (text.length() == heading) {
+      text.setLength(before);
     }
   }
 
-  private void rule(Evidence error) {
-    Optional<Map.Entry<Remedy, Evidence.Trials>> remedy = error.remedy();
+  private void effect(ToolEvidence tool) {
+    if (tool.likelyEffect == Effect.READ) {
+      suggest(2, "effect: read  # only if it changes nothing, as its name or its server suggests");
+    } else if (tool.likelyEffect == Effect.IDEMPOTENT) {
+      suggest(2, "effect: idempotent  # only if a repeat does no harm, as its server suggests");
+    } else if (tool.writes) {
+      if (tool.refused.conversations >= 2) {
+        line(
+            2,
+            "# A server or a database refused it %,d times, in ways that need no rule.",
+            tool.refused.times);
+        suggest(2, "atomic: true  # only if it makes one request or one transaction");
+      }
+      if (tool.answersLost > 0) {
+        line(
+            2,
+            "# %,d of its failures leave open whether it took effect. Give it a `key` and `verify`.",
+            tool.answersLost);
+      }
+    }
+  }
+
+  private void rule(ToolEvidence tool, Evidence error) {
     line(
         3,
         "# Seen %,d times in %,d runs, first at %s.",
         error.seen.times,
         error.seen.conversations,
-        escaped(error.firstPlace, "?"));
-    line(
-        3,
-        "# What got past it: other calls first %,d, new arguments %,d, the same call again %,d.",
-        error.otherCallsWorked.times,
-        error.newArgumentsWorked.times,
-        error.sameCallWorked.times);
-    Set<Integer> named = remedy.map(found -> found.getKey().gaps()).orElse(Set.of());
-    line(3, "- %s: '%s'", error.matcher(), pattern(error, named).replace("'", "''"));
-    error.kind().ifPresent(kind -> line(4, "kind: %s", TraceEncoder.word(kind)));
-    if (remedy.isPresent()) {
-      line(4, "no-effect: true  # REVIEW: right only if the tool had done nothing by this error");
-      remedy(remedy.get().getKey(), remedy.get().getValue());
-    } else if (!error.isInDoubt()) {
-      line(4, "# no-effect: true  # REVIEW: if it had done nothing, this lets a write be repaired");
+        RulePattern.escaped(error.firstPlace, "?"));
+    if (error.recoveries() > 0) {
+      line(
+          3,
+          "# What got past it: other calls first %,d, new arguments %,d, the same call again %,d.",
+          error.otherCallsWorked.times,
+          error.newArgumentsWorked.times,
+          error.sameCallWorked.times);
     }
+    if (error.matchers.size() > 1) {
+      line(3, "# Accept `message` if the tool throws this error, and `result` if it returns it.");
+    }
+    for (String matcher : error.matchers) {
+      Optional<Map.Entry<Remedy, Evidence.Trials>> remedy = error.remedy();
+      List<String> keys =
+          matchers(
+              error.group, matcher, remedy.map(found -> found.getKey().gaps()).orElse(Set.of()));
+      suggest(3, "- %s", keys.get(0));
+      keys.stream().skip(1).forEach(key -> suggest(4, "%s", key));
+      error.kind().ifPresent(kind -> suggest(4, "kind: %s", TraceEncoder.word(kind)));
+      if (tool.writes && tool.likelyEffect == null && error.mayHaveNoEffect()) {
+        suggest(
+            4,
+            "no-effect: true  # only if the tool has done nothing by this error; it may then run again");
+      }
+      remedy.ifPresent(found -> remedy(found.getKey(), found.getValue()));
+    }
+  }
+
+  private static List<String> matchers(ErrorGroup group, String matcher, Set<Integer> named) {
+    List<String> keys = new ArrayList<>();
+    if (group.isTyped()) {
+      keys.add(
+          group.status() == 0 ? "exception: " + group.exception() : "status: " + group.status());
+    }
+    ErrorShape.Wording form = group.form();
+    if (form != null || keys.isEmpty()) {
+      String pattern =
+          form == null
+              ? ErrorText.SAYS_NO.pattern()
+              : RulePattern.of(form, named, matcher.equals("message"));
+      keys.add(matcher + ": '" + pattern.replace("'", "''") + "'");
+    }
+    return keys;
   }
 
   private void remedy(Remedy remedy, Evidence.Trials trials) {
@@ -129,46 +169,22 @@ final class PolicyText {
         trials.helped.conversations,
         trials.worked.times,
         trials.failed.times);
-    line(
+    suggest(
         4,
-        "remedy:  # REVIEW: runs without asking%s",
+        "remedy:  # runs without asking%s",
         remedy.hasFixedValues() ? ", with the same fixed values for every user" : "");
     for (Remedy.RemedyStep call : remedy.calls()) {
-      line(5, "- call: \"%s\"", call.tool());
+      suggest(5, "- call: \"%s\"", call.tool());
       if (!call.arguments().equals("{}")) {
-        line(6, "arguments: %s", escaped(call.arguments(), "\\U%08x"));
+        suggest(6, "arguments: %s", RulePattern.escaped(call.arguments(), "\\U%08x"));
       }
     }
   }
 
-  /** A value that never varied stays as it is, which keeps the rule no wider than its evidence. */
-  private static String pattern(Evidence error, Set<Integer> named) {
-    ErrorShape.Wording form = error.first.form();
-    StringBuilder pattern = new StringBuilder("^").append(literal(form.words().get(0)));
-    for (int gap = 0; gap < form.gaps().size(); gap++) {
-      String any = form.gaps().get(gap);
-      if (named.contains(gap)) {
-        pattern.append("(?<").append(Remedy.groupName(gap)).append('>').append(any).append(')');
-      } else {
-        pattern.append(error.varied.get(gap) ? any : literal(error.first.values().get(gap)));
-      }
-      pattern.append(literal(form.words().get(gap + 1)));
-    }
-    return pattern.append(form.whole() ? "$" : "(?!\\S)").toString();
+  private void suggest(int depth, String format, Object... values) {
+    line(depth, MARK + format, values);
   }
 
-  private static String literal(String words) {
-    return escaped(SPECIAL.matcher(words).replaceAll("\\\\$0"), "\\x{%x}");
-  }
-
-  private static String escaped(String text, String escape) {
-    return UNPRINTABLE
-        .matcher(text)
-        .replaceAll(
-            found -> Matcher.quoteReplacement(escape.formatted(found.group().codePointAt(0))));
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not worth a dependency.
   private void line(int depth, String format, Object... values) {
     text.append("  ".repeat(depth)).append(String.format(Locale.ROOT, format, values)).append('\n');
   }

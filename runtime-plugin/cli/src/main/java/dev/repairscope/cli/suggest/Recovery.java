@@ -1,7 +1,5 @@
 package dev.repairscope.cli.suggest;
 
-import dev.repairscope.CallingTree.Node;
-import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.cli.log.ErrorShape;
 import dev.repairscope.cli.log.RecordedCall;
 import java.util.List;
@@ -38,11 +36,11 @@ record Recovery(List<RecordedCall> between, boolean sameArguments, Sequel outcom
         continue;
       }
       // Calls of one reply were all written before the model saw the error.
-      if (!again.byRepair() && isSameReply(failed, again)) {
+      if (!again.byRepair() && failed.isInSameReplyAs(again)) {
         return Optional.empty();
       }
-      Sequel outcome = again.failed() ? Sequel.FAILED : Sequel.WORKED;
-      if (again.failed()
+      Sequel outcome = again.wentWrong() ? Sequel.FAILED : Sequel.WORKED;
+      if (again.wentWrong()
           && depth > 0
           && !ErrorShape.of(again).form().equals(ErrorShape.of(failed).form())
           && after(calls, next, depth - 1).filter(Recovery::helped).isPresent()) {
@@ -57,10 +55,5 @@ record Recovery(List<RecordedCall> between, boolean sameArguments, Sequel outcom
 
   boolean helped() {
     return outcome != Sequel.FAILED;
-  }
-
-  private static boolean isSameReply(RecordedCall one, RecordedCall other) {
-    Node author = one.author();
-    return author != null && author.type() == NodeType.MODEL_TURN && author.equals(other.author());
   }
 }

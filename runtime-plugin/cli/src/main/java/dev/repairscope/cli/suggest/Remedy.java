@@ -8,10 +8,11 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.repairscope.cli.log.ErrorShape;
 import dev.repairscope.cli.log.Leaves;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.failure.Masker;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,18 +43,26 @@ record Remedy(List<RemedyStep> calls, Set<Integer> gaps, boolean hasFixedValues)
   /** The arguments are JSON, equal if they mean the same. */
   record RemedyStep(String tool, String arguments) {}
 
-  /** Empty unless each call succeeded and can be written down, which a secret cannot. */
-  static Optional<Remedy> of(RecordedCall failed, ErrorShape error, List<RecordedCall> recovery) {
-    Sources sources = new Sources(Leaves.of(failed.node().input()), error.values());
+  /**
+   * Empty unless each call succeeded and can be written down, which a secret or a value of one user
+   * cannot.
+   */
+  static Optional<Remedy> of(
+      RecordedCall failed, List<String> errorValues, List<RecordedCall> recovery, Toolbox tools) {
+    Sources sources = new Sources(Leaves.of(failed.node().input()), errorValues);
     List<RemedyStep> calls = new ArrayList<>();
     for (RecordedCall call : recovery) {
+      sources.definition = tools.find(call.tool()).map(Tool::definition).orElse("");
       String given = call.node().input().isBlank() ? "{}" : call.node().input();
       Optional<String> arguments =
           ArgumentJson.parse(given)
               .map(tree -> ArgumentJson.canonical(sources.refer("", tree)))
               .flatMap(Remedy::withoutExponents)
               .filter(text -> text.length() <= LONGEST_ARGUMENTS && !holdsSecret(text));
-      if (call.failed() || arguments.isEmpty() || !Suggester.isToolName(call.tool())) {
+      if (call.wentWrong()
+          || sources.sawUsersValue
+          || arguments.isEmpty()
+          || !Suggester.isToolName(call.tool())) {
         return Optional.empty();
       }
       calls.add(new RemedyStep(call.tool(), arguments.get()));
@@ -80,6 +89,11 @@ record Remedy(List<RemedyStep> calls, Set<Integer> gaps, boolean hasFixedValues)
   private static final class Sources {
     final Set<Integer> gapsUsed = new TreeSet<>();
     boolean sawFixedValue;
+    boolean sawUsersValue;
+
+    /** That of the tool whose arguments are being read. */
+    String definition = "";
+
     private final Map<String, JsonNode> arguments;
     private final List<String> errorValues;
 
@@ -98,12 +112,26 @@ record Remedy(List<RemedyStep> calls, Set<Integer> gaps, boolean hasFixedValues)
       } else {
         Optional<String> reference = reference(key, value);
         sawFixedValue |= reference.isEmpty();
+        sawUsersValue |= reference.isEmpty() && !isEveryonesValue(value);
         if (reference.isPresent() || value.isTextual()) {
           return TextNode.valueOf(
               reference.map(name -> "${" + name + "}").orElse(value.asText().replace("${", "$${")));
         }
       }
       return value;
+    }
+
+    /** However often a value recurs, one user may have caused it all. These tell nothing of any. */
+    private boolean isEveryonesValue(JsonNode value) {
+      if (value.isBoolean()
+          || value.isNull()
+          || value.asText().isEmpty()
+          || (value.isNumber() && Math.abs(value.asDouble()) <= 1)) {
+        return true;
+      }
+      return Pattern.compile("(?<![\\w.-])" + Pattern.quote(value.asText()) + "(?![\\w-])")
+          .matcher(definition)
+          .find();
     }
 
     /** A boolean or a one-digit number equals others by chance, so it needs the same key too. */

@@ -1,11 +1,22 @@
 package dev.repairscope.cli.suggest;
 
-import dev.repairscope.CallingTree.Node;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.FailureKind;
 import dev.repairscope.cli.log.ErrorShape;
+import dev.repairscope.cli.log.ErrorText;
+import dev.repairscope.cli.log.Leaves;
 import dev.repairscope.cli.log.RecordedCall;
+import dev.repairscope.cli.log.RecordedEvent;
 import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.cli.log.UserRequest;
+import dev.repairscope.cli.replay.Replay;
+import dev.repairscope.internal.arguments.Reading;
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.failure.Masker;
+import dev.repairscope.internal.policy.PolicyLoader;
+import dev.repairscope.internal.tree.Lazy;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,28 +24,40 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Learns a policy from recorded runs, in one pass and bounded memory.
+ * Learns a policy from recorded runs, in one pass and bounded memory. The engine says what each
+ * tool is, and which failures it mends or knows without a rule.
  *
- * <p>Failures are grouped by tool and {@link ErrorShape}. A group seen in two conversations gives a
- * rule. What the agent did between a failure and its next call of that tool is a {@link Recovery}:
- * the tools of those that helped give {@code may-call}, and one that accounts for most of them, in
- * three conversations, gives a remedy.
+ * <p>An {@link ErrorGroup} that is seen in two conversations gives a rule. What the agent did
+ * between a failure and its next call of that tool is a {@link Recovery}: the tools of those that
+ * helped give {@code may-call}, and one that accounts for most of them, in three conversations,
+ * gives a remedy.
  */
 public final class Suggester {
   private static final int MOST_GROUPS = 10_000;
   private static final int MOST_TOOLS = 2_000;
+  private static final int MOST_NAMES = 1_000;
   private static final Pattern TOOL_NAME = Pattern.compile("\\w[\\w.-]{0,127}");
+  private static final Pattern CAPITALIZED = Pattern.compile("\\p{Lu}\\p{Ll}++");
+  private static final Pattern MARKS =
+      Pattern.compile("(?m)^( *)" + Pattern.quote(PolicyText.MARK));
   private static final Masker MASKER = new Masker(List.of());
 
+  private final Replay engine = new Replay(PolicyLoader.preset("balanced"));
   private final Map<ErrorGroup, Evidence> groups = new LinkedHashMap<>();
   private final Map<String, ToolEvidence> tools = new TreeMap<>();
   private long conversations;
 
-  private record ErrorGroup(String tool, ErrorShape.Wording form) {}
+  /** A draft with every suggestion accepted. */
+  public static String accepted(String draft) {
+    return MARKS.matcher(draft).replaceAll("$1");
+  }
 
   /** Also keeps out what a policy would take for a glob. */
   static boolean isToolName(String name) {
@@ -44,48 +67,97 @@ public final class Suggester {
   /** The run must have been recorded with its content. */
   public void learn(RecordedRun run) {
     conversations++;
-    Set<String> offered =
-        run.tools().stream().map(tool -> tool.path("name").asText()).collect(Collectors.toSet());
-    for (RecordedCall.UserRequest request : RecordedCall.byRequest(run)) {
-      List<RecordedCall> calls = request.calls().stream().map(Suggester::masked).toList();
-      for (int index = 0; index < calls.size(); index++) {
-        String name = calls.get(index).tool();
-        boolean real = isToolName(name) && (offered.isEmpty() || offered.contains(name));
-        if (real && (tools.size() < MOST_TOOLS || tools.containsKey(name))) {
-          learn(tools.computeIfAbsent(name, ToolEvidence::new), calls, index, run.place());
+    Toolbox toolbox = engine.toolsOf(run);
+    for (UserRequest request : UserRequest.in(run)) {
+      Supplier<Set<String>> names = new Lazy<>(() -> namesIn(request));
+      for (int index = 0; index < request.calls().size(); index++) {
+        RecordedCall call = request.calls().get(index);
+        Tool tool = toolbox.find(call.tool()).orElse(null);
+        if (tool == null
+            || !isToolName(tool.name())
+            || (tools.size() >= MOST_TOOLS && !tools.containsKey(tool.name()))) {
+          continue;
+        }
+        ToolEvidence evidence = tools.computeIfAbsent(tool.name(), name -> new ToolEvidence(tool));
+        evidence.addCall(call, conversations);
+        if (call.wentWrong() && mayNeedRule(call, tool, run)) {
+          // A policy gets committed, and a chat log has not been masked.
+          ErrorShape error = ErrorShape.of(call, MASKER.error(call.output()), names.get());
+          Optional<Recovery> recovery = Recovery.after(request.calls(), index);
+          recovery.ifPresent(found -> evidence.addRecovery(found, conversations));
+          learn(call, error, recovery, toolbox, run.place());
         }
       }
     }
   }
 
-  /** A policy with its evidence in comments. */
+  /** A draft, with its evidence in comments. */
   public String yaml() {
-    Map<String, List<Evidence>> recurring =
-        groups.values().stream()
-            .filter(group -> group.seen.conversations >= 2)
-            .collect(Collectors.groupingBy(group -> group.tool));
-    return new PolicyText(conversations, tools.values(), recurring).toString();
+    List<Evidence> recurring = groups.values().stream().filter(Evidence::makesARule).toList();
+    Map<ErrorGroup, Long> covered =
+        recurring.stream()
+            .filter(rule -> rule.group.form() != null)
+            .collect(
+                Collectors.groupingBy(
+                    rule -> rule.group.withAnyWording(),
+                    Collectors.summingLong(rule -> rule.seen.times)));
+    Map<String, List<Evidence>> rules =
+        recurring.stream()
+            .flatMap(rule -> rule.beside(covered.getOrDefault(rule.group, 0L)).stream())
+            // The first rule that matches wins, so those for any wording come last.
+            .sorted(
+                Comparator.comparing((Evidence rule) -> rule.group.form() == null)
+                    .thenComparingLong(rule -> -rule.seen.times))
+            .collect(Collectors.groupingBy(rule -> rule.group.tool()));
+    return new PolicyText(conversations, tools.values(), rules).toString();
   }
 
-  private void learn(ToolEvidence tool, List<RecordedCall> calls, int index, String place) {
-    RecordedCall call = calls.get(index);
-    tool.addCall(call);
-    if (!call.failed() || call.neverRan() || call.kind().equals(Optional.of(FailureKind.FATAL))) {
-      return;
-    }
+  /** Arguments that do not fit are normalized or sent back before any rule is asked. */
+  private static boolean mayNeedRule(RecordedCall call, Tool tool, RecordedRun run) {
+    boolean fitted =
+        run.source() == RecordedRun.LogFormat.CHAT_LOG
+            ? Call.of(tool, call.node().input()).reading() instanceof Reading.Valid
+                || call.node().input().isBlank()
+            : call.passedItsCheck() || call.event(RecordedEvent.NORMALIZED).isPresent();
+    return fitted && !call.neverRan() && !call.kind().equals(Optional.of(FailureKind.FATAL));
+  }
+
+  private void learn(
+      RecordedCall call,
+      ErrorShape error,
+      Optional<Recovery> recovery,
+      Toolbox toolbox,
+      String place) {
     forgetRareGroups();
-    ErrorShape error = ErrorShape.of(call);
-    Evidence evidence =
-        groups.computeIfAbsent(
-            new ErrorGroup(call.tool(), error.form()),
-            key -> new Evidence(key.tool(), error, place));
-    evidence.addFailure(call, error, conversations);
-    Recovery.after(calls, index)
-        .ifPresent(
-            recovery -> {
-              evidence.addRecovery(call, error, recovery, conversations);
-              tool.addRecovery(recovery, conversations);
-            });
+    ErrorGroup worded = ErrorGroup.of(call, error);
+    boolean general = worded.isTyped() || ErrorText.saysNo(call.output());
+    for (ErrorGroup group : general ? List.of(worded, worded.withAnyWording()) : List.of(worded)) {
+      Evidence evidence = groups.computeIfAbsent(group, key -> new Evidence(key, place));
+      evidence.addFailure(call, error, conversations);
+      List<String> values = group.form() == null ? List.of() : error.values();
+      recovery.ifPresent(
+          found ->
+              evidence.addRecovery(
+                  found, () -> Remedy.of(call, values, found.between(), toolbox), conversations));
+    }
+  }
+
+  /**
+   * The capitalized words that the user wrote within a sentence, or that the agent passed to a
+   * tool.
+   */
+  private static Set<String> namesIn(UserRequest request) {
+    Stream<String> written =
+        ErrorShape.NAME.matcher(request.text()).results().map(MatchResult::group);
+    Stream<String> passed =
+        request.calls().stream()
+            .flatMap(call -> Leaves.of(call.node().input()).values().stream())
+            .map(JsonNode::asText)
+            .filter(value -> value.length() <= 60);
+    return Stream.concat(written, passed)
+        .flatMap(text -> CAPITALIZED.matcher(text).results().map(MatchResult::group))
+        .limit(MOST_NAMES)
+        .collect(Collectors.toSet());
   }
 
   private void forgetRareGroups() {
@@ -97,28 +169,5 @@ public final class Suggester {
           .toList()
           .forEach(groups::remove);
     }
-  }
-
-  /** A policy gets committed, and a chat log has not been masked. */
-  private static RecordedCall masked(RecordedCall call) {
-    Node node = call.node();
-    if (!call.failed()) {
-      return call;
-    }
-    String error = MASKER.error(node.output());
-    return new RecordedCall(
-        new Node(
-            node.id(),
-            node.type(),
-            node.name(),
-            node.input(),
-            error,
-            node.status(),
-            node.tokens(),
-            0,
-            0),
-        call.author(),
-        call.byRepair(),
-        call.failure());
   }
 }

@@ -1,32 +1,49 @@
 package dev.repairscope.cli.suggest;
 
+import dev.repairscope.Effect;
 import dev.repairscope.cli.log.RecordedCall;
+import dev.repairscope.internal.call.Tool;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How one tool fared, and which others were called to get it to work. */
 final class ToolEvidence {
   private static final int MOST_HELPERS = 100;
-  private static final Pattern NAMED_LIKE_A_READ =
-      Pattern.compile(
-          "(?:get|list|find|search|read|fetch|look_?up|query|view|show|display|check|calculate|estimate)"
-              + "(?![a-z])(?!.*(?:_(?:and|or)_|(?:And|Or)[A-Z]))(?!_?(?i:in|out)(?![a-z])).*");
 
   final String name;
+  final boolean writes;
+
+  /** What its name or its server's hint suggests, if its code declares nothing. */
+  final @Nullable Effect likelyEffect;
+
+  /** The failures that the engine knows to be refusals. */
+  final Count refused = new Count();
+
+  long answersLost;
   long calls;
   long failures;
   long recoveries;
   private final Map<String, Count> helpers = new TreeMap<>();
 
-  ToolEvidence(String name) {
-    this.name = name;
+  ToolEvidence(Tool tool) {
+    name = tool.name();
+    writes = tool.writes();
+    boolean hintedIdempotent =
+        !tool.policy().effectDeclared() && tool.claims().hinted() == Effect.IDEMPOTENT;
+    likelyEffect =
+        tool.policy().looksLikeRead() ? Effect.READ : hintedIdempotent ? Effect.IDEMPOTENT : null;
   }
 
-  void addCall(RecordedCall call) {
+  void addCall(RecordedCall call, long conversation) {
     calls++;
-    failures += call.failed() ? 1 : 0;
+    failures += call.wentWrong() ? 1 : 0;
+    if (call.mayHaveWorked()) {
+      answersLost++;
+    } else if (call.isRecognized() && !call.neverRan()) {
+      refused.add(conversation);
+    }
   }
 
   void addRecovery(Recovery recovery, long conversation) {
@@ -35,7 +52,7 @@ final class ToolEvidence {
     }
     recoveries++;
     recovery.between().stream()
-        .filter(call -> !call.failed() && Suggester.isToolName(call.tool()))
+        .filter(call -> !call.wentWrong() && Suggester.isToolName(call.tool()))
         .map(RecordedCall::tool)
         .distinct()
         .filter(tool -> helpers.size() < MOST_HELPERS || helpers.containsKey(tool))
@@ -48,9 +65,5 @@ final class ToolEvidence {
         .filter(
             tool -> tool.getValue().conversations >= 2 && 5 * tool.getValue().times >= recoveries)
         .toList();
-  }
-
-  boolean isNamedLikeARead() {
-    return NAMED_LIKE_A_READ.matcher(name).matches();
   }
 }

@@ -1,12 +1,11 @@
 package dev.repairscope.cli.trace;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.repairscope.CallingTree.Node;
-import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.cli.log.ErrorShape;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedEvent;
 import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.cli.log.UserRequest;
 import dev.repairscope.cli.trace.Incident.ArgumentChange;
 import dev.repairscope.cli.trace.Incident.Resolution;
 import dev.repairscope.internal.tree.TraceEncoder;
@@ -35,7 +34,7 @@ final class Incidents {
 
   static List<Incident> of(RecordedRun run) {
     Incidents incidents = new Incidents(run);
-    for (RecordedCall.UserRequest request : RecordedCall.byRequest(run)) {
+    for (UserRequest request : UserRequest.in(run)) {
       List<RecordedCall> own = request.calls().stream().filter(call -> !call.byRepair()).toList();
       for (int index = 0; index < own.size(); index++) {
         incidents.add(
@@ -72,7 +71,7 @@ final class Incidents {
     List<RecordedCall> retries =
         later.stream()
             .filter(next -> leftToAgent && next.tool().equals(call.tool()))
-            .filter(next -> !isSameTurn(call, next))
+            .filter(next -> !call.isInSameReplyAs(next))
             .toList();
     Optional<RecordedCall> success = retries.stream().filter(this::workedInTheEnd).findFirst();
 
@@ -118,7 +117,7 @@ final class Incidents {
       RecordedCall retry, RecordedCall failed, List<RecordedCall> later) {
     Map<Integer, Long> turns = new HashMap<>();
     for (RecordedCall next : later) {
-      if (next.author() != null && !isSameTurn(failed, next)) {
+      if (next.author() != null && !failed.isInSameReplyAs(next)) {
         turns.put(next.author().id(), next.author().tokens().total());
       }
       if (next.equals(retry) || next.failed()) {
@@ -126,11 +125,6 @@ final class Incidents {
       }
     }
     return turns.values().stream().mapToLong(Long::longValue).sum();
-  }
-
-  private static boolean isSameTurn(RecordedCall one, RecordedCall other) {
-    Node turn = one.author();
-    return turn != null && turn.type() == NodeType.MODEL_TURN && turn.equals(other.author());
   }
 
   private static boolean isStep(RecordedEvent event) {
@@ -141,7 +135,9 @@ final class Incidents {
 
   private static String form(RecordedCall call) {
     return call.node().output().isEmpty()
-        ? call.thrown().stream().findFirst().orElse("")
+        ? call.thrown()
+            .flatMap(thrown -> thrown.causes().get(0).classes().stream().findFirst())
+            .orElse("")
         : ErrorShape.of(call).form().toString();
   }
 

@@ -154,7 +154,7 @@ final class Logs {
       done += Math.max(0, count);
       if (System.nanoTime() - lastSaid > PROGRESS_EVERY) {
         lastSaid = System.nanoTime();
-        String share = size == 0 ? "" : Terminal.percent(done, size) + ", ";
+        String share = size == 0 ? "" : Terminal.percent((double) done, (double) size) + ", ";
         say("Reading " + file + ": " + share + Terminal.count(runs, "run") + " so far");
       }
       return count;

@@ -14,7 +14,8 @@ import picocli.CommandLine.Spec;
 /** {@code policy suggest}: the policy goes to standard output or to a new file. */
 @Command(
     name = "suggest",
-    description = "Learns a policy from traces or chat logs, for you to review. Applies nothing.")
+    description =
+        "Drafts a policy from traces or chat logs. Each suggestion is a comment until you accept it.")
 public final class SuggestCommand implements Callable<Integer> {
   @Spec private CommandSpec spec = CommandSpec.create();
   @Mixin private Logs logs = new Logs();

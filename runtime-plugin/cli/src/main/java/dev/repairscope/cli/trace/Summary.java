@@ -2,8 +2,8 @@ package dev.repairscope.cli.trace;
 
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
-import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.cli.log.UserRequest;
 import dev.repairscope.cli.trace.Incident.Resolution;
 import dev.repairscope.internal.text.Texts;
 import java.util.Comparator;
@@ -41,7 +41,7 @@ final class Summary {
   void add(RecordedRun run, List<Incident> incidents) {
     runs++;
     estimated |= run.tokensEstimated();
-    for (RecordedCall.UserRequest request : RecordedCall.byRequest(run)) {
+    for (UserRequest request : UserRequest.in(run)) {
       calls += request.calls().stream().filter(call -> !call.byRepair()).count();
     }
     for (Node node : run.steps().nodes()) {

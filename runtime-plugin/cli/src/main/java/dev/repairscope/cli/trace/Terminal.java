@@ -32,7 +32,7 @@ public final class Terminal {
     return number(value) + " " + noun + (value == 1 ? "" : "s");
   }
 
-  static String percent(long part, long whole) {
+  static String percent(double part, double whole) {
     return String.format(Locale.ROOT, "%.1f%%", whole == 0 ? 0 : 100.0 * part / whole);
   }
 }

@@ -64,7 +64,7 @@ final class TextReport {
         count(sums.runs, "run"),
         count(sums.calls, "tool call"),
         number(sums.failures),
-        Terminal.percent(sums.failures, sums.calls),
+        Terminal.percent((double) sums.failures, (double) sums.calls),
         number(sums.normalized));
     String tiers =
         sums.repairedByTier.entrySet().stream()

@@ -5,6 +5,7 @@ import dev.repairscope.Effect;
 import dev.repairscope.internal.arguments.ArgumentSchema;
 import dev.repairscope.internal.policy.ToolPolicy;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tool with its compiled schema and the policy that applies to it.
@@ -19,7 +20,27 @@ public record Tool(
     String definition,
     ArgumentSchema schema,
     ToolPolicy policy,
-    List<String> lostNames) {
+    List<String> lostNames,
+    Claims claims) {
+
+  /**
+   * What the tool says of its own effect, whatever the policy makes of that.
+   *
+   * @param annotated the effect that its code declares
+   * @param hinted the effect that its MCP server hints at
+   */
+  public record Claims(@Nullable Effect annotated, @Nullable Effect hinted) {}
+
+  /** A tool that says nothing of its effect. */
+  public Tool(
+      String name,
+      Kind kind,
+      String definition,
+      ArgumentSchema schema,
+      ToolPolicy policy,
+      List<String> lostNames) {
+    this(name, kind, definition, schema, policy, lostNames, new Claims(null, null));
+  }
 
   /** What stands behind a tool, where that decides how its arguments or errors are read. */
   public enum Kind {

@@ -4,6 +4,7 @@ import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
 import dev.repairscope.Tokens;
+import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.Reading;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.ToolResult;
@@ -11,7 +12,9 @@ import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Classifier;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.tree.Lazy;
+import dev.repairscope.internal.tree.ReplayFacts;
 import dev.repairscope.internal.tree.TreeNode;
+import dev.repairscope.internal.tree.TreeRecorder;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -41,14 +44,20 @@ final class AttemptRecorder {
   }
 
   void begin() {
+    begin(call.asToolCall());
+  }
+
+  /** {@code runs} is the call as the tool gets it. */
+  void begin(ToolCall runs) {
     Run run = asked.run();
+    run.tree().facts().called(call.tool());
     Attempt previous = repair.hasRun() ? repair.latest() : null;
-    String arguments = call.reading().text();
+    String arguments = runs.arguments();
     TreeNode node =
         run.tree()
             .beginCall(
                 repair.concerns(asked.call()) ? asked.id() : null,
-                call.tool().name(),
+                runs.tool(),
                 isFromPolicy() ? repair.masker().mask(arguments) : arguments,
                 repair.cause(),
                 previous == null ? null : previous.node());
@@ -115,6 +124,7 @@ final class AttemptRecorder {
                 ? new Lazy<>(() -> handled(handler))
                 : () -> recorded,
             handling instanceof Host.Handling.Aborts aborts ? aborts.error() : null);
+    noteSymptom(failure, result);
     record(
         attempt.hasUnknownOutcome() ? Status.UNKNOWN : Status.FAILED,
         attempt.ending(),
@@ -129,6 +139,17 @@ final class AttemptRecorder {
   /** Records that a hook of the application kept the tool from running. */
   void vetoed() {
     record(Status.FAILED, WriteState.NOT_RUN, "The application stopped the call.", null);
+  }
+
+  private void noteSymptom(Failure failure, @Nullable ToolResult result) {
+    ReplayFacts.Shown shown =
+        failure.error() == null ? ReplayFacts.Shown.NOT_RUN : ReplayFacts.Shown.THROWN;
+    if (result != null) {
+      shown = result.isError() ? ReplayFacts.Shown.FLAGGED : ReplayFacts.Shown.RETURNED;
+    }
+    TreeRecorder tree = asked.run().tree();
+    tree.setSymptom(running().node(), new ReplayFacts.Symptom(shown, call.tool(), failure.error()));
+    tree.facts().failedAmong(asked.toolbox());
   }
 
   private String handled(Host.Handling.Handled handler) {

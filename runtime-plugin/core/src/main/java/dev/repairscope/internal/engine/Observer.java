@@ -24,7 +24,7 @@ public final class Observer {
     this.recorder =
         new AttemptRecorder(repair, asked.call(), guard, failure -> Host.Handling.SHOWN);
     Optional<String> notice = notice(guard);
-    recorder.begin();
+    recorder.begin(asked.sent());
     if (!asked.call().fits()) {
       Repair unfit = new Repair(asked, null);
       Failure failure = Classifier.ofUnfit(asked.call());
@@ -55,7 +55,10 @@ public final class Observer {
   /** Records what the tool returned or threw. */
   public void ended(@Nullable ToolResult result, @Nullable Throwable error) {
     Attempt attempt = recorder.end(result, error);
-    if (attempt instanceof Attempt.Failed && attempt.call().fits()) {
+    // A call that would be normalized has not failed in the form that would run.
+    if (attempt instanceof Attempt.Failed
+        && attempt.call().fits()
+        && !repair.agentCall().isNormalized()) {
       reportFirstMove(repair);
     }
     Loops.record(repair.agentCall(), attempt.call(), attempt, 1);

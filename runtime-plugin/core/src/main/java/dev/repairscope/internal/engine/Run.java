@@ -54,6 +54,7 @@ public final class Run {
     this.conversationId = conversationId;
     this.id = id;
     this.tree = new TreeRecorder(clock::millis);
+    tree.facts().belongsTo(conversationId);
     this.budget = new RepairBudget(limits);
     this.listeners = listeners;
   }

@@ -26,11 +26,6 @@ final class Causes {
     return of(error).anyMatch(cause -> Stream.of(types).anyMatch(type -> type.isInstance(cause)));
   }
 
-  /** The class of each cause, with its superclasses. */
-  static Stream<Class<?>> classes(@Nullable Throwable error) {
-    return of(error).flatMap(Causes::lineage);
-  }
-
   /** The exception's class and its superclasses. */
   static Stream<Class<?>> lineage(Throwable error) {
     return Stream.iterate(error.getClass(), Objects::nonNull, Class::getSuperclass);
@@ -51,6 +46,13 @@ final class Causes {
 
   /** Whether the exception's class, or one of its superclasses, has this name. */
   static boolean isA(Throwable error, String className) {
-    return lineage(error).anyMatch(type -> type.getName().equals(className));
+    return names(error).anyMatch(className::equals);
+  }
+
+  /** The names of its class and superclasses, or of those that a trace recorded. */
+  static Stream<String> names(Throwable error) {
+    return error instanceof RecordedError recorded
+        ? recorded.recordedNames().stream()
+        : lineage(error).map(Class::getName);
   }
 }

@@ -71,25 +71,8 @@ public final class Classifier {
   }
 
   public static Failure ofError(Tool tool, Throwable error) {
-    if (tool.kind() == Tool.Kind.WORKFLOW) {
-      return ofWorkflow(ToolErrors.text(error), error);
-    }
-    if (NotRunException.isOf(tool.name(), error)) {
-      return new Failure(
-          FailureKind.TRANSIENT, Progress.BREAKER_OPEN, ToolErrors.text(error), error, null);
-    }
-    boolean neverRan = rejectedBeforeBody(tool, error);
-    Failure builtIn =
-        new Failure(
-            neverRan ? FailureKind.ARGUMENTS : FailureKinds.of(error),
-            neverRan ? Progress.BODY_NEVER_RAN : FailureKinds.progress(error),
-            ToolErrors.text(error),
-            error,
-            null);
-    // No rule can know that a call which we walked away from did nothing.
-    if (error instanceof TimeLimitException
-        || builtIn.isInterruption()
-        || Causes.any(error, RunFailedException.class)) {
+    Failure builtIn = builtIn(tool, error);
+    if (tool.kind() == Tool.Kind.WORKFLOW || isBeyondRules(builtIn)) {
       return builtIn;
     }
     try {
@@ -97,6 +80,34 @@ public final class Classifier {
     } catch (RuleMatcher.Undecided undecided) {
       return unrepairable(builtIn, undecided);
     }
+  }
+
+  /** What an exception is before any rule has its say. */
+  static Failure builtIn(Tool tool, Throwable error) {
+    String text = ToolErrors.text(error);
+    if (error instanceof RecordedError recorded) {
+      return new Failure(recorded.thrown().kind(), recorded.thrown().progress(), text, error, null);
+    }
+    if (tool.kind() == Tool.Kind.WORKFLOW) {
+      return ofWorkflow(text, error);
+    }
+    if (NotRunException.isOf(tool.name(), error)) {
+      return new Failure(FailureKind.TRANSIENT, Progress.BREAKER_OPEN, text, error, null);
+    }
+    return rejectedBeforeBody(tool, error)
+        ? new Failure(FailureKind.ARGUMENTS, Progress.BODY_NEVER_RAN, text, error, null)
+        : new Failure(FailureKinds.of(error), FailureKinds.progress(error), text, error, null);
+  }
+
+  /** No rule can know that a call which we walked away from did nothing. */
+  static boolean isBeyondRules(Failure builtIn) {
+    Throwable error = builtIn.error();
+    return error instanceof RecordedError recorded
+        ? recorded.thrown().beyondRules()
+        : error instanceof TimeLimitException
+            || builtIn.progress() == Progress.BREAKER_OPEN
+            || builtIn.isInterruption()
+            || Causes.any(error, RunFailedException.class);
   }
 
   /** The failure that a result is, when it says no and the workflow that asked would not notice. */

@@ -20,10 +20,7 @@ final class ExceptionNames {
 
   ExceptionNames(Throwable error) {
     this.error = error;
-    this.thrown =
-        ToolErrors.unwrapped(error) instanceof RecordedError recorded
-            ? recorded.recordedNames()
-            : RecordedError.classNames(error);
+    this.thrown = RecordedError.classNames(error);
   }
 
   boolean include(String name) {
@@ -44,9 +41,7 @@ final class ExceptionNames {
   /** Whether the name has a package, and yet no such class can be found. */
   boolean isMissing(String name) {
     // A replay runs without the application's classes.
-    return hasPackage(name)
-        && !(ToolErrors.unwrapped(error) instanceof RecordedError)
-        && !exists(name);
+    return hasPackage(name) && !(error instanceof RecordedError) && !exists(name);
   }
 
   private static boolean isEndOf(String type, String name) {

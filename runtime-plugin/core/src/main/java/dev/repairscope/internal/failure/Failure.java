@@ -53,6 +53,7 @@ public record Failure(
   /** Whether a circuit breaker is open, ours or the tool's own, so that a retry is pointless. */
   public boolean meetsOpenBreaker() {
     return progress == Progress.BREAKER_OPEN
+        || (error instanceof RecordedError recorded && recorded.thrown().openBreaker())
         || Causes.of(error).anyMatch(KnownErrors.OPEN_BREAKER::isOn);
   }
 
@@ -60,6 +61,9 @@ public record Failure(
   public boolean isOutage() {
     if (kind != FailureKind.TRANSIENT) {
       return false;
+    }
+    if (error instanceof RecordedError recorded) {
+      return recorded.thrown().outage();
     }
     Diagnosis builtIn = error == null ? Diagnosis.UNKNOWN : FailureKinds.diagnosis(error);
     return switch (builtIn) {

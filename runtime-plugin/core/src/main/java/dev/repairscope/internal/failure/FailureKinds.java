@@ -16,9 +16,7 @@ public final class FailureKinds {
   private FailureKinds() {}
 
   public static FailureKind of(Throwable error) {
-    return ToolErrors.unwrapped(error) instanceof RecordedError recorded
-        ? recorded.kind()
-        : diagnosis(error).kind;
+    return diagnosis(error).kind;
   }
 
   static Diagnosis diagnosis(Throwable error) {
@@ -26,9 +24,7 @@ public final class FailureKinds {
   }
 
   static Progress progress(Throwable error) {
-    if (ToolErrors.unwrapped(error) instanceof RecordedError recorded) {
-      return recorded.kind() == FailureKind.TRANSIENT ? Progress.UNCERTAIN : Progress.UNRECOGNIZED;
-    }
+
     // A client that retries by itself leaves its earlier failures among the suppressed exceptions.
     return Causes.suppressed(error).stream()
             .anyMatch(earlier -> progressOfChain(earlier) == Progress.UNCERTAIN)

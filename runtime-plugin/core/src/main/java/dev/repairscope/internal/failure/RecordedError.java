@@ -1,35 +1,62 @@
 package dev.repairscope.internal.failure;
 
-import dev.repairscope.FailureKind;
+import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Stands, in a replay, for an exception whose class is not on this class path. */
+/**
+ * Stands, in a replay, for an exception whose class is not on this class path. Its public accessors
+ * have the names under which a real exception is read.
+ */
 public final class RecordedError extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final String[] classNames;
-  private final FailureKind kind;
+  private final transient Thrown thrown;
+  private final transient Thrown.Cause own;
+  private final String text;
 
-  public RecordedError(String message, List<String> classNames, FailureKind kind) {
-    super(message, null, false, false);
-    this.classNames = classNames.toArray(String[]::new);
-    this.kind = kind;
+  /** {@code text} is what the agent was told of it. */
+  public RecordedError(Thrown thrown, String text) {
+    this(thrown, text, 0);
   }
 
-  /** What a trace keeps of an exception: each name by which a failure rule could match it. */
+  private RecordedError(Thrown thrown, String text, int depth) {
+    super(
+        thrown.causes().get(depth).message(),
+        depth + 1 < thrown.causes().size() ? new RecordedError(thrown, text, depth + 1) : null,
+        false,
+        false);
+    this.thrown = thrown;
+    this.own = thrown.causes().get(depth);
+    this.text = text;
+  }
+
+  /** Each name by which a failure rule could match this exception. */
   public static List<String> classNames(Throwable error) {
-    return Causes.classes(error)
-        .filter(type -> type != Object.class)
-        .map(Class::getName)
+    return Causes.of(error)
+        .flatMap(Causes::names)
+        .filter(name -> !name.equals(Object.class.getName()))
         .distinct()
         .toList();
   }
 
-  public FailureKind kind() {
-    return kind;
+  public String messageForLlm() {
+    return text;
+  }
+
+  public @Nullable Integer statusCode() {
+    return own.status();
+  }
+
+  public @Nullable Duration retryAfter() {
+    return thrown.retryAfter();
+  }
+
+  Thrown thrown() {
+    return thrown;
   }
 
   List<String> recordedNames() {
-    return List.of(classNames);
+    return own.classes();
   }
 }

@@ -1,6 +1,9 @@
 package dev.repairscope.internal.langchain4j;
 
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
+import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -34,6 +37,27 @@ final class MethodExecutors {
               "A tool's exceptions may be seen only by their message. Build its executor with propagateToolExecutionExceptions(true).",
               e);
       return executor;
+    }
+  }
+
+  /**
+   * The result that such an executor gives for this exception of its method, in LangChain4j's own
+   * words.
+   */
+  static ToolExecutionResult resultOf(Throwable thrown, InvocationContext context) {
+    try {
+      return new DefaultToolExecutor(new Thrower(thrown), Thrower.class.getMethod("run"))
+          .executeWithContext(
+              ToolExecutionRequest.builder().name("run").arguments("{}").build(), context);
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** A tool that only throws. */
+  public record Thrower(Throwable thrown) {
+    public void run() throws Throwable {
+      throw thrown;
     }
   }
 

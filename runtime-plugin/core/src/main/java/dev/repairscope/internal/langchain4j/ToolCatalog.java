@@ -100,10 +100,12 @@ public final class ToolCatalog {
         known != null
                 && sameSpecification
                 && known.executor().getClass() == executor.getClass()
-                && !(executor instanceof DefaultToolExecutor)
+                && !(executor instanceof DefaultToolExecutor
+                    || executor instanceof RecordedExecutor)
             ? known.tool().schema()
             : ToolSchemas.of(specification, definition, kind, executor);
-    ToolPolicy policy = policyOf(specification, executor);
+    Tool.Claims claims = claimsOf(specification, executor);
+    ToolPolicy policy = core.policy().forTool(name, claims.annotated(), claims.hinted());
     Tool tool =
         new Tool(
             name,
@@ -111,7 +113,8 @@ public final class ToolCatalog {
             definition,
             schema,
             policy,
-            Frozen.lost(core.policy(), name, definition, policy));
+            Frozen.lost(core.policy(), name, definition, policy),
+            claims);
     if (compiled.size() >= MAX_TOOLS) {
       compiled.clear();
     }
@@ -124,6 +127,9 @@ public final class ToolCatalog {
   static Tool.Kind kindOf(ToolExecutor executor) {
     if (executor.getClass() == DefaultToolExecutor.class) {
       return Tool.Kind.METHOD;
+    }
+    if (executor instanceof RecordedExecutor recorded) {
+      return recorded.kind();
     }
     if (executor instanceof WorkflowTools.Runner) {
       return Tool.Kind.WORKFLOW;
@@ -152,17 +158,14 @@ public final class ToolCatalog {
     }
   }
 
-  private ToolPolicy policyOf(ToolSpecification specification, ToolExecutor executor) {
+  private static Tool.Claims claimsOf(ToolSpecification specification, ToolExecutor executor) {
     ToolEffect annotation =
         executor instanceof DefaultToolExecutor method
             ? MethodBinder.methodOf(method).getAnnotation(ToolEffect.class)
             : null;
     Effect own = executor instanceof DeclaresEffect declaring ? declaring.effect() : null;
-    return core.policy()
-        .forTool(
-            specification.name(),
-            annotation == null ? own : annotation.value(),
-            hintedEffect(specification.metadata()));
+    return new Tool.Claims(
+        annotation == null ? own : annotation.value(), hintedEffect(specification.metadata()));
   }
 
   private static @Nullable Effect hintedEffect(Map<String, Object> hints) {

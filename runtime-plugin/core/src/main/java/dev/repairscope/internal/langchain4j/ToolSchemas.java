@@ -10,6 +10,7 @@ import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.ArgumentSchema;
+import dev.repairscope.internal.arguments.Binder;
 import dev.repairscope.internal.call.Tool;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,11 +32,16 @@ final class ToolSchemas {
         ArgumentJson.parse(definition)
             .orElseGet(JsonNodeFactory.instance::objectNode)
             .withObjectProperty("parameters");
-    MethodBinder binder = null;
-    if (executor instanceof DefaultToolExecutor method) {
-      binder = MethodBinder.of(method);
+    Binder binder = null;
+    if (executor instanceof DefaultToolExecutor || kind == Tool.Kind.METHOD) {
+      binder =
+          executor instanceof DefaultToolExecutor method
+              ? MethodBinder.of(method)
+              : (Binder) executor;
       nested(parameters).forEach(ToolSchemas::letRecursionEnd);
-      if (binder != null && !binder.hasParameters()) {
+      if (binder instanceof MethodBinder method
+          ? !method.hasParameters()
+          : binder != null && parameters.path("properties").isEmpty()) {
         // A method without parameters would ignore a dryRun like any other.
         parameters.putIfAbsent("additionalProperties", BooleanNode.FALSE);
       }

@@ -14,6 +14,8 @@ import dev.repairscope.internal.failure.Masker;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.regex.Pattern;
@@ -60,6 +62,10 @@ public final class Redaction {
     if (!offered.containsAll(tools)) {
       offered.addAll(tools);
     }
+  }
+
+  SortedSet<String> offered() {
+    return new TreeSet<>(offered);
   }
 
   /** The name, if such a tool was offered. */

@@ -27,6 +27,7 @@ public final class Snapshot {
   private final List<RecordedStep> steps;
   private final List<EventLog.Entry> log;
   private final Redaction redaction;
+  private final ReplayFacts facts;
   private final Set<StepWatcher.Source> told;
 
   Snapshot(
@@ -34,11 +35,13 @@ public final class Snapshot {
       List<RecordedStep> steps,
       List<EventLog.Entry> log,
       Redaction redaction,
+      ReplayFacts facts,
       List<StepWatcher.Source> told) {
     this.outline = outline;
     this.steps = steps;
     this.log = log;
     this.redaction = redaction;
+    this.facts = facts;
     this.told = new CopyOnWriteArraySet<>(told);
   }
 
@@ -58,6 +61,14 @@ public final class Snapshot {
 
   Redaction redaction() {
     return redaction;
+  }
+
+  ReplayFacts facts() {
+    return facts;
+  }
+
+  List<RecordedStep> steps() {
+    return steps;
   }
 
   long bytes() {

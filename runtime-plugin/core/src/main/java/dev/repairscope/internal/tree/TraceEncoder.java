@@ -3,6 +3,8 @@ package dev.repairscope.internal.tree;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
@@ -13,20 +15,25 @@ import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.RepairEvent;
-import dev.repairscope.RunReport;
 import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.failure.RecordedError;
+import dev.repairscope.internal.failure.Thrown;
 import dev.repairscope.internal.text.Texts;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +55,7 @@ public final class TraceEncoder {
   private static final Map<String, String> WORDS = new ConcurrentHashMap<>();
   private static final int LONGEST_TEXT = 20_000;
   private static final int LEAST_TEXT = 60;
+  private static final int LONGEST_DEFINITION = 200_000;
 
   /** A reader bounds the values of a line too. Only data flow, which comes last, can pass this. */
   private static final int MOST_EDGES = 3 * TreeRecorder.MAX_NODES;
@@ -116,7 +124,7 @@ public final class TraceEncoder {
     }
   }
 
-  private byte[] run(RunReport report, CallingTree tree) throws IOException {
+  private byte[] run(RecordedReport report, CallingTree tree) throws IOException {
     json.writeStartObject();
     json.writeStringField("format", FORMAT);
     put("version", VERSION);
@@ -130,10 +138,66 @@ public final class TraceEncoder {
     put("nodes", tree.nodes());
     put("edges", tree.edges().subList(0, Math.min(tree.edges().size(), MOST_EDGES)));
     put("events", report.events());
+    if (textLimit > 0) {
+      facts(report.snapshot());
+    }
     json.writeEndObject();
     json.writeRaw('\n');
     json.close();
     return bytes.toByteArray();
+  }
+
+  private void facts(Snapshot run) throws IOException {
+    put("conversation", run.facts().conversation().map(UUID::toString).orElse(null));
+    json.writeArrayFieldStart("tools");
+    for (String name : redaction.offered()) {
+      json.writeStartObject();
+      json.writeStringField("name", name);
+      Tool tool = run.facts().tool(name).orElse(null);
+      if (tool != null) {
+        put("kind", tool.kind());
+        put("annotated", tool.claims().annotated());
+        put("hinted", tool.claims().hinted());
+        if (bytes.size() < LONGEST_RECORD / 2 && tool.definition().length() < LONGEST_DEFINITION) {
+          definition(tool.definition());
+        }
+      }
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("failures");
+    for (RecordedStep step : run.steps()) {
+      ReplayFacts.Symptom symptom = step.symptom();
+      if (symptom != null) {
+        Node node = step.node();
+        Throwable error = symptom.error();
+        Clock ended =
+            Clock.fixed(
+                Instant.ofEpochMilli(node.startMillis() + node.durationMillis()), ZoneOffset.UTC);
+        json.writeStartObject();
+        put("node", node.id());
+        put("shown", symptom.shown());
+        put("thrown", error == null ? null : Thrown.of(symptom.tool(), error, ended));
+        json.writeEndObject();
+      }
+    }
+    json.writeEndArray();
+  }
+
+  /**
+   * Masks each text by itself, since the schema of a parameter named like a secret is no secret.
+   */
+  private void definition(String definition) throws IOException {
+    json.writeFieldName("definition");
+    try (JsonParser parser = JSON.createParser(definition)) {
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if (token == JsonToken.VALUE_STRING) {
+          value(parser.getText());
+        } else {
+          json.copyCurrentEventExact(parser);
+        }
+      }
+    }
   }
 
   private void node(Node node) throws IOException {

@@ -30,6 +30,7 @@ public final class TreeNode {
   Tokens tokens = Tokens.NONE;
   long durationMillis;
   @Nullable String callId;
+  ReplayFacts.@Nullable Symptom symptom;
   boolean workflow;
 
   TreeNode(
@@ -63,11 +64,12 @@ public final class TreeNode {
   }
 
   long bytes() {
-    return Sizes.of(name, input, output);
+    Throwable error = symptom == null ? null : symptom.error();
+    return Sizes.of(name, input, output) + (error == null ? 0 : Sizes.of(error));
   }
 
   RecordedStep recorded() {
-    return new RecordedStep(toNode(0), parent, previous, callId, workflow);
+    return new RecordedStep(toNode(0), parent, previous, callId, workflow, symptom);
   }
 
   Node toNode(int shift) {

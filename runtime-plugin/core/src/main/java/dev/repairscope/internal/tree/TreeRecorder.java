@@ -40,6 +40,7 @@ public final class TreeRecorder {
 
   private final Watchers watchers = new Watchers();
   private final Redaction redaction = new Redaction();
+  private final ReplayFacts facts = new ReplayFacts();
   private final EventLog events = new EventLog(redaction);
   private final LongSupplier millis;
   private final Deque<TreeNode> steps = new ArrayDeque<>();
@@ -55,6 +56,10 @@ public final class TreeRecorder {
   /** Those who follow this tree step by step. */
   public Watchers watchers() {
     return watchers;
+  }
+
+  public ReplayFacts facts() {
+    return facts;
   }
 
   public Redaction redaction() {
@@ -147,9 +152,19 @@ public final class TreeRecorder {
   public synchronized void setOutput(TreeNode step, String output) {
     long before = step.bytes();
     step.output = Texts.cut(output, MAX_TEXT);
+    resize(step, before);
+  }
+
+  private void resize(TreeNode step, long before) {
     if (step.id >= steps.getFirst().id) {
       grow(step.bytes() - before);
     }
+  }
+
+  public synchronized void setSymptom(TreeNode step, ReplayFacts.Symptom symptom) {
+    long before = step.bytes();
+    step.symptom = symptom;
+    resize(step, before);
   }
 
   public synchronized boolean isRunning(TreeNode step) {
@@ -216,7 +231,7 @@ public final class TreeRecorder {
     own.forEach(step -> nodes.add(step.node()));
     steps.forEach(step -> step.addEdges(edges, steps.getFirst().id, 0));
     return new Snapshot(
-        new CallingTree(nodes, edges), own, events.entries(), redaction, watchers.sources());
+        new CallingTree(nodes, edges), own, events.entries(), redaction, facts, watchers.sources());
   }
 
   private TreeNode next(

@@ -1,0 +1,58 @@
+package dev.repairscope.cli.log;
+
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.text.Texts;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What the text of a result suggests, where no flag or exception tells. */
+public final class ErrorText {
+  /** The field by which a JSON result says that the call did not work. */
+  public static final Pattern SAYS_NO = Pattern.compile("\"(?:success|ok)\"\\s*:\\s*false");
+
+  private static final Pattern ERROR_START =
+      Pattern.compile("\\s*+(?:(?i:error)\\b|[\\w.]{0,200}(?:Error|Exception):)");
+  private static final Pattern ANSWER_LOST =
+      Pattern.compile(
+          "(?i)time[ds]?[ -]?out|connection (?:reset|closed|lost)|(?:service|server) unavailable|bad gateway"
+              + "|internal server error|(?:^|http\\S*|status|code|error|returned)\\W{0,4}5\\d\\d\\b");
+
+  /** No error is longer, and a longer result is not worth parsing. */
+  private static final int LONGEST = 100_000;
+
+  private ErrorText() {}
+
+  static boolean looksLikeError(String text) {
+    return ERROR_START.matcher(text).lookingAt()
+        || saysNo(text)
+        || (text.contains("\"error\"")
+            && object(text)
+                .map(result -> result.path("error"))
+                .filter(
+                    error ->
+                        !error.isEmpty()
+                            || error.asBoolean()
+                            || (error.isTextual() && !error.textValue().isBlank()))
+                .isPresent());
+  }
+
+  /** Whether it is an object whose own {@code success} or {@code ok} is false. */
+  public static boolean saysNo(String text) {
+    return text.length() <= LONGEST
+        && SAYS_NO.matcher(text).find()
+        && object(text)
+            .filter(result -> Fields.first(result, "success", "ok").equals(BooleanNode.FALSE))
+            .isPresent();
+  }
+
+  /** Whether the error reads as if the work might be done, with only the answer lost. */
+  static boolean suggestsLostAnswer(String error) {
+    return ANSWER_LOST.matcher(Texts.cut(error, 1_000)).find();
+  }
+
+  private static Optional<ObjectNode> object(String text) {
+    return text.length() <= LONGEST ? ArgumentJson.parse(text) : Optional.empty();
+  }
+}
