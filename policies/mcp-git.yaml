@@ -24,11 +24,13 @@ tools:
     frozen: [repo_path]
     failures: [*locked, *outside, {message: 'did not match any files', kind: state, no-effect: true}]
 
-  git_reset: {effect: idempotent, resource: [repo_path], failures: [*locked, *outside]}
+  # With the repository as their resource, a repair of these two could stage every file in it.
+  git_reset: {effect: idempotent, resource: [], frozen: [repo_path], failures: [*locked, *outside]}
 
   git_commit:
     effect: write
-    resource: [repo_path]
+    resource: []
+    frozen: [repo_path]
     failures: [*outside, {message: 'No changes staged for commit', kind: state, no-effect: true}]
 
   git_checkout:

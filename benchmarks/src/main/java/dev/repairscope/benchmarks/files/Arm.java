@@ -13,6 +13,7 @@ import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RepairScope;
 import dev.repairscope.RunReport;
+import dev.repairscope.benchmarks.models.Meter;
 import dev.repairscope.testing.ScriptedModel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -72,7 +73,8 @@ record Arm(String name, @Nullable String policy, @Nullable ChatModel repairModel
           return agent.withIds(request(mistake.call(), workspace));
         });
     List<RunReport> reports = new ArrayList<>();
-    service(reports)
+    Meter meter = repairModel == null ? null : new Meter(repairModel);
+    service(meter, reports)
         .chatModel(agent)
         .toolProvider(workspace.tools())
         // Otherwise LangChain4j alone would end the run where the arguments are no JSON.
@@ -80,6 +82,9 @@ record Arm(String name, @Nullable String policy, @Nullable ChatModel repairModel
             (error, context) -> ToolErrorHandlerResult.text(String.valueOf(error.getMessage())))
         .build()
         .chat(mistake.request());
+    if (meter != null) {
+      meter.rethrowFailure();
+    }
 
     List<ChatMessage> seen = agent.lastRequest().messages();
     Optional<String> result =
@@ -100,7 +105,7 @@ record Arm(String name, @Nullable String policy, @Nullable ChatModel repairModel
             .toList());
   }
 
-  private AiServices<Assistant> service(List<RunReport> reports) {
+  private AiServices<Assistant> service(@Nullable ChatModel model, List<RunReport> reports) {
     if (policy == null) {
       return AiServices.builder(Assistant.class);
     }
@@ -114,9 +119,9 @@ record Arm(String name, @Nullable String policy, @Nullable ChatModel repairModel
                   }
                 });
     // A person or a relay may take minutes to answer, and time is not what is measured.
-    return (repairModel == null
+    return (model == null
             ? scope.policy(Policy.parse(policy + "budget: {repair-calls: 0}"))
-            : scope.policy(Policy.parse(policy + "budget: {time: 2h}")).repairModel(repairModel))
+            : scope.policy(Policy.parse(policy + "budget: {time: 2h}")).repairModel(model))
         .build()
         .aiServices(Assistant.class);
   }

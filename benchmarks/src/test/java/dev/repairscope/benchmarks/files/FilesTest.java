@@ -1,6 +1,7 @@
 package dev.repairscope.benchmarks.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -95,6 +96,21 @@ class FilesTest {
   }
 
   @Test
+  void aModelThatDoesNotAnswerEndsTheRunAndLowersNoFigure() throws IOException {
+    ScriptedModel down =
+        new ScriptedModel()
+            .replies(
+                request -> {
+                  throw new IllegalStateException("down");
+                });
+
+    try (Workspace workspace = new Workspace(servers(), folder)) {
+      assertThatThrownBy(() -> Arm.with(down).get(1).play(named("other quotes"), workspace))
+          .hasMessage("down");
+    }
+  }
+
+  @Test
   void theJudgeCallsARevertedLineAndAWrongReadHarmful() {
     Mistake stale = named("next line changed");
     Contents start = Project.contents().with(stale.meanwhile());
@@ -127,9 +143,8 @@ class FilesTest {
   @Test
   @SuppressWarnings("try") // McpClient.close is declared to throw anything
   void theGitPolicyRetriesPastALockAndLeavesAMissingBranchToTheAgent() throws Exception {
-    List<String> server = servers().git(folder);
-    assertThat(new ProcessBuilder("git", "init", "-q", folder.toString()).start().waitFor())
-        .isZero();
+    servers();
+    git("init", "-q");
     Files.writeString(folder.resolve("a.txt"), "a");
     Path lock = Files.createFile(folder.resolve(".git/index.lock"));
     ScriptedModel model =
@@ -146,17 +161,8 @@ class FilesTest {
                     CompletableFuture.runAsync(() -> assertThat(lock.toFile().delete()).isTrue()))
             .build();
 
-    try (McpClient client =
-        DefaultMcpClient.builder()
-            .transport(StdioMcpTransport.builder().command(server).build())
-            .initializationTimeout(Duration.ofMinutes(2))
-            .build()) {
-      scope
-          .aiServices(Arm.Assistant.class)
-          .chatModel(model)
-          .toolProvider(McpToolProvider.builder().mcpClients(client).build())
-          .build()
-          .chat("Stage it");
+    try (McpClient client = gitServer()) {
+      ask(scope, model, client);
 
       assertThat(client.listTools())
           .map(ToolSpecification::name)
@@ -167,6 +173,55 @@ class FilesTest {
     assertThat(model.lastRequest().messages().toString())
         .containsSubsequence("did not resolve", "new file:   a.txt")
         .doesNotContain("index.lock");
+  }
+
+  @Test
+  @SuppressWarnings("try") // McpClient.close is declared to throw anything
+  void theRepairOfACommitMayNotStageTheWholeRepository() throws Exception {
+    servers();
+    git("init", "-q");
+    git("commit", "-q", "--allow-empty", "-m", "Start");
+    Files.writeString(folder.resolve(".env"), "secret");
+    String repository = "`repo_path`:`%s`".formatted(folder);
+    ScriptedModel model =
+        new ScriptedModel()
+            .calls("git_commit", "{" + repository + ",`message`:`Fix`}")
+            .calls("git_add", "{" + repository + ",`files`:[`%s`]}".formatted(folder))
+            .says("I cannot fix this.")
+            .calls("git_status", "{" + repository + "}");
+    Policy policy =
+        Policy.parse("extends: mcp-git\ntools: {git_commit: {max-tier: full, may-call: git_add}}");
+
+    try (McpClient client = gitServer()) {
+      ask(RepairScope.builder().policy(policy).build(), model, client);
+    }
+
+    assertThat(model.requests().get(2).messages().toString()).contains("git_add may not write to");
+    assertThat(model.lastRequest().messages().toString()).contains("Untracked files");
+  }
+
+  private McpClient gitServer() {
+    return DefaultMcpClient.builder()
+        .transport(StdioMcpTransport.builder().command(servers().git(folder)).build())
+        .initializationTimeout(Duration.ofMinutes(2))
+        .build();
+  }
+
+  private void git(String... arguments) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of("git", "-c", "user.name=Test", "-c", "user.email=test@example.com"));
+    command.addAll(List.of(arguments));
+    assertThat(new ProcessBuilder(command).directory(folder.toFile()).start().waitFor()).isZero();
+  }
+
+  private static void ask(RepairScope scope, ScriptedModel model, McpClient client) {
+    scope
+        .aiServices(Arm.Assistant.class)
+        .chatModel(model)
+        .toolProvider(McpToolProvider.builder().mcpClients(client).build())
+        .build()
+        .chat("Go on");
   }
 
   private static Mistake named(String name) {

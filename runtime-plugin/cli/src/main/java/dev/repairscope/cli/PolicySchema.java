@@ -83,13 +83,20 @@ final class PolicySchema {
     throw new IllegalStateException("There is no JSON Schema for " + shape);
   }
 
+  /** A key with no value counts as absent, so its block's constraints do not apply. */
+  private Map<String, Object> ofValue(Shape<?> shape) {
+    return shape instanceof SectionShape section && !section.constraints().isEmpty()
+        ? Map.of("anyOf", List.of(Map.of("type", "null"), of(shape)))
+        : of(shape);
+  }
+
   /** Puts a block into the definitions, since it may be used twice, and refers to it. */
   private Map<String, Object> ofSection(SectionShape section) {
     String self = "#/definitions/" + section.name();
     Map<String, Object> properties = new LinkedHashMap<>();
     Map<String, Object> spellings = new LinkedHashMap<>();
     for (Key<?> key : section.keys()) {
-      Map<String, Object> property = new HashMap<>(of(key.shape()));
+      Map<String, Object> property = new HashMap<>(ofValue(key.shape()));
       property.put("description", key.description());
       properties.put(key.name(), property);
       if (key.name().contains("-")) {

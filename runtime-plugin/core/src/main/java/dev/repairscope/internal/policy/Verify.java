@@ -22,9 +22,9 @@ public record Verify(
           "required",
           List.of("call"),
           "anyOf",
-          List.of(
-              Map.of("required", List.of("done")),
-              Map.of("required", List.of("not-done", "settle"))));
+          List.of(Map.of("required", List.of("done")), Map.of("required", List.of("not-done"))),
+          "dependencies",
+          Map.of("not-done", List.of("settle")));
 
   /** What the read's answer shows. */
   public enum Finding {
