@@ -102,6 +102,27 @@ class AsOnStockTest {
     assertThat(rig.turns()).isOne();
   }
 
+  @Test
+  void aRepairSeesTheCallersThreadLocalsWithNoPolicy() {
+    ThreadLocal<String> tenant = new ThreadLocal<>();
+    List<String> seen = new ArrayList<>();
+    Rig rig = new Rig(null).withoutRepairModel();
+    rig.tool("find", "weeks:number");
+    rig.agent
+        .calls("find", "{`weeks`:`2 weeks`}")
+        .replies(
+            request -> {
+              seen.add(tenant.get());
+              return rig.agent.withIds(call("find", "{`weeks`:2}"));
+            });
+    tenant.set("acme");
+
+    rig.ask("Find");
+
+    assertThat(rig.events(RepairEvent.Repaired.class)).hasSize(1);
+    assertThat(seen).containsExactly("acme");
+  }
+
   static final class Notes {
     @Tool
     String save(String text) {

@@ -153,6 +153,13 @@ class BinderDifferentialTest {
       job       | {"v":{"name":"x","preview":true}}            | not run
       job       | {"v":"{\\"preview\\":true}"}                 | not run
       reset     | {}                                           | reset
+      reset     | {"dryRun":null}                              | reset
+      reset     | {"":""}                                      | reset
+      reset     | {"":{},"_":[]}                               | reset
+      reset     | {"":"dry run"}                               | not run
+      reset     | {"dryRun":""}                                | not run
+      whole     | {"v":7,"reason":null}                        | 7
+      whole     | {"w":null}                                   | not run
       reset     | {"dryRun":true}                              | not run
       order     | {"v":{"name":"x"},"dryRun":true}             | not run
       findOrder | {"v":{"tenant":"t"},"verbose":true}          | [t, 0, null, 0]

@@ -4,8 +4,16 @@ import static dev.repairscope.testing.ScriptedModel.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.message.ImageContent;
 import dev.langchain4j.exception.HttpException;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.langchain4j.service.tool.ToolExecutor;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -91,6 +99,45 @@ class LoopTest {
 
       assertThat(rig.turns()).isEqualTo(9);
     }
+  }
+
+  @InEveryMode
+  void changingScreenshotsAndCopiesOfAReadInOneReplyAreNoLoop(Mode mode) {
+    AtomicInteger shots = new AtomicInteger();
+    ToolExecutor camera =
+        new ToolExecutor() {
+          @Override
+          public String execute(ToolExecutionRequest request, Object memoryId) {
+            throw new UnsupportedOperationException();
+          }
+
+          @Override
+          public ToolExecutionResult executeWithContext(
+              ToolExecutionRequest request, InvocationContext context) {
+            return ToolExecutionResult.builder()
+                .resultContents(
+                    List.of(ImageContent.from("AAA" + shots.getAndIncrement(), "image/png")))
+                .build();
+          }
+        };
+    Rig rig =
+        new Rig(mode, "defaults: {effect: read}")
+            .with(
+                service ->
+                    service.tools(
+                        Map.of(ToolSpecification.builder().name("screenshot").build(), camera)));
+    FakeTool status = rig.tool("status");
+    IntStream.range(0, 10).forEach(turn -> rig.agent.calls("screenshot", "{}"));
+    rig.agent
+        .calls(Collections.nCopies(10, call("status", "{}")).toArray(ToolExecutionRequest[]::new))
+        .calls("status", "{}");
+
+    assertThat(rig.ask("Watch")).isEqualTo("done");
+
+    assertThat(rig.results().subList(0, 10))
+        .allSatisfy(
+            shot -> assertThat(shot.contents()).singleElement().isInstanceOf(ImageContent.class));
+    assertThat(status.runs).hasSize(11);
   }
 
   @Test

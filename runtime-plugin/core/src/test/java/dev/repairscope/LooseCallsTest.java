@@ -39,6 +39,18 @@ class LooseCallsTest {
     assertThat(rig.told()).contains("verbose is not declared");
   }
 
+  @InEveryMode
+  void anExecutorsWriteRunsWithoutAFillerButNotWithoutANullThatMayDelete(Mode mode) {
+    Rig rig = new Rig(mode, "defaults: {max-tier: keep}");
+    FakeTool update = rig.tool("update", "title?");
+    rig.agent.calls("update", "{``:``}").calls("update", "{`assignee`:null}");
+
+    rig.ask("Go");
+
+    assertThat(update.runs).containsExactly("{}");
+    assertThat(rig.told()).contains("assignee is not declared");
+  }
+
   @Test
   void aRepairMayRenameAStrayKey() {
     Rig rig = new Rig(null);

@@ -25,6 +25,7 @@ import io.opentelemetry.sdk.testing.exporter.InMemorySpanExporter;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.test.system.CapturedOutput;
@@ -41,6 +43,7 @@ import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** One application stays up throughout, so each other one shares the JVM with it. */
 @ExtendWith(OutputCaptureExtension.class)
@@ -95,6 +98,29 @@ class StarterTest {
       assertThat(reports(observing).get(0).events())
           .hasAtLeastOneElementOfType(RepairEvent.Observed.class);
       assertThat(reports(bank)).hasSize(before);
+    }
+  }
+
+  @Test
+  void aWriteUnderATimeoutIsRolledBackWithTheCallersTransaction(@TempDir Path folder)
+      throws IOException {
+    Path policy =
+        Files.writeString(
+            folder.resolve("timed.yaml"),
+            "tools: {deposit: {effect: write, atomic: true, timeout: 1m}}");
+    try (ConfigurableApplicationContext timed = start("--repairscope.policy=" + policy)) {
+      ask(timed, "deposit", "{`cents`: 1}");
+
+      timed
+          .getBean(TransactionTemplate.class)
+          .executeWithoutResult(
+              transaction -> {
+                ask(timed, "deposit", "{`cents`: 2}");
+                assertThat(deposits(timed)).containsExactly(1, 2);
+                transaction.setRollbackOnly();
+              });
+
+      assertThat(deposits(timed)).containsExactly(1);
     }
   }
 

@@ -137,9 +137,15 @@ public final class ArgumentSchema {
             : LooseJson.arguments(
                 CallSyntax.strip(text, toolName, changes), options.readOnly(), changes);
     ObjectNode mended = new Normalizer(checker, changes, toolName).arguments(sent, shape);
-    return options.readOnly() && options.check()
-        ? StrayKeys.drop(mended, shape, checker, changes)
-        : mended;
+    if (!options.check()) {
+      return mended;
+    }
+    Form parameters = shape.soleForm();
+    ObjectNode meant =
+        parameters == null
+            ? mended
+            : StrayKeys.dropEmpty(mended, parameters, binder != null, changes);
+    return options.readOnly() ? StrayKeys.drop(meant, shape, checker, changes) : meant;
   }
 
   private List<Fault> faults(ObjectNode arguments, ReadOptions options, Checker checker) {

@@ -7,10 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Leaves out the keys that a tool without effects does not declare, as LangChain4j does. */
+/** Leaves out the undeclared keys that cannot matter, as LangChain4j does with all of them. */
 final class StrayKeys {
   /** The binder is asked about each nested key, and binds the whole argument each time. */
   private static final int MOST_ASKED = 20;
+
+  private static final String LEFT_OUT = "left out, as it is not declared";
 
   private record Stray(ArgumentPath owner, String key, JsonNode value) {}
 
@@ -21,7 +23,30 @@ final class StrayKeys {
     this.checker = checker;
   }
 
-  /** The arguments without their stray keys if they then fit, and otherwise as they are. */
+  /**
+   * The arguments without the stray keys that ask for nothing, which holds for a write too. Models
+   * fill an empty call with {@code {"":""}}.
+   *
+   * @param isMethod whether null means "not given", where to a server it may mean "delete this"
+   */
+  static ObjectNode dropEmpty(ObjectNode arguments, Form form, boolean isMethod, Changes changes) {
+    ObjectNode rest = arguments.objectNode();
+    for (Map.Entry<String, JsonNode> member : arguments.properties()) {
+      String key = member.getKey();
+      JsonNode value = member.getValue();
+      boolean isFiller =
+          key.codePoints().noneMatch(Character::isLetterOrDigit)
+              && (value.isContainerNode() ? value.isEmpty() : value.asText("").isEmpty());
+      if (form.member(key) == null && (isFiller || (isMethod && value.isNull()))) {
+        changes.add(ArgumentPath.ROOT.member(key), LEFT_OUT);
+      } else {
+        rest.set(key, value);
+      }
+    }
+    return rest;
+  }
+
+  /** A read's arguments without their stray keys if they then fit, and otherwise as they are. */
   static ObjectNode drop(
       ObjectNode arguments, ValueSchema shape, Checker checker, Changes changes) {
     StrayKeys search = new StrayKeys(checker);
@@ -37,7 +62,7 @@ final class StrayKeys {
       if (search.isKnownToBinder(stray, rest, i < MOST_ASKED)) {
         ownerIn(rest, stray).set(stray.key(), stray.value());
       } else {
-        changes.add(stray.owner().member(stray.key()), "left out, as it is not declared");
+        changes.add(stray.owner().member(stray.key()), LEFT_OUT);
       }
     }
     if (checker.fits(rest, shape)) {

@@ -24,7 +24,7 @@ final class UnreadableArgumentsException extends RuntimeException {
 
   static UnreadableArgumentsException cutOff() {
     return new UnreadableArgumentsException(
-        "The arguments were cut off: a quote or bracket is never closed. Send the whole call again,"
+        "The arguments were cut off, or a quote or bracket is left open. Send the whole call again,"
             + " or split long content over several smaller calls.",
         false);
   }

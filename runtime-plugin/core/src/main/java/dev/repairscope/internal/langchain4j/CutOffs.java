@@ -1,9 +1,12 @@
 package dev.repairscope.internal.langchain4j;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.ChatResponseMetadata;
 import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.failure.Accessors;
 import java.util.List;
@@ -30,19 +33,29 @@ final class CutOffs {
 
   private CutOffs() {}
 
-  /** {@code outputLimit} gives the most tokens that the model was allowed, if that is known. */
-  static boolean isCutOff(ChatResponse response, Supplier<@Nullable Integer> outputLimit) {
-    if (response.finishReason() == FinishReason.LENGTH) {
-      return true;
-    }
-    // Ollama's and Gemini's clients report any reply with a call as a plain call.
-    Integer written =
-        response.tokenUsage() == null ? null : response.tokenUsage().outputTokenCount();
-    if (written != null && written.equals(outputLimit.get())) {
-      return true;
-    }
-    return response.metadata().getClass() != ChatResponseMetadata.class
-        && rawReplies(response).anyMatch(CutOffs::namesLimit);
+  /** {@code defaults} gives the model's own parameters, which hold where the request sets none. */
+  static boolean isCutOff(
+      ChatResponse response,
+      ChatRequest request,
+      Supplier<@Nullable ChatRequestParameters> defaults) {
+    return response.finishReason() == FinishReason.LENGTH
+        || spentLimit(
+            response, request.maxOutputTokens() == null ? defaults.get() : request.parameters())
+        || (response.metadata().getClass() != ChatResponseMetadata.class
+            && rawReplies(response).anyMatch(CutOffs::namesLimit));
+  }
+
+  /**
+   * The reply with {@code LENGTH} as its reason if it was cut off, whatever its client called it.
+   */
+  static ChatResponse marked(
+      ChatResponse response, ChatRequest request, @Nullable ChatRequestParameters defaults) {
+    return isCutOff(response, request, () -> defaults)
+        ? ChatResponse.builder()
+            .aiMessage(response.aiMessage())
+            .metadata(response.metadata().toBuilder().finishReason(FinishReason.LENGTH).build())
+            .build()
+        : response;
   }
 
   /** The call with its closing brace taken back, so that no rule will run it. */
@@ -55,6 +68,20 @@ final class CutOffs {
         arguments.isEmpty() ? "{" : arguments.substring(0, arguments.length() - 1).strip();
     // An open string shows that more was to come, where a missing brace alone might be a slip.
     return call.toBuilder().arguments(open + (open.length() == 1 ? "\"" : ",\"")).build();
+  }
+
+  /**
+   * Ollama's and Gemini's clients drop the reason of a reply with a call. Gemini's limit includes
+   * its thinking.
+   */
+  private static boolean spentLimit(
+      ChatResponse response, @Nullable ChatRequestParameters parameters) {
+    Integer limit = parameters == null ? null : parameters.maxOutputTokens();
+    TokenUsage usage = response.tokenUsage();
+    return limit != null
+        && limit > 0
+        && usage != null
+        && (limit.equals(usage.outputTokenCount()) || limit == Usage.reported(response).output());
   }
 
   private static Stream<String> rawReplies(ChatResponse response) {

@@ -7,6 +7,7 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
@@ -101,7 +102,7 @@ public class ExecutorHost implements Host {
                             new ModelReply(
                                 response.aiMessage(),
                                 false,
-                                CutOffs.isCutOff(response, () -> null),
+                                response.finishReason() == FinishReason.LENGTH,
                                 Usage.orEstimated(response, estimate)))));
   }
 

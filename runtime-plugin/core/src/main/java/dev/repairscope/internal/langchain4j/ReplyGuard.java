@@ -77,7 +77,7 @@ final class ReplyGuard {
       }
     }
     releaseText();
-    if (!reply.hasToolExecutionRequests() || !CutOffs.isCutOff(response, this::outputLimit)) {
+    if (!reply.hasToolExecutionRequests() || !CutOffs.isCutOff(response, request, defaults)) {
       releaseCall(UnaryOperator.identity());
       return response;
     }
@@ -100,12 +100,6 @@ final class ReplyGuard {
       announce.accept(
           new CompleteToolCall(held.index(), change.apply(held.toolExecutionRequest())));
     }
-  }
-
-  private @Nullable Integer outputLimit() {
-    ChatRequestParameters parameters =
-        request.maxOutputTokens() == null ? defaults.get() : request.parameters();
-    return parameters == null ? null : parameters.maxOutputTokens();
   }
 
   private static ChatResponse withMessage(ChatResponse response, AiMessage message) {

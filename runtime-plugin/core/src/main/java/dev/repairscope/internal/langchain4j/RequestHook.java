@@ -44,11 +44,13 @@ record RequestHook(
     BUILDING.set(null);
     InvocationContext context = building == null ? null : building.get();
     Invocation invocation = context == null ? null : Invocation.find(context.invocationId());
+    List<ChatMessage> paired =
+        context == null || invocation == null || invocation.agent().hasFinished()
+            ? ValidHistory.paired(request.messages())
+            : mend(request.messages(), context, invocation);
+    Providers providers = new Providers(tools.service);
     List<ChatMessage> messages =
-        ValidHistory.wellFormed(
-            context == null || invocation == null || invocation.agent().hasFinished()
-                ? ValidHistory.paired(request.messages())
-                : mend(request.messages(), context, invocation));
+        ValidHistory.opened(ValidHistory.wellFormed(paired, providers), providers);
     return usersOwn.apply(
         messages == request.messages()
             ? request

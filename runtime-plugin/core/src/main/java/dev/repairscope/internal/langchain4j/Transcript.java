@@ -9,8 +9,10 @@ import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Transcript {
   private final List<Exchange> round = new ArrayList<>();
+  private final Map<String, List<Exchange>> roundById = new HashMap<>(2);
   private final List<Undoable> undoable = new ArrayList<>(0);
   private final Set<Exchange> outdated = new LinkedHashSet<>(0);
   private List<ToolExecutionRequest> open = List.of();
@@ -75,7 +78,7 @@ final class Transcript {
   synchronized Optional<Exchange> earlierCopyOf(Exchange exchange) {
     return round.size() == 1 || !History.hasId(exchange.sent())
         ? Optional.empty()
-        : round.stream()
+        : roundById.getOrDefault(exchange.sent().id(), List.of()).stream()
             .takeWhile(other -> !other.equals(exchange))
             .filter(other -> isSameCall(other.sent(), exchange.sent()))
             .findFirst();
@@ -113,6 +116,7 @@ final class Transcript {
     CompletableFuture<Void> awaited;
     synchronized (this) {
       round.add(exchange);
+      roundById.computeIfAbsent(request.id(), id -> new ArrayList<>(1)).add(exchange);
       awaited = nextBegins;
       nextBegins = new CompletableFuture<>();
     }
@@ -192,12 +196,15 @@ final class Transcript {
     List<ToolExecutionRequest> ran = new ArrayList<>(sent.size());
     List<ToolExecutionResultMessage> results = new ArrayList<>(sent.size());
     List<@Nullable Exchange> exchanges = match(sent);
+    Map<String, List<ToolExecutionRequest>> keptById = new HashMap<>();
     for (int index = 0; index < sent.size(); index++) {
       ToolExecutionRequest call = sent.get(index);
-      if (History.hasId(call)
-          && sent.subList(0, index).stream().anyMatch(earlier -> isSameCall(earlier, call))) {
+      List<ToolExecutionRequest> kept =
+          keptById.computeIfAbsent(call.id(), id -> new ArrayList<>(1));
+      if (History.hasId(call) && kept.stream().anyMatch(earlier -> isSameCall(earlier, call))) {
         continue;
       }
+      kept.add(call);
       Exchange exchange = exchanges.get(index);
       ran.add(exchange == null ? History.wellFormed(call) : exchange.ran());
       results.add(exchange == null ? History.notRun(call) : exchange.store());
@@ -213,6 +220,7 @@ final class Transcript {
     }
     open = List.of();
     round.clear();
+    roundById.clear();
     return new History.Edit(sent, ran, results, takeReplacements());
   }
 

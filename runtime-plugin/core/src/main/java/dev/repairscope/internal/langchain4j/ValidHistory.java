@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ValidHistory {
   private static final String NO_REPLY = "(no reply)";
+  private static final UserMessage EVICTED = UserMessage.from("(earlier messages are left out)");
 
   private ValidHistory() {}
 
@@ -78,13 +79,23 @@ final class ValidHistory {
         return messages;
       }
     }
-    List<ChatMessage> asked = new ArrayList<>(messages);
-    asked.add((int) messages.stream().takeWhile(SystemMessage.class::isInstance).count(), question);
-    return asked;
+    return openedBy(question, messages);
+  }
+
+  /**
+   * Puts a user's turn before a reply that a window has left first, where that would be refused.
+   */
+  static List<ChatMessage> opened(List<ChatMessage> messages, Providers providers) {
+    int first = afterInstructions(messages);
+    return first < messages.size()
+            && messages.get(first) instanceof AiMessage reply
+            && providers.refuseAsFirst(reply)
+        ? openedBy(EVICTED, messages)
+        : messages;
   }
 
   /** Gives each call of a paired list an id of its own, and each empty reply a text. */
-  static List<ChatMessage> wellFormed(List<ChatMessage> paired) {
+  static List<ChatMessage> wellFormed(List<ChatMessage> paired, Providers providers) {
     List<ChatMessage> messages = paired;
     Set<String> ids = new HashSet<>();
     int index = -1;
@@ -99,7 +110,7 @@ final class ValidHistory {
       }
       for (int position = 0; position < calls.size(); position++) {
         ToolExecutionRequest call = calls.get(position);
-        if (!History.hasId(call) || !ids.add(call.id())) {
+        if (History.hasId(call) ? !ids.add(call.id()) : providers.needIds()) {
           String id = newId(call, ids);
           calls = new ArrayList<>(calls);
           calls.set(position, call.toBuilder().id(id).build());
@@ -112,6 +123,20 @@ final class ValidHistory {
       }
     }
     return messages;
+  }
+
+  private static List<ChatMessage> openedBy(UserMessage user, List<ChatMessage> messages) {
+    List<ChatMessage> opened = new ArrayList<>(messages);
+    opened.add(afterInstructions(messages), user);
+    return opened;
+  }
+
+  private static int afterInstructions(List<ChatMessage> messages) {
+    int index = 0;
+    while (index < messages.size() && messages.get(index) instanceof SystemMessage) {
+      index++;
+    }
+    return index;
   }
 
   private static boolean isPaired(List<ChatMessage> messages) {
