@@ -5,14 +5,20 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.langchain4j.agent.tool.CompensateFor;
 import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
+import dev.langchain4j.store.memory.chat.ChatMemoryStore;
+import dev.langchain4j.store.memory.chat.InMemoryChatMemoryStore;
 import dev.repairscope.workflow.DropIn.Mode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -81,7 +87,12 @@ class AfterAStopTest {
   private final Post post = new Post();
 
   private DropIn agent(String workflow) throws IOException {
-    DropIn agent = new DropIn(folder, post).saving("send.yaml", workflow).under(Rig.REFUSALS);
+    return agent(workflow, "");
+  }
+
+  private DropIn agent(String workflow, String policy) throws IOException {
+    DropIn agent =
+        new DropIn(folder, post).saving("send.yaml", workflow).under(Rig.REFUSALS + policy);
     agent.settings =
         service ->
             service.toolExecutionErrorHandler(
@@ -258,5 +269,61 @@ class AfterAStopTest {
             "charge A",
             "ship Oslo",
             "mail Oslo");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aCallThatWasWithheldDoesNotCount(boolean oneTurn) throws IOException {
+    post.refused = Set.of();
+
+    play(
+        agent(SEND, "tools: {ship: {approval: always}}"),
+        Mode.BLOCKING,
+        oneTurn,
+        "send" + TO_ROME,
+        "ship" + ROME,
+        "send" + TO_ROME);
+
+    assertThat(post.log).containsExactly("charge A");
+  }
+
+  @Test
+  void aMemoryThatLosesTheMarkOfAnErrorMakesNoFailedCallCount() throws IOException {
+    post.refused = Set.of(2, 3);
+    DropIn agent = agent(SEND);
+    ChatMemoryStore store =
+        new InMemoryChatMemoryStore() {
+          @Override
+          public List<ChatMessage> getMessages(Object id) {
+            return super.getMessages(id).stream()
+                .map(
+                    message ->
+                        message instanceof ToolExecutionResultMessage result
+                            ? ToolExecutionResultMessage.from(
+                                result.id(), result.toolName(), result.text())
+                            : message)
+                .toList();
+          }
+        };
+    agent.settings =
+        service ->
+            service.chatMemoryProvider(
+                id ->
+                    MessageWindowChatMemory.builder()
+                        .id(id)
+                        .maxMessages(50)
+                        .chatMemoryStore(store)
+                        .build());
+
+    play(
+        agent,
+        Mode.BLOCKING,
+        false,
+        "send" + TO_ROME,
+        "ship" + ROME,
+        "send{`order`:`A`,`to`:`Oslo`}",
+        "send" + TO_ROME);
+
+    assertThat(post.log).containsExactly("charge A", "ship Rome", "mail Rome");
   }
 }

@@ -37,6 +37,12 @@ final class CallerHistory {
   private boolean unfinished;
   private boolean warned;
 
+  /**
+   * Some chat memories do not keep the mark of an error, and every call in them seems to have
+   * worked.
+   */
+  private boolean marksAreLost;
+
   /** One of the agent's own calls. */
   private record Earlier(
       String tool, String arguments, String result, Status status, boolean inThisRun) {}
@@ -94,9 +100,10 @@ final class CallerHistory {
       }
       return;
     }
-    // Some chat memories do not keep the mark of an error.
-    boolean stopped =
-        call.status() != Status.SUCCEEDED || call.result().startsWith(Account.STOPPED);
+    boolean unmarked =
+        call.status() == Status.SUCCEEDED && call.result().startsWith(Account.STOPPED);
+    boolean stopped = unmarked || call.status() != Status.SUCCEEDED;
+    marksAreLost |= unmarked;
     if (!stopped && !unfinished) {
       return;
     }
@@ -120,7 +127,9 @@ final class CallerHistory {
   private void noteWrite(Earlier earlier) {
     Call call = live.toolbox().read(new ToolCall(earlier.tool(), earlier.arguments()));
     boolean stands =
-        !earlier.inThisRun() || live.agent().run().writes().stateOf(call) == WriteState.FINISHED;
+        earlier.inThisRun()
+            ? live.agent().run().writes().stateOf(call) == WriteState.FINISHED
+            : !marksAreLost;
     if (call.isWrite()
         && !call.tool().seemsToRead()
         && !call.tool().policy().write().hasKey()
