@@ -58,7 +58,7 @@ class RepairedHistoryTest {
   @EnumSource
   void everyCallKeepsItsResultAndShowsTheArgumentsThatRan(Wire wire) {
     server
-        .then(wire.calls(false, "stock", "{`item`:`7`}", "{`item`:420}"))
+        .then(wire.calls(false, "stock", "{`Item`:7}", "{`item`:420}"))
         .then(wire.calls(false, "stock", "{`item`:42}"));
 
     JsonNode last = chat(wire);
@@ -100,7 +100,7 @@ class RepairedHistoryTest {
         .then(wire.calls(false, "stock", "{`item`:420}"))
         .then(wire.calls(false, "stock", "{`item`:421}"))
         .then(wire.calls(false, "logIn", "{}"))
-        .then(wire.calls(false, "stock", "{`item`:`42`}"));
+        .then(wire.calls(false, "stock", "{`Item`:42}"));
 
     JsonNode last = chat(wire);
 

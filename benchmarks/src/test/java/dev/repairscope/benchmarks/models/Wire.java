@@ -98,7 +98,7 @@ enum Wire {
             call -> {
               JsonNode arguments = call.at("/function/arguments");
               return new Part(
-                  call.path("id").asText(""),
+                  this == OPENAI ? call.path("id").asText() : "",
                   this == OPENAI ? arguments.asText() : arguments.toString());
             })
         .toList();
