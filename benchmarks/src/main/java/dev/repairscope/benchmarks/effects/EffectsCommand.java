@@ -41,6 +41,9 @@ public final class EffectsCommand implements BenchmarkCommand {
   @Override
   public Integer call() {
     requireWithin("--payments", payments, 1, MOST_PAYMENTS);
+    // Each simulated failure would be a warning, and on stock a stack trace too.
+    System.setProperty("org.slf4j.simpleLogger.log.dev.repairscope", "error");
+    System.setProperty("org.slf4j.simpleLogger.log.dev.langchain4j", "error");
     System.out.printf(
         "Simulated agent, faults and time; real HTTP on loopback.%n"
             + "Requests to pay: %s.%nLook-ups: %d%% fail. Settle: %d s.%n"

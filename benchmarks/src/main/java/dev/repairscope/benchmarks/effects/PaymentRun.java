@@ -6,7 +6,11 @@ import dev.repairscope.RepairScope;
 import dev.repairscope.benchmarks.simulated.Dice;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -31,10 +35,45 @@ record PaymentRun(
     int listed) {
   private static final Duration USER_THINKING = Duration.ofSeconds(30);
 
-  /** Asks for each payment in a conversation of its own, and once more if it is not confirmed. */
+  /**
+   * Simulated time passes for one payment after another, so each shop has a service and a scope of
+   * its own.
+   */
+  private static final int SHOPS = 8;
+
+  /**
+   * Shares the payments among shops that work at once. A payment's faults depend on its number
+   * alone.
+   */
   static PaymentRun play(Scenario scenario, Arm arm, int payments, Dice dice, Runnable progress) {
+    ExecutorService threads = Executors.newFixedThreadPool(SHOPS);
+    try {
+      List<CompletableFuture<PaymentRun>> shops =
+          IntStream.range(0, SHOPS)
+              .mapToObj(
+                  shop ->
+                      CompletableFuture.supplyAsync(
+                          () ->
+                              playShop(
+                                  scenario,
+                                  arm,
+                                  payments * shop / SHOPS,
+                                  payments * (shop + 1) / SHOPS,
+                                  dice,
+                                  progress),
+                          threads))
+              .toList();
+      return shops.stream().map(CompletableFuture::join).reduce(PaymentRun::plus).orElseThrow();
+    } finally {
+      threads.shutdown();
+    }
+  }
+
+  /** Asks for each payment in a conversation of its own, and once more if it is not confirmed. */
+  private static PaymentRun playShop(
+      Scenario scenario, Arm arm, int first, int end, Dice dice, Runnable progress) {
     SimulatedTime time = new SimulatedTime();
-    FaultyService service = new FaultyService(scenario, payments, dice, time);
+    FaultyService service = new FaultyService(scenario, end, dice, time);
     Optional<RepairScope> scope = arm.scope(time);
     BitSet confirmed = new BitSet();
     try (Loopback server = new Loopback(service, Runnable::run)) {
@@ -47,7 +86,7 @@ record PaymentRun(
                   id -> MessageWindowChatMemory.builder().id(id).maxMessages(100).build())
               .tools(new PaymentTools(server.port(), arm.attempts()))
               .build();
-      for (int order = 0; order < payments; order++) {
+      for (int order = first; order < end; order++) {
         String answer = cashier.chat(order, String.valueOf(order));
         if (!answer.equals(InsistentModel.CONFIRMED)) {
           time.pass(USER_THINKING);
@@ -62,15 +101,27 @@ record PaymentRun(
     return new PaymentRun(
         scenario,
         arm,
-        count(payments, order -> charges.of(order) == 1 && confirmed.get(order)),
-        count(payments, order -> charges.of(order) > 1),
-        count(payments, order -> charges.of(order) == 0),
-        count(payments, order -> charges.of(order) == 1 && !confirmed.get(order)),
-        count(payments, order -> charges.of(order) == 0 && confirmed.get(order)),
+        count(first, end, order -> charges.of(order) == 1 && confirmed.get(order)),
+        count(first, end, order -> charges.of(order) > 1),
+        count(first, end, order -> charges.of(order) == 0),
+        count(first, end, order -> charges.of(order) == 1 && !confirmed.get(order)),
+        count(first, end, order -> charges.of(order) == 0 && confirmed.get(order)),
         scope.map(covered -> covered.ledger().unknown().size()).orElse(0));
   }
 
-  static int count(int orders, IntPredicate condition) {
-    return (int) IntStream.range(0, orders).filter(condition).count();
+  static int count(int first, int end, IntPredicate condition) {
+    return (int) IntStream.range(first, end).filter(condition).count();
+  }
+
+  private PaymentRun plus(PaymentRun other) {
+    return new PaymentRun(
+        scenario,
+        arm,
+        completed + other.completed,
+        duplicated + other.duplicated,
+        neverMade + other.neverMade,
+        leftUnknown + other.leftUnknown,
+        falselyConfirmed + other.falselyConfirmed,
+        listed + other.listed);
   }
 }

@@ -134,13 +134,13 @@ final class Race {
         keys,
         kills,
         killsInFlight,
-        PaymentRun.count(keys, order -> charges.of(order) > 0),
-        PaymentRun.count(keys, order -> charges.of(order) > 1),
+        PaymentRun.count(0, keys, order -> charges.of(order) > 0),
+        PaymentRun.count(0, keys, order -> charges.of(order) > 1),
         finished.cardinality(),
         unknown.cardinality(),
         PaymentRun.count(
-            keys, order -> charges.of(order) > 0 && !finished.get(order) && !unknown.get(order)),
-        PaymentRun.count(keys, order -> charges.of(order) == 0 && finished.get(order)));
+            0, keys, order -> charges.of(order) > 0 && !finished.get(order) && !unknown.get(order)),
+        PaymentRun.count(0, keys, order -> charges.of(order) == 0 && finished.get(order)));
   }
 
   private static BitSet orders(List<Entry> entries) {
