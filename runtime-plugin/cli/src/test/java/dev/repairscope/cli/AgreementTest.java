@@ -97,7 +97,6 @@ class AgreementTest {
       }
     }
 
-    System.out.println(verdicts);
     assertThat(verdicts)
         .containsKeys(
             Prediction.CONTRADICTED,

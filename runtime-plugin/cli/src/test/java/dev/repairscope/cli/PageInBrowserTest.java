@@ -82,8 +82,43 @@ class PageInBrowserTest {
             "<pre class=\"bad\">bookSeat may not write to \"14A\": it is protected by \"14*\" (policy:1)");
   }
 
+  @Test
+  void showsTheForecastThatReplayPrintsAndTheNamesOfFiles() throws Exception {
+    String read =
+        "getFile {`path`:`/home/someone/projects/shop/src/main/java/org/example/shop/Cart.java`}";
+    String log =
+        write(
+            folder,
+            "log.jsonl",
+            chat(
+                read + " !> busy",
+                read + " -> ok",
+                "getFile {} !> gone",
+                "pay {} !> Read timed out",
+                "pay {} -> paid"));
+    String policy =
+        write(
+            folder,
+            "p.yaml",
+            "tools: {getFile: {effect: read, failures: [{message: busy, kind: transient}]}}");
+    List<String> printed =
+        Invocation.of("trace", "replay", log, "--policy", policy, "--prices", "input=2,output=8")
+            .out()
+            .lines()
+            .toList();
+
+    assertThat(drawn(log, "--policy", policy, "--prices", "input=2,output=8"))
+        .contains(
+            printed.get(printed.size() - 1),
+            "<td>0.00200</td>",
+            "pay: 1 repeat stopped",
+            "getFile at FULL",
+            "<code>{\"path\":\"…/Cart.java\"}</code>",
+            "<dt>money</dt><dd>0.0100</dd>");
+  }
+
   /** The document once the script has run, without the script and its data. */
-  private String drawn(String log) throws Exception {
+  private String drawn(String log, String... options) throws Exception {
     Optional<Path> chromium =
         Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
             .map(directory -> Path.of(directory, "chromium"))
@@ -91,7 +126,9 @@ class PageInBrowserTest {
             .findFirst();
     assumeTrue(chromium.isPresent(), "no chromium on PATH, so the page is not tested in a browser");
     Path page = folder.resolve("page.html");
-    assertThat(Invocation.of("trace", "show", log, "--html", page.toString()).exit()).isZero();
+    Stream<String> show = Stream.of("trace", "show", log, "--html", page.toString());
+    assertThat(Invocation.of(Stream.concat(show, Stream.of(options)).toArray(String[]::new)).exit())
+        .isZero();
 
     List<String> command = new ArrayList<>(List.of(chromium.get().toString()));
     command.addAll(

@@ -140,8 +140,8 @@ class TraceReplayTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "{}|let through",
-        "{failures: [{message: timed out, kind: transient}]}|stopped",
+        "{effect: write, failures: [{message: timed out, no-effect: true}], max-tier: none}|let through",
+        "{}|stopped",
         "{failures: [{message: timed out, kind: transient, no-effect: true}]}|sent by the policy itself"
       })
   void aWriteThatWasSentAgainAfterALostAnswerIsNamedWithItsFate(String settings, String fate)
@@ -220,5 +220,20 @@ class TraceReplayTest {
         .contains("1  repaired");
     assertThat(Invocation.of("trace", "show", log).out()).contains("1 run, 2 tool calls, 1 failed");
     assertThat(Invocation.of("policy", "suggest", log).out()).contains("2 tool calls");
+  }
+
+  @Test
+  void anErrorWithoutAFlagIsTakenAsThrownOnlyWhereARuleForItsMessageMatches() throws IOException {
+    String log =
+        write(
+            folder,
+            "log.jsonl",
+            chat("look {} -> Error: busy", "look {} -> ok", "look {} -> Error: gone")
+                .replace(",\"is_error\":false", ""));
+
+    assertThat(
+            Invocation.of("trace", "replay", log, "--policy", write(folder, "p.yaml", POLICY))
+                .out())
+        .contains("1  repaired", "1  unnoticed");
   }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.repairscope.RepairScope;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +36,8 @@ class TraceShowTest {
             "holdSeat",
             "1 run, 5 tool calls, 3 failed (60.0%), 1 normalized",
             "3 repaired (ARG 1, FULL 1, KEEP 1)",
-            "550 by the agent, 220 by repairs");
+            "550 by the agent, 220 by repairs",
+            "Repairs saved about 110 tokens");
   }
 
   @Test
@@ -103,5 +106,44 @@ class TraceShowTest {
           assertThat(shown.err()).contains(error);
         });
     assertThat(Path.of(log)).hasContent(chat("list {} -> 4"));
+  }
+
+  @Test
+  void aTraceOfTheFirstReleaseIsShownReplayedAndLearnedFrom() throws IOException {
+    String line;
+    try (InputStream in = getClass().getResourceAsStream("log/version-1.jsonl")) {
+      line = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    }
+    String log = write(folder, "old.jsonl", line, line);
+    String policy =
+        write(
+            folder,
+            "p.yaml",
+            "tools: {balance: {effect: read, failures: [{exception: IllegalArgumentException, kind: fatal}]}}");
+
+    assertThat(Invocation.of("trace", "show", log).out()).contains("2 repaired (ARG 2)");
+    assertThat(Invocation.of("trace", "replay", log, "--policy", policy).out())
+        .contains("2  left to the agent");
+    assertThat(Invocation.of("policy", "suggest", log).out()).contains("- message: '^no account");
+  }
+
+  @Test
+  void aLongPathKeepsItsFileAndAnEarlierStepHasNoNegativeNumber() throws IOException {
+    String trace =
+        """
+   {`format`:`repairscope-trace`,`version`:1,`content`:true,`nodes`:[
+   {`id`:-2,`type`:`request`,`status`:`succeeded`,`output`:`C:\\\\Users\\\\someone\\\\projects\\\\shop\\\\Cart.java`},
+   {`id`:-1,`type`:`answer`,`status`:`succeeded`,`output`:`See /home/someone/projects/shop/src/Till.java or a/b/c.txt`},
+   {`id`:0,`type`:`request`,`status`:`succeeded`}]}
+   """;
+
+    assertThat(
+            Invocation.of("trace", "show", write(folder, "log.json", trace.replace('`', '"')))
+                .out())
+        .contains(
+            "earlier 1 request …\\Cart.java",
+            "earlier 2 answer See …/Till.java or a/b/c.txt",
+            "#0 request")
+        .doesNotContain("#-");
   }
 }

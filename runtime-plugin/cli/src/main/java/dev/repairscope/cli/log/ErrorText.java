@@ -3,6 +3,8 @@ package dev.repairscope.cli.log;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.failure.Classifier;
+import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.text.Texts;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -14,10 +16,6 @@ public final class ErrorText {
 
   private static final Pattern ERROR_START =
       Pattern.compile("\\s*+(?:(?i:error)\\b|[\\w.]{0,200}(?:Error|Exception):)");
-  private static final Pattern ANSWER_LOST =
-      Pattern.compile(
-          "(?i)time[ds]?[ -]?out|connection (?:reset|closed|lost)|(?:service|server) unavailable|bad gateway"
-              + "|internal server error|(?:^|http\\S*|status|code|error|returned)\\W{0,4}5\\d\\d\\b");
 
   /** No error is longer, and a longer result is not worth parsing. */
   private static final int LONGEST = 100_000;
@@ -49,7 +47,8 @@ public final class ErrorText {
 
   /** Whether the error reads as if the work might be done, with only the answer lost. */
   static boolean suggestsLostAnswer(String error) {
-    return ANSWER_LOST.matcher(Texts.cut(error, 1_000)).find();
+    return Classifier.ofUnreadRefusal(Texts.cut(error, LONGEST)).progress()
+        == Failure.Progress.UNCERTAIN;
   }
 
   private static Optional<ObjectNode> object(String text) {

@@ -193,7 +193,7 @@ final class Playback extends ExecutorHost {
     return ToolExecutionRequest.builder().name(call.tool()).arguments(call.arguments()).build();
   }
 
-  private static ToolExecutionResult outcome(RecordedCall call) {
+  private ToolExecutionResult outcome(RecordedCall call) {
     Optional<Thrown> thrown = call.thrown();
     if (thrown.isPresent()) {
       throw new RecordedError(thrown.get(), call.output());
@@ -201,8 +201,18 @@ final class Playback extends ExecutorHost {
     return ToolExecutionResult.builder().isError(isFlagged(call)).resultText(call.output()).build();
   }
 
-  private static boolean isFlagged(RecordedCall call) {
-    return call.shown().equals(Optional.of(Shown.FLAGGED));
+  /** Where the log does not say whether an error was thrown, a rule for its message says so. */
+  private boolean isFlagged(RecordedCall call) {
+    return call.shown()
+        .map(shown -> shown == Shown.FLAGGED)
+        .orElseGet(
+            () ->
+                tools
+                    .find(call.tool())
+                    .map(tool -> Classifier.ofResult(tool, new RecordedResult(call.output(), true)))
+                    .map(Failure::match)
+                    .filter(match -> match.rule().message() != null)
+                    .isPresent());
   }
 
   private record RecordedResult(String text, boolean isError) implements ToolResult {}

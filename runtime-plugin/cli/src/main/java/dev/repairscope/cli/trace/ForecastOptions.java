@@ -27,7 +27,6 @@ import picocli.CommandLine.TypeConversionException;
 /** The policy to replay and the prices, for the commands that make a forecast. */
 final class ForecastOptions {
   private static final String EXAMPLE = "input=2,cached=0.2,output=8";
-  private static final int LONGEST_DRAFT = 1 << 20;
 
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command = CommandSpec.create();
@@ -70,7 +69,7 @@ final class ForecastOptions {
     PolicyRules asWritten = PolicyLoader.load(file);
     String text;
     try {
-      text = Files.isRegularFile(file) ? TextFiles.read(file, LONGEST_DRAFT) : "";
+      text = Files.isRegularFile(file) ? TextFiles.read(file, Integer.MAX_VALUE) : "";
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -78,7 +77,7 @@ final class ForecastOptions {
       return asWritten;
     }
     if (acceptDraft) {
-      return PolicyLoader.parse(Suggester.accepted(text));
+      return PolicyLoader.load(file, Suggester.accepted(text));
     }
     warn(
         file

@@ -152,18 +152,19 @@ record ForecastReport(
   }
 
   private static List<String> losingRules(Forecast forecast, Optional<Tariff> tariff) {
-    Function<ModelRepairs, Net> loss = repairs -> new Net(repairs.saved(), repairs.firstPrompts());
+    Function<ModelRepairs, Net> atBest =
+        repairs -> new Net(repairs.saved(), repairs.firstPrompts());
     return listed(
         forecast.modelRepairsByRule().entrySet().stream()
-            .filter(rule -> loss.apply(rule.getValue()).worth(tariff) < 0)
-            .sorted(Comparator.comparingDouble(rule -> loss.apply(rule.getValue()).worth(tariff)))
+            .filter(rule -> atBest.apply(rule.getValue()).worth(tariff) < 0)
+            .sorted(Comparator.comparingDouble(rule -> atBest.apply(rule.getValue()).worth(tariff)))
             .map(
                 rule ->
-                    "%s: %s by a model, saving %s at best"
+                    "%s: %s by a model, losing at least %s"
                         .formatted(
                             rule.getKey(),
                             count(rule.getValue().count(), "repair"),
-                            amount(loss.apply(rule.getValue()), tariff)))
+                            amount(atBest.apply(rule.getValue()), tariff).substring(1)))
             .toList());
   }
 
@@ -211,9 +212,9 @@ record ForecastReport(
       notes.add(
           "The log shows no cached tokens. If your provider caches, the savings are smaller.");
     }
-    if (forecast.lacksExceptions() && forecast.failures() > 0) {
+    if (forecast.lacksExceptions()) {
       notes.add(
-          "A chat log has no exceptions, so built-in failures go unrecognized; a trace of observe mode has them.");
+          "A chat log lacks exceptions, so it may hide failures or their kind; a trace of observe mode has them.");
     }
     return notes;
   }

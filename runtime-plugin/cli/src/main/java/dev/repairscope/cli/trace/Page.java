@@ -1,5 +1,6 @@
 package dev.repairscope.cli.trace;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.repairscope.internal.text.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,7 +9,6 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
-import java.util.List;
 import java.util.Objects;
 
 /**
@@ -30,6 +30,7 @@ final class Page {
       </head>
       <body>
       <header><h1>RepairScope</h1><dl id="totals"></dl></header>
+      <details id="forecast" open hidden></details>
       <noscript>This page needs JavaScript. <code>trace show</code> prints the same as text.</noscript>
       <nav aria-label="Failures and runs">
         <h2>Failures that cost most</h2><div id="costly"></div>
@@ -57,10 +58,10 @@ final class Page {
 
   private Page() {}
 
-  static String of(Summary summary, List<Selection.Shown> runs, long badRecords) {
+  static String of(ObjectNode drawn) {
     String style = resource("page.css");
     String script = resource("page.js");
-    String data = PageData.of(summary, runs, badRecords).toString().replace("<", "\\u003c");
+    String data = drawn.toString().replace("<", "\\u003c");
     return HTML.formatted(hash(style), hash(script), style, data, script);
   }
 

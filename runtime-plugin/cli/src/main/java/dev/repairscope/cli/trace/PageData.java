@@ -18,6 +18,7 @@ import dev.repairscope.internal.tree.TraceEncoder;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** What the page's script draws. */
@@ -34,18 +35,35 @@ final class PageData {
 
   private PageData() {}
 
-  static ObjectNode of(Summary summary, List<Selection.Shown> runs, long badRecords) {
+  static ObjectNode of(
+      Summary summary,
+      List<Selection.Shown> runs,
+      long badRecords,
+      Optional<Tariff> tariff,
+      Optional<ForecastReport> forecast) {
     ObjectNode page = JSON.createObjectNode();
-    page.putObject("totals")
-        .put("runs", summary.runs)
-        .put("calls", summary.calls)
-        .put("failures", summary.failures)
-        .put("repaired", summary.repaired)
-        .put("recovered", summary.recovered)
-        .put("agentTokens", summary.agentTokens)
-        .put("repairTokens", summary.repairTokens)
-        .put("estimated", summary.estimated)
-        .put("badRecords", badRecords);
+    ObjectNode totals =
+        page.putObject("totals")
+            .put("runs", summary.runs)
+            .put("calls", summary.calls)
+            .put("failures", summary.failures)
+            .put("repaired", summary.repaired)
+            .put("recovered", summary.recovered)
+            .put("agentTokens", summary.agentTokens.total())
+            .put("repairTokens", summary.repairTokens.total())
+            .put("savedTokens", summary.savedTokens())
+            .put("estimated", summary.estimated)
+            .put("badRecords", badRecords);
+    tariff.ifPresent(
+        prices ->
+            totals
+                .put(
+                    "money",
+                    Tariff.money(
+                        prices.agent().of(summary.agentTokens)
+                            + prices.repair().of(summary.repairTokens)))
+                .put("savedMoney", Tariff.money(summary.savedMoney(prices))));
+    forecast.ifPresent(report -> page.set("forecast", JSON.valueToTree(report)));
     page.set("costly", JSON.valueToTree(summary.costliest()));
     PageData data = new PageData();
     ArrayNode list = page.putArray("runs");
@@ -60,12 +78,17 @@ final class PageData {
     CallingTree tree = run.tree();
     ObjectNode json =
         JSON.createObjectNode().put("number", shown.number()).put("cost", shown.cost());
-    json.put("id", cut(run.id())).put("place", run.place()).put("outcome", cut(run.outcome()));
+    json.put("id", cut(run.id()))
+        .put("place", run.place())
+        .put("briefPlace", Terminal.brief(run.place()))
+        .put("outcome", cut(run.outcome()));
     Map<Integer, List<RecordedEvent>> events =
         run.events().stream().collect(Collectors.groupingBy(RecordedEvent::node));
     ArrayNode rows = json.putArray("rows");
     for (Outline row : Outline.of(tree)) {
-      rows.add(row(row, events.getOrDefault(row.node().id(), List.of())));
+      rows.add(
+          row(row, events.getOrDefault(row.node().id(), List.of()))
+              .put("reference", Terminal.reference(row.node().id(), tree)));
     }
     ArrayNode flow = json.putArray("flow");
     tree.edges().stream()
@@ -95,6 +118,7 @@ final class PageData {
     json.put("type", TraceEncoder.word(node.type()))
         .put("status", TraceEncoder.word(node.status()));
     json.put("input", cut(node.input())).put("output", cut(node.output()));
+    json.put("briefInput", brief(node.input())).put("briefOutput", brief(node.output()));
     json.put("tokens", node.tokens().total()).put("millis", node.durationMillis());
     ArrayNode notes = json.putArray("notes");
     events.stream()
@@ -124,5 +148,9 @@ final class PageData {
 
   private static String cut(String text) {
     return Texts.cut(text, LONGEST_TEXT);
+  }
+
+  private static String brief(String text) {
+    return Terminal.line(Terminal.brief(text), 200);
   }
 }

@@ -1,10 +1,13 @@
 package dev.repairscope.cli.trace;
 
 import dev.repairscope.cli.log.RecordedRun;
+import dev.repairscope.cli.replay.Forecast;
+import dev.repairscope.cli.replay.Replay;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,7 +18,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code trace show}: the trees and a summary, for the terminal or as a page. */
-@Command(name = "show", description = "Prints the calling trees and a summary, or writes a page.")
+@Command(
+    name = "show",
+    description =
+        "Prints the calling trees and a summary, or writes a page. With --policy it adds a forecast.")
 final class ShowCommand implements Callable<Integer> {
   private static final int RUNS_PRINTED = 10;
   private static final int RUNS_ON_A_PAGE = 200;
@@ -23,6 +29,7 @@ final class ShowCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec = CommandSpec.create();
   @Mixin private Logs logs = new Logs();
+  @Mixin private ForecastOptions options = new ForecastOptions();
 
   @Option(
       names = "--html",
@@ -45,6 +52,9 @@ final class ShowCommand implements Callable<Integer> {
   private @Nullable Integer limit;
 
   private final Summary summary = new Summary();
+  private final Forecast forecast = new Forecast();
+  private @Nullable Replay replay;
+  private boolean replayed;
   private long number;
 
   @Override
@@ -54,6 +64,7 @@ final class ShowCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--limit is " + most + "; allowed: 0 or more");
     }
+    replay = options.policy().map(Replay::new).orElse(null);
     Selection selection = new Selection(most);
     if ((html != null && !logs.canWrite(html)) || !logs.read(run -> add(run, selection))) {
       return Logs.BAD_INPUT;
@@ -73,8 +84,17 @@ final class ShowCommand implements Callable<Integer> {
           "Shown: the %s whose failures cost most. See others with --run or --limit.%n%n",
           Terminal.count(shown.size(), "run"));
     }
-    report.summary(summary);
-    return html == null || logs.write(html, Page.of(summary, shown, logs.problems()))
+    report.summary(summary, options.tariff());
+    Optional<ForecastReport> outlook =
+        replayed ? Optional.of(ForecastReport.of(forecast, options.tariff())) : Optional.empty();
+    outlook.ifPresent(found -> found.print(out));
+    if (replay != null && !replayed) {
+      logs.warn("there is no forecast, since every run was traced without content");
+    }
+    return html == null
+            || logs.write(
+                html,
+                Page.of(PageData.of(summary, shown, logs.problems(), options.tariff(), outlook)))
         ? 0
         : Logs.BAD_INPUT;
   }
@@ -84,6 +104,10 @@ final class ShowCommand implements Callable<Integer> {
     if (only == null || only.equals(run.id()) || only.equals(Long.toString(number))) {
       List<Incident> incidents = Incidents.of(run);
       summary.add(run, incidents);
+      if (replay != null && run.source() != RecordedRun.LogFormat.TRACE_WITHOUT_CONTENT) {
+        forecast.add(run, replay.findings(run));
+        replayed = true;
+      }
       if (html == null || run.steps().nodes().size() <= STEPS_ON_A_PAGE) {
         selection.offer(number, run, incidents);
       } else {

@@ -2,6 +2,7 @@ package dev.repairscope.cli.trace;
 
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.UserRequest;
 import dev.repairscope.cli.trace.Incident.Resolution;
@@ -24,10 +25,11 @@ final class Summary {
   long repaired;
   long recovered;
   long normalized;
-  long agentTokens;
-  long repairTokens;
+  Tokens agentTokens = Tokens.NONE;
+  Tokens repairTokens = Tokens.NONE;
   boolean estimated;
   final Map<String, Long> repairedByTier = new TreeMap<>();
+  private Tokens spared = Tokens.NONE;
   private final Map<List<String>, Costly> kinds = new HashMap<>();
 
   /** The failures of one tool with errors of one form. */
@@ -43,13 +45,26 @@ final class Summary {
     estimated |= run.tokensEstimated();
     for (UserRequest request : UserRequest.in(run)) {
       calls += request.calls().stream().filter(call -> !call.byRepair()).count();
+      spared = request.sparedByRepairs().values().stream().reduce(spared, Tokens::plus);
     }
     for (Node node : run.steps().nodes()) {
       boolean ours = node.type() == NodeType.REPAIR || node.type() == NodeType.REVIEW;
-      repairTokens += ours ? node.tokens().total() : 0;
-      agentTokens += ours ? 0 : node.tokens().total();
+      if (ours) {
+        repairTokens = repairTokens.plus(node.tokens());
+      } else {
+        agentTokens = agentTokens.plus(node.tokens());
+      }
     }
     incidents.forEach(this::add);
+  }
+
+  /** An estimate of what the recorded repairs saved, less what they cost. */
+  long savedTokens() {
+    return spared.total() - repairTokens.total();
+  }
+
+  double savedMoney(Tariff tariff) {
+    return tariff.agent().of(spared) - tariff.repair().of(repairTokens);
   }
 
   /** The dearest first. */

@@ -4,6 +4,7 @@ import static dev.repairscope.cli.trace.Terminal.count;
 import static dev.repairscope.cli.trace.Terminal.line;
 import static dev.repairscope.cli.trace.Terminal.number;
 
+import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -44,11 +46,14 @@ final class TextReport {
       boolean indented = row.depth() > 0 && row.depth() <= DEEPEST;
       String indent = indented ? above + (row.last() ? "   " : "│  ") : above;
       indents.add(indent);
-      out.println(above + (row.depth() == 0 ? "" : row.last() ? "└─ " : "├─ ") + describe(row));
+      out.println(
+          above
+              + (row.depth() == 0 ? "" : row.last() ? "└─ " : "├─ ")
+              + describe(row, run.steps()));
       Incident incident = incidents.get(row.node().id());
       List<String> notes =
           incident != null
-              ? notes(incident)
+              ? notes(incident, run.steps())
               : events.getOrDefault(row.node().id(), List.of()).stream()
                   .filter(event -> !event.is(RecordedEvent.FAILED))
                   .map(Incidents::describe)
@@ -58,7 +63,7 @@ final class TextReport {
     out.println();
   }
 
-  void summary(Summary sums) {
+  void summary(Summary sums, Optional<Tariff> tariff) {
     out.printf(
         "%s, %s, %s failed (%s), %s normalized%n",
         count(sums.runs, "run"),
@@ -78,9 +83,23 @@ final class TextReport {
         number(sums.failures - sums.repaired - sums.recovered));
     out.printf(
         "Tokens: %s by the agent%s, %s by repairs%n",
-        number(sums.agentTokens),
+        number(sums.agentTokens.total()),
         sums.estimated ? " (estimated where the log has no usage)" : "",
-        number(sums.repairTokens));
+        number(sums.repairTokens.total()));
+    tariff.ifPresent(
+        prices ->
+            out.printf(
+                "Money: %s by the agent, %s by repairs%n",
+                Tariff.money(prices.agent().of(sums.agentTokens)),
+                Tariff.money(prices.repair().of(sums.repairTokens))));
+    if (sums.repaired > 0) {
+      out.printf(
+          "Repairs saved about %s%s beyond their cost, if each spared the agent one turn%n",
+          count(sums.savedTokens(), "token"),
+          tariff
+              .map(prices -> " and " + Tariff.money(sums.savedMoney(prices)) + " in money")
+              .orElse(""));
+    }
     if (sums.failures > 0) {
       out.printf("%nThe failures that cost most%n%12s %7s %9s%n", "tokens", "times", "repaired");
     }
@@ -94,14 +113,15 @@ final class TextReport {
     }
   }
 
-  private static String describe(Outline row) {
+  private static String describe(Outline row, CallingTree tree) {
     Node node = row.node();
-    StringJoiner text = new StringJoiner(" ").add("#" + node.id()).add(line(row.label(), 60));
+    StringJoiner text =
+        new StringJoiner(" ").add(Terminal.reference(node.id(), tree)).add(line(row.label(), 60));
     if (row.retry()) {
       text.add("(again)");
     }
     if (!node.input().isEmpty()) {
-      text.add(line(node.input(), 70));
+      text.add(line(Terminal.brief(node.input()), 70));
     }
     if (node.status() != Status.SUCCEEDED) {
       text.add(node.status() == Status.RUNNING ? "NO RESULT" : node.status().name());
@@ -109,7 +129,8 @@ final class TextReport {
     if (!node.output().isEmpty()) {
       boolean result = node.type() == NodeType.TOOL_CALL;
       text.add(
-          (result ? "→ " : "") + line(node.output(), node.status() == Status.SUCCEEDED ? 70 : 140));
+          (result ? "→ " : "")
+              + line(Terminal.brief(node.output()), node.status() == Status.SUCCEEDED ? 70 : 140));
     }
     if (node.tokens().total() > 0) {
       text.add("[" + count(node.tokens().total(), "token") + "]");
@@ -117,7 +138,7 @@ final class TextReport {
     return text.toString();
   }
 
-  private static List<String> notes(Incident incident) {
+  private static List<String> notes(Incident incident, CallingTree tree) {
     List<String> notes = new ArrayList<>();
     String tier = incident.ending() == Resolution.REPAIRED ? " at " : " after a repair at ";
     notes.add(
@@ -132,13 +153,15 @@ final class TextReport {
     if (!incident.region().isEmpty()) {
       notes.add(
           incident.region().stream()
-              .map(id -> "#" + id)
-              .collect(Collectors.joining(" ", "region: ", "")));
+              .map(id -> Terminal.reference(id, tree))
+              .collect(Collectors.joining(", ", "region: ", "")));
     }
     return notes;
   }
 
   private static String side(String value) {
-    return value.isEmpty() ? "(absent)" : line(value, 80);
+    return value.isEmpty()
+        ? "(absent)"
+        : line(value.length() > 80 ? Terminal.brief(value) : value, 80);
   }
 }

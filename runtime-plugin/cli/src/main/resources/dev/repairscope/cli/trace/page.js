@@ -36,6 +36,9 @@ function drawTotals(totals) {
     ["recovered by the agent", totals.recovered],
     ["repair tokens", totals.repairTokens],
     [totals.estimated ? "agent tokens (estimated)" : "agent tokens", totals.agentTokens],
+    ...(totals.money ? [["money", totals.money]] : []),
+    ...(totals.repaired ? [["tokens saved (estimated)", totals.savedTokens]] : []),
+    ...(totals.repaired && totals.money ? [["money saved (estimated)", totals.savedMoney]] : []),
     ...(totals.badRecords ? [["bad records or gaps", totals.badRecords, "bad"]] : []),
   ];
   for (const [name, value, tone] of figures) {
@@ -45,6 +48,21 @@ function drawTotals(totals) {
   if (data.runs.length < totals.runs) {
     $("left-out").textContent = `The ${data.runs.length} whose failures cost most.`;
   }
+}
+
+function drawForecast({ conclusion, table, notes, repeatedWrites, losingRules }) {
+  const tableRow = (cells, index) => element("tr", "", ...cells.map((cell) => element(index ? "td" : "th", "", cell)));
+  const list = (title, lines) => section(title, ...lines.map((line) => element("p", "", line)));
+  const figures = element("div", "", element("table", "", ...table.map(tableRow)), ...notes.map((note) => element("p", "hint", note)));
+  $("forecast").append(
+    element("summary", "", `With this policy: ${conclusion}`),
+    element(
+      "div",
+      "columns",
+      figures,
+      list("Writes that were at risk of running twice", repeatedWrites),
+      list("Rules that cost more than they can save", losingRules)));
+  $("forecast").hidden = false;
 }
 
 function drawCostly(kind) {
@@ -81,7 +99,7 @@ function openRun(chosen, node) {
   run.item.setAttribute("aria-current", "true");
   positions = new Map(rows.map((row, position) => [row.id, position]));
   incidents = new Map(run.incidents.map((each) => [each.node, each]));
-  $("title").textContent = [`Run ${run.number}`, run.outcome, count(rows.length, "node"), run.place]
+  $("title").textContent = [`Run ${run.number}`, run.outcome, count(rows.length, "node"), run.briefPlace]
     .filter(Boolean).join(" · ");
   $("title").title = `${run.id} ${run.place}`;
   canvas.style.height = `${rows.length * ROW}px`;
@@ -173,8 +191,8 @@ function drawRow(position) {
     `row ${row.type} ${row.status} ${region.has(row.id) ? "region" : ""}`,
     element("b", "", row.label),
     row.retry && element("span", "hint", "again"),
-    row.input && row.input !== "{}" && element("code", "", row.input.slice(0, 200)),
-    element("span", "output", row.output.slice(0, 300)),
+    row.input && row.input !== "{}" && element("code", "", row.briefInput),
+    element("span", "output", row.briefOutput),
     state && element("span", "badge", state),
     incident ? badge(incident) : row.notes[0] && element("span", "badge", row.notes[0].split(/ \(|:/)[0]),
     row.tokens && element("span", "hint", count(row.tokens, "token")));
@@ -192,9 +210,8 @@ function section(title, ...parts) {
 }
 
 function links(ids) {
-  const link = (id) =>
-    button("link", () => select(positions.get(id)), `#${id} ${rows[positions.get(id)].label}`);
-  return ids.filter((id) => positions.has(id)).slice(0, 100).map(link);
+  const link = (at) => button("link", () => select(at), `${rows[at].reference} ${rows[at].label}`);
+  return ids.filter((id) => positions.has(id)).slice(0, 100).map((id) => link(positions.get(id)));
 }
 
 function changes({ path, before, after }) {
@@ -214,7 +231,7 @@ function drawDetails(row) {
   const steps = decisions.map((step) => element("li", "", step));
   const refusals = decisions.filter((step) => step.startsWith("refused")).map((step) => step.replace(/^.*?: /, ""));
   const facts = [
-    `#${row.id}`,
+    row.reference,
     incident?.kind ? `${incident.kind} failure` : row.status,
     row.millis && `${number(row.millis)} ms`,
     row.tokens && count(row.tokens, "token"),
@@ -251,13 +268,14 @@ function find(step) {
 }
 
 drawTotals(data.totals);
+if (data.forecast) drawForecast(data.forecast);
 data.costly.forEach(drawCostly);
 if (!data.costly.length) $("costly").append(element("p", "hint", "No call failed."));
 data.runs.forEach(drawRun);
 if (data.runs.length) {
   const [runNumber, node] = location.hash.slice(1).split("/").map(Number);
   openRun(data.runs.find((each) => each.number === runNumber) ?? data.runs[0], node);
-  tree.onscroll = window.onresize = drawTree;
+  tree.onscroll = window.onresize = $("forecast").ontoggle = drawTree;
   $("next").onclick = () => selectNext(1, isTrouble);
   $("previous").onclick = () => selectNext(-1, isTrouble);
   $("find").onkeydown = (event) => void (event.key === "Enter" && find(event.shiftKey ? -1 : 1));

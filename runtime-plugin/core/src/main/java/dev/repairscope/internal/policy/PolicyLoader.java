@@ -43,6 +43,12 @@ public final class PolicyLoader {
     return load(new File(file));
   }
 
+  /** Loads this text as if it stood in the file. */
+  public static PolicyRules load(Path file, String yaml) {
+    return stack(
+        new PolicyLoader().layers(YamlReader.read(yaml, file.toString()), new File(file), ""));
+  }
+
   public static PolicyRules fromClasspath(String resource) {
     return load(Resource.at(resource));
   }
