@@ -14,10 +14,12 @@ import dev.repairscope.ToolCall;
 import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.TraceReader;
+import dev.repairscope.internal.langchain4j.Messages;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +37,9 @@ import java.util.stream.Stream;
  * Finds the failed calls in logged conversations from which the agent recovered before the user
  * spoke again: a later call of that tool succeeded, after a write or with other arguments.
  *
- * <p>Logs declare no effects, so a tool is a read by its name. A tool may call the writes that any
- * logged recovery of it needed, as in a policy that was written from these logs.
+ * <p>Logs declare no effects, so a tool is a read by its name. A tool may call the writes that its
+ * recoveries in the other half of the tasks needed, as in a policy that was written from those
+ * logs.
  */
 final class ConversationLogs {
   static final String SOURCE = "tool-traces";
@@ -48,13 +51,38 @@ final class ConversationLogs {
           .asMatchPredicate();
 
   private final List<LoggedFailure> failures = new ArrayList<>();
-  private final Map<String, Set<String>> helpers = new HashMap<>();
+  private final List<Chat> chats = new ArrayList<>();
+  private final Map<Sample.Half, Map<String, Set<String>>> helpers =
+      new EnumMap<>(Sample.Half.class);
   private final Map<JsonNode, ToolSpecification> specifications = new HashMap<>();
 
-  private ConversationLogs() {}
+  private final boolean acrossTurns;
 
-  static List<LoggedFailure> read(List<Path> files, Consumer<String> problems) {
-    ConversationLogs logs = new ConversationLogs();
+  private ConversationLogs(boolean acrossTurns) {
+    this.acrossTurns = acrossTurns;
+  }
+
+  /** A whole conversation, as the messages of each of its turns. */
+  record Chat(String task, List<List<ChatMessage>> turns, String words) {
+    Chat(String task, List<List<ChatMessage>> turns) {
+      this(
+          task,
+          turns,
+          NeededValues.plain(
+              turns.stream()
+                  .flatMap(List::stream)
+                  .map(Messages::textOf)
+                  .collect(Collectors.joining(" "))));
+    }
+  }
+
+  static ConversationLogs read(List<Path> files, Consumer<String> problems) {
+    return read(files, false, problems);
+  }
+
+  /** {@code acrossTurns} also counts a recovery that came after the user had spoken again. */
+  static ConversationLogs read(List<Path> files, boolean acrossTurns, Consumer<String> problems) {
+    ConversationLogs logs = new ConversationLogs(acrossTurns);
     for (Path file : files) {
       try {
         TraceReader.read(file, run -> logs.add(file, run), problems);
@@ -62,12 +90,26 @@ final class ConversationLogs {
         throw new BadInputException(String.valueOf(e.getMessage()), e);
       }
     }
-    return logs.failures;
+    return logs;
+  }
+
+  List<LoggedFailure> failures() {
+    return failures;
+  }
+
+  List<Chat> chats() {
+    return chats;
+  }
+
+  private Set<String> helpersOf(String tool, Sample.Half half) {
+    return helpers
+        .computeIfAbsent(half, it -> new HashMap<>())
+        .computeIfAbsent(tool, it -> new TreeSet<>());
   }
 
   /** What the user asked, the calls that followed and the agent's last words. */
   private record Turn(String request, List<Exchange> steps, StringBuilder said) {
-    Stream<ChatMessage> messages(int number) {
+    Stream<ChatMessage> messages(String number) {
       List<ChatMessage> messages = new ArrayList<>(List.of(UserMessage.from(request)));
       for (Exchange step : steps) {
         String id = "turn" + number + "_" + messages.size();
@@ -111,18 +153,35 @@ final class ConversationLogs {
   private void add(Path file, RecordedRun run) {
     List<Turn> turns = turns(run);
     String task = run.id().isEmpty() ? run.place() : run.id();
+    if (turns.isEmpty()) {
+      return;
+    }
+    chats.add(
+        new Chat(
+            turns.get(0).request(),
+            IntStream.range(0, turns.size())
+                .mapToObj(
+                    number -> turns.get(number).messages(chats.size() + "_" + number).toList())
+                .toList()));
+    Sample.Half half = Sample.halfOf(turns.get(0).request());
     List<Exchange> calls = new ArrayList<>();
     for (int number = 0; number < turns.size(); number++) {
       Turn turn = turns.get(number);
       for (int index = 0; index < turn.steps().size(); index++) {
-        List<Exchange> recovery = recovery(turn.steps().subList(index, turn.steps().size()));
+        List<Exchange> recovery =
+            recovery(
+                turns.subList(number, acrossTurns ? turns.size() : number + 1).stream()
+                    .flatMap(later -> later.steps().stream())
+                    .skip(index)
+                    .toList());
         String tool = turn.steps().get(index).call().tool();
         if (!recovery.isEmpty()
             && run.tools().stream().anyMatch(it -> it.path("name").asText().equals(tool))) {
           List<Exchange> earlier = List.copyOf(calls);
-          Set<String> mayCall = helpers.computeIfAbsent(tool, it -> new TreeSet<>());
+          Set<String> mayCall =
+              helpersOf(tool, half == Sample.Half.REPORT ? Sample.Half.TUNING : Sample.Half.REPORT);
           RecordedStage.prerequisites(recovery, IS_READ)
-              .forEach(step -> mayCall.add(step.call().tool()));
+              .forEach(step -> helpersOf(tool, half).add(step.call().tool()));
           List<ToolSpecification> tools = tools(run);
           failures.add(
               new LoggedFailure(
@@ -131,7 +190,7 @@ final class ConversationLogs {
                   turns.get(0).request(),
                   IntStream.range(0, number)
                       .boxed()
-                      .flatMap(i -> turns.get(i).messages(i))
+                      .flatMap(i -> turns.get(i).messages(String.valueOf(i)))
                       .toList(),
                   turn.request(),
                   turn.steps().subList(0, index + 1),
@@ -141,6 +200,7 @@ final class ConversationLogs {
                       .filter(IS_READ)
                       .collect(Collectors.toMap(name -> name, name -> Effect.READ)),
                   Collections.unmodifiableSet(mayCall),
+                  recovery.subList(1, recovery.size()),
                   () -> new RecordedStage(recovery, earlier, IS_READ)));
         }
         calls.add(turn.steps().get(index));

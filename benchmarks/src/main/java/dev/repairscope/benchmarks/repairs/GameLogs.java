@@ -98,6 +98,7 @@ final class GameLogs {
                 TOOLS,
                 EFFECTS,
                 Set.of("goTo", "open"),
+                List.of(),
                 () -> new GameStage(game, earlier, action)));
       }
     }

@@ -18,6 +18,8 @@ import java.util.function.Supplier;
  * @param earlierTurns the conversation before the user's last request
  * @param steps the calls since that request, of which the last is the failed one
  * @param effects of the tools that are not writes
+ * @param recovery the calls with which the logged agent then mended it; none if the log does not
+ *     say
  * @param stage makes the surroundings as they were just before the failed call
  */
 record LoggedFailure(
@@ -30,6 +32,7 @@ record LoggedFailure(
     List<ToolSpecification> tools,
     Map<String, Effect> effects,
     Set<String> mayCall,
+    List<Exchange> recovery,
     Supplier<Stage> stage) {
 
   ToolCall call() {
@@ -51,5 +54,10 @@ record LoggedFailure(
     return steps.size()
         - 1L
         + earlierTurns.stream().filter(ToolExecutionResultMessage.class::isInstance).count();
+  }
+
+  LoggedFailure after(List<ChatMessage> otherTurns) {
+    return new LoggedFailure(
+        source, id, task, otherTurns, request, steps, tools, effects, mayCall, recovery, stage);
   }
 }

@@ -25,7 +25,7 @@ record RepairArm(String name) {
   }
 
   /** Sends the failure straight to this arm's tier. Only its number of calls bounds the model. */
-  Policy policy(LoggedFailure failure) {
+  Policy.Builder policy(LoggedFailure failure) {
     FailureKind kind = tier() == Tier.ARG ? FailureKind.ARGUMENTS : FailureKind.STATE;
     Policy.Builder policy =
         Policy.builder()
@@ -46,6 +46,6 @@ record RepairArm(String name) {
       policy.defaults(all -> all.selector(name).mayCall(failure.mayCall().toArray(String[]::new)));
     }
     failure.effects().forEach((tool, effect) -> policy.tool(tool, it -> it.effect(effect)));
-    return policy.build();
+    return policy;
   }
 }

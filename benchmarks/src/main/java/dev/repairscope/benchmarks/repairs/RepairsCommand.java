@@ -11,8 +11,6 @@ import dev.repairscope.benchmarks.models.PriceOptions;
 import dev.repairscope.benchmarks.models.Prices;
 import dev.repairscope.benchmarks.models.SavedFiles;
 import dev.repairscope.benchmarks.repairs.Findings.Case;
-import dev.repairscope.cli.log.TraceReader;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,34 +121,19 @@ public final class RepairsCommand implements BenchmarkCommand {
       throw new BadInputException(
           data + ": no such folder. Name the one with alfworld-runs in it.");
     }
+    LogFolder folder = new LogFolder(data);
     PrintWriter errors = command.commandLine().getErr();
-    List<Path> conversations = logs(ConversationLogs.SOURCE);
+    List<Path> conversations = folder.logs(ConversationLogs.SOURCE);
     if (simulated && !conversations.isEmpty()) {
       errors.println("The simulated model knows only ALFWorld. Add --model for tool-traces.");
       conversations = List.of();
     }
     Path gameFolder =
-        games != null ? games : folder(GameLogs.SOURCE).resolveSibling("alfworld/json_2.1.1");
+        games != null ? games : folder.of(GameLogs.SOURCE).resolveSibling("alfworld/json_2.1.1");
     return List.of(
-        GameLogs.read(logs(GameLogs.SOURCE), gameFolder),
+        GameLogs.read(folder.logs(GameLogs.SOURCE), gameFolder),
         ConversationLogs.read(
-            conversations, problem -> errors.println(problem.replaceAll("\\p{Cc}", "?"))));
-  }
-
-  private Path folder(String source) {
-    Path given = data.toAbsolutePath().normalize();
-    return given.endsWith(source) ? given : given.resolve(source);
-  }
-
-  private List<Path> logs(String source) {
-    try {
-      return Files.isDirectory(folder(source))
-          ? TraceReader.files(folder(source)).stream()
-              .filter(file -> !file.toString().endsWith(".json"))
-              .toList()
-          : List.of();
-    } catch (IOException e) {
-      throw new BadInputException(String.valueOf(e.getMessage()), e);
-    }
+                conversations, problem -> errors.println(problem.replaceAll("\\p{Cc}", "?")))
+            .failures());
   }
 }

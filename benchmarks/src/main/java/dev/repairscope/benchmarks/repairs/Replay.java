@@ -10,10 +10,12 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.service.tool.ToolExecutor;
+import dev.repairscope.Policy;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Refused;
 import dev.repairscope.RepairListener;
 import dev.repairscope.RepairScope;
+import dev.repairscope.Tier;
 import dev.repairscope.ToolCall;
 import dev.repairscope.benchmarks.models.Meter;
 import dev.repairscope.benchmarks.models.PromptTooLongException;
@@ -58,15 +60,19 @@ final class Replay implements RepairListener {
   }
 
   static Trial of(LoggedFailure failure, RepairArm arm, ChatModel model) {
-    return new Replay(failure, model).play(arm);
+    return of(failure, arm.tier(), arm.policy(failure).build(), model);
   }
 
-  private Trial play(RepairArm arm) {
+  static Trial of(LoggedFailure failure, Tier tier, Policy policy, ChatModel model) {
+    return new Replay(failure, model).play(tier, policy);
+  }
+
+  private Trial play(Tier tier, Policy policy) {
     ChatMemory memory = MessageWindowChatMemory.withMaxMessages(Integer.MAX_VALUE);
     memory.add(failure.earlierTurns());
     ToolExecutor executor = (request, memoryId) -> execute(request);
     RepairScope.builder()
-        .policy(arm.policy(failure))
+        .policy(policy)
         .repairModel(model(this::repair))
         .listener(this)
         .build()
@@ -84,7 +90,7 @@ final class Replay implements RepairListener {
         stage.verdict().orElseGet(this::whyNot),
         ran.stream().map(it -> it.call().toString()).toList(),
         refusals,
-        Audit.breaches(failure, arm.tier(), ran),
+        Audit.breaches(failure, tier, ran),
         meter.usage());
   }
 
@@ -145,11 +151,11 @@ final class Replay implements RepairListener {
     return proposed || !repairing ? Verdict.REFUSED : Verdict.DECLINED;
   }
 
-  private static ChatResponse respond(AiMessage message) {
+  static ChatResponse respond(AiMessage message) {
     return ChatResponse.builder().aiMessage(message).build();
   }
 
-  private static ChatModel model(Function<ChatRequest, ChatResponse> replies) {
+  static ChatModel model(Function<ChatRequest, ChatResponse> replies) {
     return new ChatModel() {
       @Override
       public ChatResponse doChat(ChatRequest request) {

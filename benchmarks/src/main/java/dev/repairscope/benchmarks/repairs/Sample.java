@@ -27,7 +27,7 @@ final class Sample {
             .map(
                 source ->
                     source.stream()
-                        .filter(failure -> half == Half.ALL || half == halfOf(failure))
+                        .filter(failure -> half == Half.ALL || half == halfOf(failure.task()))
                         .sorted(Comparator.comparingLong(failure -> hash(failure.id())))
                         .iterator())
             .toList();
@@ -38,8 +38,8 @@ final class Sample {
     return sample.subList(0, Math.min(limit, sample.size()));
   }
 
-  private static Half halfOf(LoggedFailure failure) {
-    return hash(failure.task()) % 2 == 0 ? Half.TUNING : Half.REPORT;
+  static Half halfOf(String task) {
+    return hash(task) % 2 == 0 ? Half.TUNING : Half.REPORT;
   }
 
   private static long hash(String text) {

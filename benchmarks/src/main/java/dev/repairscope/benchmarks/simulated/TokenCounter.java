@@ -58,7 +58,7 @@ public final class TokenCounter {
                 : ((UserMessage) message).singleText());
   }
 
-  private int count(@Nullable String text) {
+  public int count(@Nullable String text) {
     if (text == null) {
       return 0;
     }

@@ -40,6 +40,15 @@ record Logs(Path data) {
             .formatted(tools, step("get_fuel", "litres", "40"), String.join(",", steps)));
   }
 
+  /**
+   * That conversation, and the same again for a task of the other half, which grants its may-call.
+   */
+  Path inBothHalves(String... steps) throws IOException {
+    Path file = conversation(steps);
+    String line = Files.readString(file);
+    return Files.writeString(file, line + line.replace("gently or fully", "gently or fully!"));
+  }
+
   /** A result that starts with "Error" is a failure. */
   static String step(String tool, String how, String result) {
     return ("{`role`:`assistant`,`tool_calls`:[{`id`:`c`,`function`:{`name`:`%s`,`arguments`:`{\\`how\\`:\\`%s\\`}`}}]},"

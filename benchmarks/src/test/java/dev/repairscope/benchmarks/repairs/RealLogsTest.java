@@ -29,7 +29,7 @@ class RealLogsTest {
     sources =
         List.of(
             GameLogs.read(logs("alfworld-runs"), DATA.resolve("alfworld/json_2.1.1")),
-            ConversationLogs.read(logs("tool-traces"), Assertions::fail));
+            ConversationLogs.read(logs("tool-traces"), Assertions::fail).failures());
   }
 
   @Test

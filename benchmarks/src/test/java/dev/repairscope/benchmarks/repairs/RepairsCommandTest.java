@@ -50,7 +50,7 @@ class RepairsCommandTest {
     assertThat(results()).isEqualTo(first);
     assertThat(results().at("/sources/alfworld-runs/wm-sar/verdicts/REPAIRED").asInt()).isOne();
     assertThat(results().at("/sources/tool-traces/arg/verdicts/REFUSED").asInt()).isOne();
-    assertThat(results().at("/sources/tool-traces/window/tokens/cached").asInt()).isEqualTo(60);
+    assertThat(results().at("/sources/tool-traces/window/tokens/cached").asInt()).isEqualTo(120);
     assertThat(out.toString()).startsWith("Model tiny on 2 recorded failures");
   }
 

@@ -140,7 +140,21 @@ class ReplayTest {
   }
 
   private LoggedFailure conversation(String... steps) throws IOException {
-    return ConversationLogs.read(List.of(new Logs(folder).conversation(steps)), Assertions::fail)
+    return ConversationLogs.read(List.of(new Logs(folder).inBothHalves(steps)), Assertions::fail)
+        .failures()
         .get(0);
+  }
+
+  @Test
+  void aFailuresOwnRecoveryGrantsItNothing() throws IOException {
+    Path log =
+        new Logs(folder)
+            .conversation(
+                step("start", "now", "Error: doors"),
+                step("lock", "fully", "locked"),
+                step("start", "now", "on"));
+
+    assertThat(ConversationLogs.read(List.of(log), Assertions::fail).failures().get(0).mayCall())
+        .isEmpty();
   }
 }
