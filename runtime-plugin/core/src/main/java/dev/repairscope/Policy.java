@@ -104,6 +104,19 @@ public final class Policy {
       return set(budget(), PolicyKeys.TIME, time);
     }
 
+    /**
+     * What the agent's model charges for a million tokens. A model then repairs only where that
+     * pays.
+     */
+    public Builder prices(double input, double cached, double output) {
+      return setPrices(PolicyKeys.PRICES, input, cached, output);
+    }
+
+    /** What a separate repair model charges for a million tokens. */
+    public Builder repairPrices(double input, double cached, double output) {
+      return setPrices(PolicyKeys.REPAIR_PRICES, input, cached, output);
+    }
+
     /** Whether a repair that fails ends the run: {@code on-exhausted: fail}. */
     public Builder failWhenExhausted(boolean fail) {
       return set(draft, PolicyKeys.ON_EXHAUSTED, fail ? "fail" : "report");
@@ -130,6 +143,13 @@ public final class Policy {
     /** Checks the policy as YAML is checked. An error names the line of Java that caused it. */
     public Policy build() {
       return new Policy(draft.build());
+    }
+
+    private Builder setPrices(Key<?> key, double input, double cached, double output) {
+      Draft block = draft.block(key.name());
+      block.set(PolicyKeys.INPUT, input);
+      block.set(PolicyKeys.CACHED, cached);
+      return set(block, PolicyKeys.OUTPUT, output);
     }
 
     private Draft budget() {

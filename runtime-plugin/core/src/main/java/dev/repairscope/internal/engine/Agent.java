@@ -27,6 +27,7 @@ public final class Agent {
   private @Nullable TreeNode turn;
   private volatile UnaryOperator<String> redaction = UnaryOperator.identity();
   private volatile @Nullable FinishedWrites finishedWrites;
+  private Tokens latestTurnTokens = Tokens.NONE;
   private boolean awaitsReply;
 
   private volatile boolean finished;
@@ -155,8 +156,14 @@ public final class Agent {
   public synchronized void endTurn(String text, boolean calledTools, Tokens tokens) {
     TreeNode open = turn != null && awaitsReply ? turn : beginTurn();
     awaitsReply = false;
+    latestTurnTokens = tokens;
     run.countAgentTokens(tokens);
     run.tree().endTurn(open, calledTools, text, tokens);
+  }
+
+  /** What the provider counted for the last turn that has ended. */
+  synchronized Tokens latestTurnTokens() {
+    return latestTurnTokens;
   }
 
   public boolean hasFinished() {

@@ -12,6 +12,7 @@ import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.permit.Tiers;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -44,6 +45,7 @@ final class ArgRung implements Rung {
     return plan.decide(
         () -> {
           Prompt prompt = RepairPrompt.forArg(repair, failed, evidence(repair, failed));
+          PriceRule.require(repair, failed, prompt);
           plan.then(new Move.Start(Tier.ARG, Author.REPAIR, "the arguments are at fault"));
           Proposal.ask(
               plan,
@@ -56,6 +58,12 @@ final class ArgRung implements Rung {
                 plan.then(new Move.Execute(calls.get(0), Author.REPAIR));
               });
         });
+  }
+
+  @Override
+  public Optional<String> priceObjection(Repair repair, Failed failed) {
+    return PriceRule.objection(
+        repair, failed, () -> RepairPrompt.forArg(repair, failed, evidence(repair, failed)));
   }
 
   /** The results that the call's values came from, and what the user said in the last turns. */

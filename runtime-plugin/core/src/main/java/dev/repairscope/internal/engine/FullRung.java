@@ -19,6 +19,7 @@ import dev.repairscope.internal.text.Excerpt;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -56,8 +57,8 @@ final class FullRung implements Rung {
     return plan.decide(
         () -> {
           List<Node> region = region(repair, failed);
-          Prompt prompt =
-              RepairPrompt.forFull(repair, failed, region, offered(repair, failed, region));
+          Prompt prompt = prompt(repair, failed, region);
+          PriceRule.require(repair, failed, prompt);
           plan.then(
                   new Move.Start(
                       Tier.FULL, Author.REPAIR, "an earlier step may be missing or wrong"))
@@ -74,6 +75,16 @@ final class FullRung implements Rung {
                   repair.attemptsAt(this) == repair.policy().full().attempts())
               .askForReply();
         });
+  }
+
+  @Override
+  public Optional<String> priceObjection(Repair repair, Failed failed) {
+    return PriceRule.objection(
+        repair, failed, () -> prompt(repair, failed, region(repair, failed)));
+  }
+
+  private static Prompt prompt(Repair repair, Failed failed, List<Node> region) {
+    return RepairPrompt.forFull(repair, failed, region, offered(repair, failed, region));
   }
 
   static boolean canHelp(Failed failed) {

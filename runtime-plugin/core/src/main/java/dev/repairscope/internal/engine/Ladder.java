@@ -1,6 +1,7 @@
 package dev.repairscope.internal.engine;
 
 import dev.repairscope.Tier;
+import dev.repairscope.internal.permit.Refusal;
 import java.util.List;
 import java.util.Optional;
 
@@ -65,6 +66,16 @@ final class Ladder {
   /** The tier at which the whole ladder would take up the repair's latest failure. */
   static Tier startsAt(Repair repair) {
     return choose(repair, WHOLE).map(Rung::tier).orElse(Tier.NONE);
+  }
+
+  /** Says why the rung that {@link #startsAt} names would ask no model at the policy's prices. */
+  static Optional<String> priceObjection(Repair repair) {
+    try {
+      return choose(repair, WHOLE)
+          .flatMap(rung -> rung.priceObjection(repair, (Attempt.Failed) repair.latest()));
+    } catch (Refusal noPrompt) {
+      return Optional.of(noPrompt.reason());
+    }
   }
 
   private static Optional<Rung> choose(Repair repair, List<Rung> rungs) {

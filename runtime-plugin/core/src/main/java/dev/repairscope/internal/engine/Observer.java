@@ -79,10 +79,12 @@ public final class Observer {
   }
 
   private void reportFirstMove(Repair failed) {
-    Tier tier = Ladder.startsAt(failed);
+    Optional<String> tooDear = Ladder.priceObjection(failed);
+    Tier tier = tooDear.isPresent() ? Tier.NONE : Ladder.startsAt(failed);
     String verdict =
         tier == Tier.NONE
-            ? "would go to the agent, as " + failed.obstacle().orElse("no repair is permitted")
+            ? "would go to the agent, as "
+                + tooDear.or(failed::obstacle).orElse("no repair is permitted")
             : "would start at " + tier;
     observe(tier, verdict + ": " + failed.latest().text());
   }

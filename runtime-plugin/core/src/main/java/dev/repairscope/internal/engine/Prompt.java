@@ -2,6 +2,7 @@ package dev.repairscope.internal.engine;
 
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.text.Texts;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,6 +26,12 @@ public record Prompt(String instructions, String task, List<Tool> tools, List<Ro
   /** Whether an earlier reply had its calls in its text. The first such reply is always refused. */
   boolean hasCallsAsText() {
     return rounds.stream().anyMatch(round -> round.reply().callsWereText());
+  }
+
+  /** Estimates the size of the first request. */
+  long estimateTokens() {
+    return Texts.estimateTokens(instructions + task)
+        + tools.stream().map(Tool::definition).mapToLong(Texts::estimateTokens).sum();
   }
 
   Prompt after(Round round) {

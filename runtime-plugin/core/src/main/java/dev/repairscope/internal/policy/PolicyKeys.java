@@ -232,6 +232,15 @@ public final class PolicyKeys {
   public static final Key<Duration> TIME =
       new Key<>("time", time(Duration.ZERO), "The most time spent on repair in a run.");
 
+  // A model's prices.
+  private static final ScalarShape<Double> PRICE = Shapes.number(0, MANY);
+  public static final Key<Double> INPUT =
+      new Key<>("input", PRICE, "The price of a million tokens of fresh input.");
+  public static final Key<Double> CACHED =
+      new Key<>("cached", PRICE, "The same for cached input, if that differs.");
+  public static final Key<Double> OUTPUT = new Key<>("output", PRICE, "The same for output.");
+  private static final SectionShape PRICE_LIST = SectionShape.of("prices", INPUT, CACHED, OUTPUT);
+
   // The top level.
   public static final Key<Integer> VERSION =
       new Key<>("version", count(1, 1), "The version of this format.");
@@ -248,6 +257,13 @@ public final class PolicyKeys {
           "budget",
           SectionShape.of("budget", REPAIR_CALLS, REPAIR_TOKENS, TIME),
           "What the repairs of one run may cost.");
+  public static final Key<Section> PRICES =
+      new Key<>(
+          "prices",
+          PRICE_LIST,
+          "What the agent's model charges. A model then repairs only where that pays.");
+  public static final Key<Section> REPAIR_PRICES =
+      new Key<>("repair-prices", PRICE_LIST, "What a separate repair model charges.");
   public static final Key<String> ON_EXHAUSTED =
       new Key<>(
           "on-exhausted", oneOf("report", "fail"), "Tell the agent of a failed repair, or throw.");
@@ -272,6 +288,8 @@ public final class PolicyKeys {
           EXTENDS,
           MODE,
           BUDGET,
+          PRICES,
+          REPAIR_PRICES,
           ON_EXHAUSTED,
           MASK,
           PROTECT,

@@ -22,6 +22,7 @@ public final class PolicyRules {
 
   private final Section document;
   private final Budget budget;
+  private final Optional<Tariff> tariff;
   private final boolean observeOnly;
   private final boolean failWhenExhausted;
   private final Map<String, Section> tools;
@@ -48,6 +49,7 @@ public final class PolicyRules {
             limits.get(PolicyKeys.REPAIR_CALLS),
             limits.get(PolicyKeys.REPAIR_TOKENS),
             limits.get(PolicyKeys.TIME));
+    this.tariff = Tariff.in(document);
     this.observeOnly = document.get(PolicyKeys.MODE).equals("observe");
     this.failWhenExhausted = document.get(PolicyKeys.ON_EXHAUSTED).equals("fail");
     this.tools = document.find(PolicyKeys.TOOLS).orElse(Map.of());
@@ -87,6 +89,11 @@ public final class PolicyRules {
   /** What the repairs of one run may cost. */
   public Budget budget() {
     return budget;
+  }
+
+  /** What the models charge, if the policy says. */
+  public Optional<Tariff> tariff() {
+    return tariff;
   }
 
   /** Whether a repair that failed, or that the budget stopped, ends the run with an exception. */
