@@ -289,6 +289,11 @@ final class TypedTools {
   }
 
   @Tool
+  void letter(char v) {
+    note(v);
+  }
+
+  @Tool
   void reset() {
     note("reset");
   }

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +76,9 @@ public final class ArgumentSchema {
     String text = raw == null ? "" : raw;
     try {
       JsonNode strict = text.isEmpty() ? null : TreeParser.strict(text);
-      if (strict instanceof ObjectNode object && new Checker(null).fits(object, shape)) {
+      if (strict instanceof ObjectNode object
+          && new Checker(null).fits(object, shape)
+          && quotedCharacters(object).isEmpty()) {
         return new Reading.Valid(text, object);
       }
       return readMisfit(text, strict instanceof ObjectNode object ? object : null, options);
@@ -137,6 +141,11 @@ public final class ArgumentSchema {
             : LooseJson.arguments(
                 CallSyntax.strip(text, toolName, changes), options.readOnly(), changes);
     ObjectNode mended = new Normalizer(checker, changes, toolName).arguments(sent, shape);
+    Map<String, JsonNode> quoted = quotedCharacters(mended);
+    if (!quoted.isEmpty()) {
+      quoted.keySet().forEach(name -> changes.add(ArgumentPath.ROOT.member(name), "put in quotes"));
+      mended = mended.deepCopy().setAll(quoted);
+    }
     if (!options.check()) {
       return mended;
     }
@@ -146,6 +155,27 @@ public final class ArgumentSchema {
             ? mended
             : StrayKeys.dropEmpty(mended, parameters, binder != null, changes);
     return options.readOnly() ? StrayKeys.drop(meant, shape, checker, changes) : meant;
+  }
+
+  /**
+   * The characters that reach the method only in quotes. The binder refuses "x", and reads "7" as a
+   * code.
+   */
+  private Map<String, JsonNode> quotedCharacters(ObjectNode arguments) {
+    if (binder == null || binder.characters().isEmpty()) {
+      return Map.of();
+    }
+    Map<String, JsonNode> quoted = new LinkedHashMap<>();
+    for (String name : binder.characters()) {
+      JsonNode sent = arguments.path(name);
+      if (sent.isTextual() && sent.asText().length() == 1) {
+        String json = ArgumentJson.write(sent);
+        if (!json.equals(binder.bind(name, json))) {
+          quoted.put(name, TextNode.valueOf(json));
+        }
+      }
+    }
+    return quoted;
   }
 
   private List<Fault> faults(ObjectNode arguments, ReadOptions options, Checker checker) {

@@ -2,6 +2,7 @@ package dev.repairscope.internal.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,14 @@ public interface Binder {
   /** Whether the parameter is a set, in which neither order nor repeats mean anything. */
   default boolean isSet(String parameter) {
     return false;
+  }
+
+  /**
+   * The parameters of type {@code char}, whose schema says "string" though their text is parsed as
+   * JSON.
+   */
+  default Set<String> characters() {
+    return Set.of();
   }
 
   /** What the method gets for the parameters that are left out, which its schema does not say. */

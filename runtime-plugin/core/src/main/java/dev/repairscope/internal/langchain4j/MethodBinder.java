@@ -20,6 +20,7 @@ import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +35,7 @@ final class MethodBinder implements Binder {
   private final Method coerce;
   private final Map<String, Type> types = new HashMap<>();
   private final Map<String, JsonNode> defaults = new HashMap<>();
+  private final Set<String> characters = new LinkedHashSet<>();
 
   private MethodBinder(Method coerce, Method tool) {
     this.coerce = coerce;
@@ -48,6 +50,9 @@ final class MethodBinder implements Binder {
       }
       String name = named == null || named.name().isBlank() ? parameter.getName() : named.name();
       types.put(name, type);
+      if (type == char.class || type == Character.class) {
+        characters.add(name);
+      }
       defaultOf(parameter).ifPresent(value -> defaults.put(name, value));
     }
   }
@@ -109,6 +114,11 @@ final class MethodBinder implements Binder {
   public boolean isSet(String parameter) {
     Type type = types.get(parameter);
     return type != null && Set.class.isAssignableFrom(TypeFactory.rawClass(type));
+  }
+
+  @Override
+  public Set<String> characters() {
+    return characters;
   }
 
   @Override
