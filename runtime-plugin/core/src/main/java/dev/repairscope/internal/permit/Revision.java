@@ -187,11 +187,14 @@ final class Revision {
 
   /** Whether an edit gains a value that the other one gives up. */
   private boolean takesFrom(Edit other, Edit edit) {
-    List<Leaf> lost = other.leavesLost();
+    Set<String> lost = other.leavesLost().stream().map(Leaf::text).collect(Collectors.toSet());
     return edit.leavesGained().stream()
         .filter(leaf -> !leaf.value().isBoolean())
         .anyMatch(
-            leaf -> lost.stream().anyMatch(old -> reshaping.keeps(old.value(), leaf.value())));
+            leaf ->
+                lost.contains(leaf.text())
+                    || (edit.after().isValueNode()
+                        && reshaping.keeps(other.before(), leaf.value())));
   }
 
   /** Whether an earlier call wrote or read this very text at one of the call's resources. */
