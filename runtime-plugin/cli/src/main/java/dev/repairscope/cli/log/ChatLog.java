@@ -41,18 +41,18 @@ final class ChatLog {
 
   private ChatLog() {}
 
-  static RecordedRun run(LoggedRequest conversation, String place, LogFormat source) {
+  static RecordedRun run(LoggedRequest conversation, LogFormat source) {
     ChatLog log = new ChatLog();
     conversation.messages().forEach(log::add);
     if (!log.hasCalls
         && conversation.messages().stream().anyMatch(Message.Result.class::isInstance)) {
-      throw BadRecord.ofFormat(
+      throw new BadRecord(
           "the conversation has results of tools, but not their calls; log the responses as well as the requests");
     }
     return new RecordedRun(
         conversation.id(),
-        place,
-        place,
+        conversation.place(),
+        conversation.place(),
         source,
         "",
         new CallingTree(log.nodes, log.edges),

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
  * Joins the requests of each conversation into one run. A request continues the conversation whose
  * latest request it repeats, or whose response it names. Conversations may be interleaved.
  *
- * <p>No log says that a conversation is over, so each waits until memory is needed or the file
+ * <p>No log says that a conversation is over, so each waits until memory is needed or the last file
  * ends.
  */
 final class Conversations {
@@ -22,7 +22,8 @@ final class Conversations {
   private static final int MOST_CLOSED = 20_000;
   private static final int MOST_COMPARED = 200;
 
-  private final Consumer<LoggedRequest> finished;
+  private final Consumer<RecordedRun> runs;
+  private final Consumer<String> problems;
   private final Set<GrowingConversation> open = new LinkedHashSet<>();
   private final Set<GrowingConversation> closed = new LinkedHashSet<>();
   private final Map<Long, Deque<GrowingConversation>> byEnding = new HashMap<>();
@@ -31,8 +32,9 @@ final class Conversations {
 
   private record Continued(GrowingConversation conversation, int repeated) {}
 
-  Conversations(Consumer<LoggedRequest> finished) {
-    this.finished = finished;
+  Conversations(Consumer<RecordedRun> runs, Consumer<String> problems) {
+    this.runs = runs;
+    this.problems = problems;
   }
 
   GrowingConversation add(LoggedRequest request) {
@@ -119,8 +121,16 @@ final class Conversations {
         forget(removeOldest(closed));
       }
       if (!whole.messages().isEmpty()) {
-        finished.accept(whole);
+        finish(whole);
       }
+    }
+  }
+
+  private void finish(LoggedRequest whole) {
+    try {
+      runs.accept(ChatLog.run(whole, RecordedRun.LogFormat.CHAT_LOG));
+    } catch (BadRecord e) {
+      problems.accept(whole.place() + ": " + e.getMessage());
     }
   }
 

@@ -20,7 +20,7 @@ final class GrowingConversation {
   private final ArrayList<Message> messages = new ArrayList<>();
   private final Map<String, JsonNode> tools = new LinkedHashMap<>();
   private String id = "";
-  private long line;
+  private String place = "";
   private String instructions = "";
   private long weight;
 
@@ -76,7 +76,7 @@ final class GrowingConversation {
   void add(LoggedRequest request, int[] fingerprints, int from) {
     if (messages.isEmpty()) {
       id = request.id();
-      line = request.line();
+      place = request.place();
     }
     List<Message> added =
         new ArrayList<>(request.messages().subList(from, request.messages().size()));
@@ -124,7 +124,7 @@ final class GrowingConversation {
     LoggedRequest whole =
         new LoggedRequest(
             id,
-            line,
+            place,
             instructions,
             List.copyOf(messages),
             List.copyOf(tools.values()),

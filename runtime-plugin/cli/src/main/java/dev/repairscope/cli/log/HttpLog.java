@@ -2,7 +2,6 @@ package dev.repairscope.cli.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.repairscope.internal.text.Texts;
 import dev.repairscope.internal.tree.TraceEncoder;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -31,6 +30,7 @@ final class HttpLog {
   private final RecordReader reader;
   private final Problems problems;
   private final Map<String, GrowingConversation> waiting = new LinkedHashMap<>();
+  private final LoggedExceptions exceptions = new LoggedExceptions();
   private String heading = "";
   private @Nullable Entry entry;
   private boolean sawRequest;
@@ -86,8 +86,7 @@ final class HttpLog {
 
   /** Reads one event of a logger that writes JSON. */
   void readEvent(String thread, String message, long line) {
-    heading = "[" + thread + "]";
-    message.lines().skip(1).forEach(text -> add(text, line));
+    ("[" + thread + "] " + message).lines().forEach(text -> add(text, line));
     endEntry();
   }
 
@@ -114,7 +113,8 @@ final class HttpLog {
       addToBody(entry, text);
     } else {
       endEntry();
-      heading = Texts.cut(text, 1_000);
+      heading = text.substring(0, Math.min(text.length(), 1_000));
+      exceptions.read(heading);
     }
   }
 
@@ -139,7 +139,11 @@ final class HttpLog {
               ? Fields.parse(ended.body.toString())
               : MissingNode.getInstance();
       if (ended.isRequest && body.isObject() && !body.has("jsonrpc")) {
-        await(ended.thread, reader.request(body, ended.line));
+        await(
+            ended.thread,
+            reader
+                .conversations()
+                .add(reader.request(body, ended.line).flagging(exceptions::include)));
       } else if (!ended.isRequest) {
         respond(asked, body);
       }

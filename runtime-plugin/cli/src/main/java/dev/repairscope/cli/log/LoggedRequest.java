@@ -9,19 +9,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * A list of messages as one record holds it: a request to a model, or a whole conversation.
  *
  * @param id empty if the record has none
+ * @param place its file and line
  * @param messages all but the instructions
  * @param previousResponse the id of the response that the provider continues from, or empty
  * @param length the characters of all that a model is sent
  */
 record LoggedRequest(
     String id,
-    long line,
+    String place,
     String instructions,
     List<Message> messages,
     List<JsonNode> tools,
@@ -39,7 +41,7 @@ record LoggedRequest(
         .findFirst();
   }
 
-  static LoggedRequest of(JsonNode body, String id, long line, List<JsonNode> tools) {
+  static LoggedRequest of(JsonNode body, String id, String place, List<JsonNode> tools) {
     List<Message> messages = new ArrayList<>();
     JsonNode instructions = first(body, "system", "instructions");
     if (!instructions.isMissingNode()) {
@@ -54,11 +56,11 @@ record LoggedRequest(
       }
       messages.addAll(MessageParser.parse(list));
     }
-    return of(id, line, messages, tools, Fields.text(body, "previous_response_id"));
+    return of(id, place, messages, tools, Fields.text(body, "previous_response_id"));
   }
 
   static LoggedRequest of(
-      String id, long line, List<Message> all, List<JsonNode> tools, String previousResponse) {
+      String id, String place, List<Message> all, List<JsonNode> tools, String previousResponse) {
     StringJoiner instructions = new StringJoiner("\n");
     List<Message> messages = new ArrayList<>();
     long length = ToolSets.length(tools);
@@ -76,7 +78,20 @@ record LoggedRequest(
       throw new BadRecord("the conversation has no message of a user or an assistant");
     }
     return new LoggedRequest(
-        id, line, instructions.toString(), messages, tools, previousResponse, length);
+        id, place, instructions.toString(), messages, tools, previousResponse, length);
+  }
+
+  /** With the error flag on each result of which the log says elsewhere that it is an error. */
+  LoggedRequest flagging(Predicate<Message.Result> failed) {
+    List<Message> flagged =
+        messages.stream()
+            .map(
+                message ->
+                    message instanceof Message.Result result && failed.test(result)
+                        ? new Message.Result(result.callId(), result.tool(), result.text(), true)
+                        : message)
+            .toList();
+    return new LoggedRequest(id, place, instructions, flagged, tools, previousResponse, length);
   }
 
   /** A request never holds the usage of its earlier replies. */

@@ -7,12 +7,13 @@ import dev.repairscope.cli.log.Message.Result;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Gathers the spans of each OpenTelemetry trace, which exports spread over batches in any order.
@@ -77,11 +78,12 @@ final class OtlpLog {
   }
 
   private void read(List<Span> spans) {
-    Map<String, Boolean> failed = new HashMap<>();
-    spans.stream()
-        .filter(Span::isToolCall)
-        .forEach(span -> failed.put(span.text("tool.call.id"), span.error() != null));
-    failed.remove("");
+    Set<String> failed =
+        spans.stream()
+            .filter(span -> span.isToolCall() && span.error() != null)
+            .map(span -> span.text("tool.call.id"))
+            .filter(id -> !id.isEmpty())
+            .collect(Collectors.toSet());
     List<Span> requests =
         spans.stream().filter(span -> span.isModelCall() && span.hasMessages()).toList();
     if (!requests.isEmpty()) {
@@ -100,7 +102,7 @@ final class OtlpLog {
     }
   }
 
-  private void addRequest(Span span, Map<String, Boolean> failed) {
+  private void addRequest(Span span, Set<String> failed) {
     List<Message> messages = new ArrayList<>();
     JsonNode instructions = span.get("system_instructions");
     if (!instructions.isMissingNode()) {
@@ -111,21 +113,16 @@ final class OtlpLog {
                       ? Fields.unquoted(instructions)
                       : instructions)));
     }
-    for (Message message : MessageParser.parse(Fields.unquoted(span.get("input.messages")))) {
-      // A span that succeeded leaves it to the text, since a tool may return its error.
-      messages.add(
-          message instanceof Result result && failed.getOrDefault(result.callId(), false)
-              ? new Result(result.callId(), result.tool(), result.text(), true)
-              : message);
-    }
+    messages.addAll(MessageParser.parse(Fields.unquoted(span.get("input.messages"))));
+    LoggedRequest request =
+        LoggedRequest.of(
+            span.trace(),
+            problems.place(span.line()),
+            messages,
+            ToolSets.functions(span.get("tool.definitions")),
+            "");
     GrowingConversation conversation =
-        conversations.add(
-            LoggedRequest.of(
-                span.trace(),
-                span.line(),
-                messages,
-                ToolSets.functions(span.get("tool.definitions")),
-                ""));
+        conversations.add(request.flagging(result -> failed.contains(result.callId())));
     if (span.error() != null) {
       conversation.markUnanswered();
     } else {
@@ -166,8 +163,7 @@ final class OtlpLog {
     boolean hasContent =
         spans.stream().anyMatch(span -> !span.get("tool.call.arguments").isMissingNode());
     return ChatLog.run(
-        LoggedRequest.of(first.trace(), first.line(), messages, tools, ""),
-        problems.place(first.line()),
+        LoggedRequest.of(first.trace(), problems.place(first.line()), messages, tools, ""),
         hasContent ? LogFormat.CHAT_LOG : LogFormat.TRACE_WITHOUT_CONTENT);
   }
 }

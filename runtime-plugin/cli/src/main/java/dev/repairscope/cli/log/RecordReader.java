@@ -17,7 +17,7 @@ final class RecordReader {
   private final Problems problems;
   private final Consumer<RecordedRun> runs;
   private final ToolSets toolSets;
-  private final Conversations conversations = new Conversations(this::finish);
+  private final Conversations conversations;
   private final HttpLog httpLog;
   private final OtlpLog otlpLog;
   private final List<JsonNode> messages = new ArrayList<>();
@@ -26,7 +26,9 @@ final class RecordReader {
   private @Nullable GrowingConversation unanswered;
   private Gap gaps = Gap.NONE;
 
-  RecordReader(Path file, Problems problems, Consumer<RecordedRun> runs) {
+  RecordReader(
+      Path file, Problems problems, Consumer<RecordedRun> runs, Conversations conversations) {
+    this.conversations = conversations;
     this.problems = problems;
     this.runs = runs;
     this.toolSets = new ToolSets(file, problems);
@@ -57,11 +59,11 @@ final class RecordReader {
     }
   }
 
-  /** Adds the body of a request, which may be wrapped together with its response. */
-  GrowingConversation request(JsonNode record, long line) {
+  /** Reads the body of a request, which may be wrapped together with its response. */
+  LoggedRequest request(JsonNode record, long line) {
     JsonNode body = LoggedRequest.body(record).orElseThrow(() -> UnreadFormats.of(record));
-    return conversations.add(
-        LoggedRequest.of(body, record.path("id").asText(""), line, toolSets.of(record, body)));
+    return LoggedRequest.of(
+        body, record.path("id").asText(""), problems.place(line), toolSets.of(record, body));
   }
 
   /** Ends the conversation that loose messages have made so far. */
@@ -71,7 +73,8 @@ final class RecordReader {
     }
     try {
       conversations.add(
-          LoggedRequest.of("", firstMessageLine, MessageParser.parse(messages), List.of(), ""));
+          LoggedRequest.of(
+              "", problems.place(firstMessageLine), MessageParser.parse(messages), List.of(), ""));
     } catch (BadRecord e) {
       problems.report(firstMessageLine, e);
     }
@@ -88,7 +91,7 @@ final class RecordReader {
   void endFile() {
     endMessages();
     otlpLog.endFile();
-    conversations.closeAll();
+
     if (!gaps.equals(Gap.NONE)) {
       problems.report("the trace has gaps (" + gaps.describe() + ")");
     }
@@ -108,10 +111,12 @@ final class RecordReader {
         && !Fields.first(record, "level", "log.level", "log", "severity").isMissingNode()) {
       httpLog.readEvent(
           Fields.text(record, "thread_name", "threadName", "thread"),
-          record.path("message").textValue(),
+          record.path("message").textValue()
+              + "\n"
+              + Fields.text(record, "stack_trace", "exception"),
           line);
     } else if (LoggedRequest.body(record).isPresent()) {
-      GrowingConversation conversation = request(record, line);
+      GrowingConversation conversation = conversations.add(request(record, line));
       JsonNode response = Fields.first(record, "response");
       LoggedResponse.of(response.isObject() ? response : record)
           .ifPresentOrElse(
@@ -140,15 +145,5 @@ final class RecordReader {
     unanswered = null;
     messages.add(message);
     messagesLength += length;
-  }
-
-  private void finish(LoggedRequest conversation) {
-    try {
-      runs.accept(
-          ChatLog.run(
-              conversation, problems.place(conversation.line()), RecordedRun.LogFormat.CHAT_LOG));
-    } catch (BadRecord e) {
-      problems.report(conversation.line(), e);
-    }
   }
 }

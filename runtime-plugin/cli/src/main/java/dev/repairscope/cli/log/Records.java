@@ -13,8 +13,6 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.repairscope.internal.text.TextFiles;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /**
@@ -43,10 +41,10 @@ final class Records {
   private final Problems problems;
   private final RecordReader reader;
 
-  Records(LogText text, Path file, Consumer<RecordedRun> runs, Consumer<String> problems) {
+  Records(LogText text, Problems problems, RecordReader reader) {
     this.text = text;
-    this.problems = new Problems(file, problems);
-    this.reader = new RecordReader(file, this.problems, runs);
+    this.problems = problems;
+    this.reader = reader;
   }
 
   void readAll() throws IOException {

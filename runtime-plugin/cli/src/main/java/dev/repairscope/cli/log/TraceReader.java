@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -14,37 +15,54 @@ import java.util.stream.Stream;
 
 /**
  * Reads traces and logs of conversations, gzipped or not. The content tells which it is, record by
- * record, and only one run is in memory at a time.
+ * record, and memory is bounded.
  */
 public final class TraceReader {
   private static final Pattern LOG_FILE =
       Pattern.compile("(?i)[^.].*\\.(jsonl?|ndjson|log)(\\.gz)?");
 
-  private TraceReader() {}
+  private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+  private final Consumer<RecordedRun> runs;
+  private final Consumer<String> problems;
+  private final Conversations conversations;
+
+  /** {@code problems} is told of each record that is left out, as {@code FILE:LINE: cause}. */
+  public TraceReader(Consumer<RecordedRun> runs, Consumer<String> problems) {
+    this.runs = runs;
+    this.problems = problems;
+    this.conversations = new Conversations(runs, problems);
+  }
 
   /**
    * Reads a file, or the files of a folder in order of name.
    *
-   * @param problems told of each record that is left out, as {@code FILE:LINE: cause}
    * @throws IOException if a file cannot be opened; the message is for users
    */
   public static void read(Path path, Consumer<RecordedRun> runs, Consumer<String> problems)
       throws IOException {
+    TraceReader reader = new TraceReader(runs, problems);
     for (Path file : files(path)) {
       try (InputStream in = open(file)) {
-        read(in, file, runs, problems);
+        reader.read(in, file);
       }
     }
+    reader.finish();
   }
 
   /** Reads the bytes of {@code file}, beside which its tool sets are looked for. */
-  public static void read(
-      InputStream in, Path file, Consumer<RecordedRun> runs, Consumer<String> problems) {
+  public void read(InputStream in, Path file) {
+    Problems inFile = new Problems(file, problems);
     try (LogText text = new LogText(in)) {
-      new Records(text, file, runs, problems).readAll();
+      new Records(text, inFile, new RecordReader(file, inFile, runs, conversations)).readAll();
     } catch (IOException e) {
-      problems.accept(file + ": " + Problems.describe(e));
+      inFile.report(Problems.describe(e));
     }
+  }
+
+  /** Gives out the conversations that a further file could have continued. */
+  public void finish() {
+    conversations.closeAll();
   }
 
   /** Every run, for input that is known to be small and sound. */
@@ -67,7 +85,8 @@ public final class TraceReader {
       return entries
           .filter(file -> LOG_FILE.matcher(String.valueOf(file.getFileName())).matches())
           .filter(Files::isRegularFile)
-          .sorted()
+          .sorted(
+              Comparator.comparing(TraceReader::sortKey).thenComparing(Comparator.naturalOrder()))
           .toList();
     } catch (AccessDeniedException e) {
       throw new IOException(path + ": no permission to read this folder", e);
@@ -83,5 +102,12 @@ public final class TraceReader {
     } catch (AccessDeniedException e) {
       throw new IOException(file + ": no permission to read this file", e);
     }
+  }
+
+  /** Puts request-2 before request-10. */
+  private static String sortKey(Path file) {
+    return NUMBER
+        .matcher(file.toString())
+        .replaceAll(number -> "0".repeat(Math.max(0, 20 - number.group().length())) + "$0");
   }
 }

@@ -49,11 +49,13 @@ final class Logs {
       for (Path path : paths) {
         files.addAll(TraceReader.files(path));
       }
+      TraceReader reader = new TraceReader(each.andThen(run -> runs++), this::warn);
       for (Path file : files) {
         try (InputStream in = new ProgressStream(file)) {
-          TraceReader.read(in, file, each.andThen(run -> runs++), this::warn);
+          reader.read(in, file);
         }
       }
+      reader.finish();
     } catch (IOException e) {
       return fail(String.valueOf(e.getMessage()));
     }

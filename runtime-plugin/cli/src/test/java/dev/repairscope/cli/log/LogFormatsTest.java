@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.Tokens;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -183,6 +186,39 @@ class LogFormatsTest {
   }
 
   @Test
+  void aResultWithoutAFlagFailsIfAWarningOrASpanSaysSo() {
+    String warning =
+        "[main] WARN ToolService - Tool 'book' execution failed.\njava.lang.IllegalStateException: Error: no such seat\n\tat a.B.c(B.java:1)\n";
+    String failedSpan = toolSpan(2, "1-A", ",`status`:{`code`:2}", attribute("tool.call.id", "a"));
+    for (String log :
+        List.of(
+            eachRequest(
+                size ->
+                    (size == 3 ? warning : "") + sent("main", request("messages", CHAT, 0, size))),
+            export(
+                failedSpan,
+                modelSpan(5, attribute("input.messages", "[" + String.join(",", GEN_AI) + "]"))))) {
+      read(log.replace("Error: no", "no"));
+    }
+
+    assertThat(runs)
+        .hasSize(2)
+        .allMatch(
+            run -> calls(run).equals(List.of(CALLS.get(0).replace("Error: ", ""), CALLS.get(1))));
+  }
+
+  @Test
+  void aConversationGoesOnInTheNextFile(@TempDir Path folder) throws IOException {
+    for (int size : List.of(1, 3, 5)) {
+      Files.writeString(
+          folder.resolve("request-" + 3 * size + ".json"),
+          request("messages", CHAT, 0, size).replace('`', '"'));
+    }
+
+    assertThat(TraceReader.readAll(folder)).map(LogFormatsTest::calls).containsExactly(CALLS);
+  }
+
+  @Test
   void conversationsThatStartAlikeStayApart() {
     read(
         eachRequest(
@@ -321,11 +357,9 @@ class LogFormatsTest {
   }
 
   private void read(String log) {
-    TraceReader.read(
-        new ByteArrayInputStream(log.replace('`', '"').getBytes(UTF_8)),
-        Path.of("log"),
-        runs::add,
-        problems::add);
+    TraceReader reader = new TraceReader(runs::add, problems::add);
+    reader.read(new ByteArrayInputStream(log.replace('`', '"').getBytes(UTF_8)), Path.of("log"));
+    reader.finish();
   }
 
   private static List<String> calls(RecordedRun run) {

@@ -280,7 +280,9 @@ class TraceReaderTest {
   }
 
   private void read(byte[] bytes) {
-    TraceReader.read(new ByteArrayInputStream(bytes), Path.of("log"), runs::add, problems::add);
+    TraceReader reader = new TraceReader(runs::add, problems::add);
+    reader.read(new ByteArrayInputStream(bytes), Path.of("log"));
+    reader.finish();
   }
 
   private static List<String> steps(RecordedRun run) {
