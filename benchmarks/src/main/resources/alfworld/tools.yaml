@@ -14,5 +14,33 @@ tools:
   put: {effect: idempotent}
   examine: {effect: read}
   inventory: {effect: read}
-  # clean, heat, cool and use would take effect again. Undeclared, they count as writes that no
-  # repair repeats, and the agent may still try again after a timeout. strict.yaml forbids that.
+  # These would take effect again, so after a timeout a read comes first, as the system prompt asks
+  # of the agent. The game never says whether a mug or a bowl was treated. Treating one again does
+  # no harm, so that counts as not done here; strict.yaml leaves it unknown.
+  clean:
+    effect: write
+    verify:
+      call: examine
+      arguments: {object: "${args.object}"}
+      done: '^This is a (\w+ and )?clean'
+      not-done: '^(?!This is a (\w+ and )?clean)'
+      settle: 0s
+  heat:
+    effect: write
+    verify:
+      call: examine
+      arguments: {object: "${args.object}"}
+      done: '^This is a hot'
+      not-done: '^(?!This is a hot)'
+      settle: 0s
+  cool:
+    effect: write
+    verify:
+      call: examine
+      arguments: {object: "${args.object}"}
+      done: '^This is a co(ld|ol)'
+      not-done: '^(?!This is a co(ld|ol))'
+      settle: 0s
+  use:
+    effect: write
+    verify: {call: inventory, done: task is complete, not-done: ^You are, settle: 0s}

@@ -2,6 +2,7 @@ package dev.repairscope.benchmarks.compare;
 
 import dev.repairscope.benchmarks.Share;
 import dev.repairscope.benchmarks.models.Spend;
+import dev.repairscope.internal.policy.Tariff;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -5,7 +5,9 @@ import static dev.repairscope.benchmarks.compare.Arm.Role.CONTENDER;
 import static dev.repairscope.benchmarks.compare.Arm.Role.FLOOR;
 
 import dev.repairscope.benchmarks.BadInputException;
+import dev.repairscope.internal.policy.Tariff;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,12 +18,15 @@ final class Arms {
           "stock",
           "stock-retry",
           "stock-remedy",
+          "stock-retry-remedy",
           "keep",
           "arg",
           "full",
           "tiered",
           "tiered-wm-sar",
-          "no-faults");
+          "no-faults",
+          "stock-macros",
+          "library");
 
   private static final Pattern WITH_SELECTOR =
       Pattern.compile(
@@ -29,23 +34,29 @@ final class Arms {
 
   private Arms() {}
 
-  /** An arm for runs of {@code chain} tasks. */
-  static Arm named(String name, int chain) {
+  /**
+   * An arm for runs of {@code chain} tasks. A ladder with a selector has the tariff in its policy.
+   */
+  static Arm named(String name, int chain, Tariff tariff) {
     RepairArms repairing = new RepairArms(chain);
     return switch (name) {
       case "stock" -> new Arm(name, BASELINE, StockArms::plain);
       case "stock-retry" -> new Arm(name, BASELINE, StockArms::withRetry);
-      case "stock-remedy" -> new Arm(name, CONTENDER, StockArms::withRemedies);
+      case "stock-remedy" -> new Arm(name, BASELINE, StockArms::withRemedy);
+      case "stock-retry-remedy" -> new Arm(name, BASELINE, StockArms::withRetryAndRemedy);
+      case "stock-macros" -> new Arm(name, CONTENDER, StockArms::withMacros);
       case "no-faults" -> new Arm(name, FLOOR, StockArms::plain);
-      case "keep", "arg" -> repairing.of(name, policy(name));
+      case "keep", "arg", "library" -> repairing.of(name, policy(name));
       case "full", "tiered" -> repairing.wholeHistory(name, policy(name));
       default -> {
         Matcher parts = WITH_SELECTOR.matcher(name);
         if (parts.matches()) {
-          yield repairing.selecting(name, policy(parts.group(1)), parts.group(2));
+          Optional<Tariff> prices =
+              Optional.of(tariff).filter(it -> parts.group(1).equals("tiered"));
+          yield repairing.selecting(name, policy(parts.group(1)), parts.group(2), prices);
         }
         if (name.endsWith(".yaml") || name.endsWith(".yml")) {
-          yield repairing.of(name, name);
+          yield repairing.ofUser(name);
         }
         if (name.startsWith("plan-")) {
           yield WorkflowArms.named(name);

@@ -5,6 +5,7 @@ import dev.repairscope.benchmarks.BenchmarkCommand;
 import dev.repairscope.benchmarks.JsonOutput;
 import dev.repairscope.benchmarks.Table;
 import dev.repairscope.benchmarks.alfworld.Game;
+import dev.repairscope.benchmarks.models.CacheRule;
 import dev.repairscope.benchmarks.models.ModelOptions;
 import dev.repairscope.benchmarks.models.ParallelOptions;
 import dev.repairscope.benchmarks.simulated.Dice;
@@ -94,7 +95,11 @@ public final class AuditCommand implements BenchmarkCommand {
             .stream().map(String::strip).distinct().toList();
     names.forEach(WorkflowArms::named);
     Harness harness =
-        new Harness(model.build(seed), new Outages(outageRate, new Dice(seed)), games.maxSteps());
+        new Harness(
+            model.build(seed),
+            new Outages(outageRate, new Dice(seed)),
+            games.maxSteps(),
+            CacheRule.OPENAI);
     List<Game> all = games.runs(games.setting()).stream().flatMap(List::stream).toList();
     List<List<Audited>> audited =
         jobs.run(

@@ -24,6 +24,10 @@ final class Chain {
     return episodes.get(current);
   }
 
+  String send(String command) {
+    return current().send(command);
+  }
+
   @Tool("Leave this task, finished or not, and start the next in a new room")
   String nextTask() {
     if (current == episodes.size() - 1) {

@@ -3,6 +3,7 @@ package dev.repairscope.benchmarks.compare;
 import com.google.auto.service.AutoService;
 import dev.repairscope.benchmarks.BenchmarkCommand;
 import dev.repairscope.benchmarks.JsonOutput;
+import dev.repairscope.benchmarks.models.CacheRule;
 import dev.repairscope.benchmarks.models.ModelOptions;
 import dev.repairscope.benchmarks.models.ParallelOptions;
 import dev.repairscope.benchmarks.models.PriceOptions;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Spec;
 @AutoService(BenchmarkCommand.class)
 @Command(
     name = "compare",
-    description = "Play ALFWorld with and without RepairScope, and compare the tokens spent.")
+    description = "Play ALFWorld with and without RepairScope, and compare tokens and money.")
 public final class CompareCommand implements BenchmarkCommand {
   @Spec private CommandSpec command = CommandSpec.create();
   @Mixin private GameOptions games = new GameOptions();
@@ -33,9 +34,15 @@ public final class CompareCommand implements BenchmarkCommand {
       names = "--arms",
       paramLabel = "NAME",
       split = ",",
-      description =
-          "Arms by name, or .yaml files of policies. Default: the nine step-by-step arms.")
+      description = "Arms by name, or .yaml files of policies. Default: all but the plan- arms.")
   private List<String> arms = new ArrayList<>();
+
+  @Option(
+      names = "--cache",
+      paramLabel = "RULE",
+      description =
+          "The simulated model's prompt cache: openai (default), openai-older, anthropic, anthropic-4096, ideal or none.")
+  private String cache = CacheRule.OPENAI.toString();
 
   @Override
   public Integer call() {
@@ -47,7 +54,8 @@ public final class CompareCommand implements BenchmarkCommand {
             games,
             arms,
             model.build(setting.seed()),
-            new Tariff(prices.agent(), prices.repair()),
+            prices.tariff(),
+            CacheRule.named(cache),
             jobs,
             model.saveFolder());
     Study.Results results = study.play(setting, outageRate);

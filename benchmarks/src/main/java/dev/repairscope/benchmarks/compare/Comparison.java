@@ -1,6 +1,7 @@
 package dev.repairscope.benchmarks.compare;
 
 import dev.repairscope.benchmarks.compare.Arm.Role;
+import dev.repairscope.internal.policy.Tariff;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The results of {@code compare}, as its JSON has them.
  *
- * @param baseline the baseline arm with the fewest tokens per solved game, if any played
+ * @param cache the rule of the simulated cache
+ * @param baseline the baseline arm with the lowest cost per solved game, if any played
  */
 record Comparison(
     int version,
@@ -25,6 +27,7 @@ record Comparison(
     double outageRate,
     int maxSteps,
     Tariff prices,
+    String cache,
     @Nullable String baseline,
     Map<String, ArmSummary> arms) {
 
@@ -32,8 +35,8 @@ record Comparison(
   record Workload(boolean generatedGames, int chain, long seed) {}
 
   static Comparison of(Harness harness, Workload setting, Tariff tariff, List<ArmRuns> results) {
-    Optional<ArmRuns> baseline = cheapest(results, Role.BASELINE);
-    Optional<ArmRuns> floor = cheapest(results, Role.FLOOR);
+    Optional<ArmRuns> baseline = cheapest(results, Role.BASELINE, tariff);
+    Optional<ArmRuns> floor = cheapest(results, Role.FLOOR, tariff);
     Map<String, ArmSummary> arms = new LinkedHashMap<>();
     results.forEach(
         runs -> arms.put(runs.arm().name(), ArmSummary.of(runs, baseline, floor, tariff)));
@@ -49,13 +52,14 @@ record Comparison(
         harness.outages().rate(),
         harness.maxSteps(),
         tariff,
+        harness.cache().toString(),
         baseline.map(runs -> runs.arm().name()).orElse(null),
         arms);
   }
 
-  private static Optional<ArmRuns> cheapest(List<ArmRuns> results, Role role) {
+  private static Optional<ArmRuns> cheapest(List<ArmRuns> results, Role role, Tariff tariff) {
     return results.stream()
         .filter(runs -> runs.arm().role() == role)
-        .min(Comparator.comparingDouble(ArmRuns::tokensPerSolved));
+        .min(Comparator.comparingDouble(runs -> runs.costPerSolved(tariff)));
   }
 }

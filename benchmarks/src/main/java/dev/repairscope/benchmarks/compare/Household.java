@@ -15,7 +15,7 @@ public final class Household {
   }
 
   Household(Chain chain) {
-    this(chain, command -> chain.current().send(command));
+    this(chain, chain::send);
   }
 
   @Tool("Walk to a receptacle and see it")

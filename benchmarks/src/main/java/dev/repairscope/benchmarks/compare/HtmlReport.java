@@ -21,7 +21,7 @@ final class HtmlReport {
     List<String> heading = TextReport.heading(main).lines().toList();
     String baseline = Objects.requireNonNullElse(main.baseline(), "a baseline");
     String against =
-        "Saving per solved game against the better of the stock arms at each point, with paired"
+        "Saving per solved game against the cheapest step-by-step stock arm at each point, with paired"
             + " 95% intervals. Above zero is better.";
     return Html.page(
         "RepairScope on ALFWorld",
@@ -79,7 +79,7 @@ final class HtmlReport {
             List.of(
                 "arm",
                 "solved",
-                "done twice",
+                "repeated effects",
                 "tokens",
                 "change",
                 "95% interval",

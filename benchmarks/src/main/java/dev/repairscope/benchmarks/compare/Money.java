@@ -3,7 +3,10 @@ package dev.repairscope.benchmarks.compare;
 import static dev.repairscope.benchmarks.compare.ArmSummary.ifFinite;
 
 import dev.repairscope.benchmarks.models.Spend;
+import dev.repairscope.internal.policy.Prices;
+import dev.repairscope.internal.policy.Tariff;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,14 +32,14 @@ record Money(
     return new Money(
         Spend.sum(arm.runs().stream().map(RunResult::agentTokens).toList()),
         Spend.sum(arm.runs().stream().map(RunResult::repairTokens).toList()),
-        tariff.of(arm),
-        tariff.of(arm) / arm.play().games(),
-        Interval.perGame(arm, tariff::of).orElse(null),
-        ifFinite(perSolved(arm, tariff)),
+        arm.cost(tariff),
+        arm.cost(tariff) / arm.play().games(),
+        Interval.perGame(arm, run -> run.cost(tariff)).orElse(null),
+        ifFinite(arm.costPerSolved(tariff)),
         solving
-            .map(it -> ifFinite(perSolved(arm, tariff) / perSolved(it, tariff) - 1))
+            .map(it -> ifFinite(arm.costPerSolved(tariff) / it.costPerSolved(tariff) - 1))
             .orElse(null),
-        solving.flatMap(it -> Interval.ofChange(arm, it, tariff::of)).orElse(null),
+        solving.flatMap(it -> Interval.ofChange(arm, it, run -> run.cost(tariff))).orElse(null),
         solving.flatMap(it -> breakEven(arm, it, tariff)).orElse(null));
   }
 
@@ -44,16 +47,20 @@ record Money(
     return agent.plus(repair);
   }
 
-  private static double perSolved(ArmRuns arm, Tariff tariff) {
-    return tariff.of(arm) / arm.play().solved();
-  }
-
   /** Costs are linear in the price of cached input, so its two extremes settle the crossing. */
   private static Optional<Double> breakEven(ArmRuns arm, ArmRuns baseline, Tariff tariff) {
-    Tariff free = tariff.withCacheAt(0);
-    Tariff full = tariff.withCacheAt(1);
-    double ifFree = perSolved(arm, free) - perSolved(baseline, free);
-    double ifFull = perSolved(arm, full) - perSolved(baseline, full);
+    Tariff free = withCacheAt(tariff, 0);
+    Tariff full = withCacheAt(tariff, 1);
+    double ifFree = arm.costPerSolved(free) - baseline.costPerSolved(free);
+    double ifFull = arm.costPerSolved(full) - baseline.costPerSolved(full);
     return ifFree * ifFull < 0 ? Optional.of(ifFree / (ifFree - ifFull)) : Optional.empty();
+  }
+
+  /** Returns the tariff with cached input at this share of the price of fresh input. */
+  private static Tariff withCacheAt(Tariff tariff, double share) {
+    UnaryOperator<Prices> change =
+        prices ->
+            new Prices(prices.input(), prices.input() * share, prices.write(), prices.output());
+    return new Tariff(change.apply(tariff.agent()), change.apply(tariff.repair()));
   }
 }

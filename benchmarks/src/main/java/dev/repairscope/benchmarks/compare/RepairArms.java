@@ -1,5 +1,7 @@
 package dev.repairscope.benchmarks.compare;
 
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.agent.tool.ToolSpecifications;
 import dev.repairscope.Effect;
 import dev.repairscope.Policy;
 import dev.repairscope.PolicyException;
@@ -7,7 +9,13 @@ import dev.repairscope.RepairScope;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
 import dev.repairscope.benchmarks.BadInputException;
+import dev.repairscope.internal.policy.Draft;
+import dev.repairscope.internal.policy.PolicyKeys;
+import dev.repairscope.internal.policy.PolicyRules;
+import dev.repairscope.internal.policy.Tariff;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The arms with RepairScope, which they use as any application would. They differ in policy. */
@@ -22,9 +30,41 @@ record RepairArms(int chain) {
     return arm(name, policy, builder -> {});
   }
 
+  /** An arm with a policy that the user names, which must be about the game. */
+  Arm ofUser(String policy) {
+    Arm arm = of(policy, policy);
+    Draft draft = new Draft();
+    draft.add(PolicyKeys.EXTENDS, List.of(policy));
+    PolicyRules rules = draft.build();
+    List<String> tools =
+        ToolSpecifications.toolSpecificationsFrom(Household.class).stream()
+            .map(ToolSpecification::name)
+            .sorted()
+            .toList();
+    if (tools.stream()
+        .flatMap(tool -> rules.entriesFor(tool).stream())
+        .allMatch(entry -> entry.getKey().matches("[*?]+"))) {
+      throw new BadInputException(
+          ("--arms: %s names none of the game's tools (%s), so a figure would say nothing about it. To learn what it saves your own agent, run `repairscope trace replay LOGS --policy %s`.")
+              .formatted(policy, String.join(", ", tools), policy));
+    }
+    return arm;
+  }
+
   /** An arm whose FULL repairs see what the selector chooses, within the policy's bounds. */
-  Arm selecting(String name, String policy, String selector) {
-    return arm(name, policy, builder -> builder.defaults(all -> all.selector(selector)));
+  Arm selecting(String name, String policy, String selector, Optional<Tariff> tariff) {
+    return arm(
+        name,
+        policy,
+        builder -> {
+          builder.defaults(all -> all.selector(selector));
+          tariff
+              .map(Tariff::agent)
+              .ifPresent(it -> builder.prices(it.input(), it.cached(), it.output()));
+          tariff
+              .map(Tariff::repair)
+              .ifPresent(it -> builder.repairPrices(it.input(), it.cached(), it.output()));
+        });
   }
 
   /** An arm whose FULL repairs see every step of the run. */

@@ -1,6 +1,7 @@
 package dev.repairscope.benchmarks.compare;
 
 import dev.repairscope.benchmarks.models.Spend;
+import dev.repairscope.internal.policy.Tariff;
 import java.util.List;
 import java.util.Map;
 
@@ -23,5 +24,9 @@ record RunResult(
   /** The agent's and the repairs' together. */
   Spend tokens() {
     return agentTokens().plus(repairTokens());
+  }
+
+  double cost(Tariff tariff) {
+    return agentTokens().cost(tariff.agent()) + repairTokens().cost(tariff.repair());
   }
 }

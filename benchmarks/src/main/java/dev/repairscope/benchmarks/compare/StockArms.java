@@ -7,6 +7,7 @@ import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,11 +19,34 @@ final class StockArms {
   private StockArms() {}
 
   static void plain(Trial trial) {
-    trial.play(AiServices.builder(Agent.class), new Household(trial.chain()));
+    play(trial, trial.chain()::send);
   }
 
-  /** Resilience4j's three attempts around every tool. Outages here need no time to pass. */
   static void withRetry(Trial trial) {
+    play(trial, retrying(trial.chain()));
+  }
+
+  static void withRemedy(Trial trial) {
+    play(trial, command -> remedied(trial.chain()::send, command));
+  }
+
+  static void withRetryAndRemedy(Trial trial) {
+    UnaryOperator<String> game = retrying(trial.chain());
+    play(trial, command -> remedied(game, command));
+  }
+
+  /** The library's routines as plain tools, beside the single steps. All have retries. */
+  static void withMacros(Trial trial) {
+    Household household = new Household(trial.chain(), retrying(trial.chain()));
+    trial.play(AiServices.builder(Agent.class), household, new Macros(household));
+  }
+
+  private static void play(Trial trial, UnaryOperator<String> game) {
+    trial.play(AiServices.builder(Agent.class), new Household(trial.chain(), game));
+  }
+
+  /** Resilience4j's three attempts around every command. Outages here need no time to pass. */
+  private static UnaryOperator<String> retrying(Chain chain) {
     Retry retry =
         Retry.of(
             "game",
@@ -30,36 +54,25 @@ final class StockArms {
                 .retryExceptions(UncheckedIOException.class)
                 .waitDuration(Duration.ZERO)
                 .build());
-    Chain chain = trial.chain();
-    trial.play(
-        AiServices.builder(Agent.class),
-        new Household(
-            chain, command -> retry.executeSupplier(() -> chain.current().send(command))));
+    return command -> retry.executeSupplier(() -> chain.send(command));
   }
 
   /** The remedy of tiered.yaml, written into the tools: if refused, walk there and try again. */
-  static void withRemedies(Trial trial) {
-    Chain chain = trial.chain();
-    trial.play(
-        AiServices.builder(Agent.class),
-        new Household(chain, command -> remedied(chain.current(), command)));
-  }
-
-  private static String remedied(Episode game, String command) {
-    String result = game.send(command);
+  private static String remedied(UnaryOperator<String> game, String command) {
+    String result = game.apply(command);
     Matcher action = AT_RECEPTACLE.matcher(command);
     if (!result.equals(Observation.NOTHING_HAPPENS) || !action.matches()) {
       return result;
     }
     String receptacle = action.group(1);
-    String arrival = game.send("go to " + receptacle);
+    String arrival = game.apply("go to " + receptacle);
     if (arrival.equals(Observation.NOTHING_HAPPENS)) {
       return result;
     }
     String note =
         "\n[ran goTo {\"receptacle\":%s} -> %s]".formatted(quote(receptacle), quote(arrival));
     try {
-      return game.send(command) + note;
+      return game.apply(command) + note;
     } catch (UncheckedIOException outage) {
       return outage.getMessage() + note;
     }

@@ -1,10 +1,12 @@
 package dev.repairscope.benchmarks.compare;
 
 import dev.repairscope.benchmarks.alfworld.Game;
+import dev.repairscope.benchmarks.models.CacheRule;
 import dev.repairscope.benchmarks.models.Models;
 import dev.repairscope.benchmarks.models.ParallelOptions;
 import dev.repairscope.benchmarks.models.SavedFiles;
 import dev.repairscope.benchmarks.simulated.Dice;
+import dev.repairscope.internal.policy.Tariff;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +18,7 @@ record Study(
     List<String> armNames,
     Models models,
     Tariff tariff,
+    CacheRule cache,
     ParallelOptions jobs,
     Optional<Path> saveFolder) {
 
@@ -39,9 +42,10 @@ record Study(
     List<String> names = armNames.stream().map(String::strip).filter(it -> !it.isEmpty()).toList();
     List<Arm> arms =
         (names.isEmpty() ? Arms.USUAL : names)
-            .stream().distinct().map(name -> Arms.named(name, setting.chain())).toList();
+            .stream().distinct().map(name -> Arms.named(name, setting.chain(), tariff)).toList();
     Harness harness =
-        new Harness(models, new Outages(outageRate, new Dice(setting.seed())), games.maxSteps());
+        new Harness(
+            models, new Outages(outageRate, new Dice(setting.seed())), games.maxSteps(), cache);
     String folder =
         "seed-%d-outages-%s-chain-%d".formatted(setting.seed(), outageRate, setting.chain());
     List<List<RunResult>> played =

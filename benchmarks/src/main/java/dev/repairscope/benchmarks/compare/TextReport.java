@@ -8,11 +8,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A comparison for the terminal. */
 final class TextReport {
+  private static final String LEGEND =
+      """
+      calls: model calls, repairs included. repair: the part of the tokens that repairs spent.
+      per solved: all tokens over the games solved, and its change with a paired interval.
+      to floor: how much of the way from the baseline to no-faults the arm gets.
+      """;
+
   private TextReport() {}
 
   static String of(Comparison comparison) {
     return String.join(
-            "\n", heading(comparison), totals(comparison), legend(comparison), money(comparison))
+            "\n",
+            heading(comparison),
+            summary(comparison),
+            totals(comparison),
+            LEGEND,
+            money(comparison))
         + (comparison.chain() > 1 ? "\n" + prompts(comparison) : "");
   }
 
@@ -36,13 +48,36 @@ final class TextReport {
             : ", at most " + comparison.maxSteps() + " steps");
   }
 
+  private static String summary(Comparison comparison) {
+    Table table =
+        new Table("arm", "solved", "repeated effects", "tokens", "money", "change in money");
+    comparison
+        .arms()
+        .forEach(
+            (name, arm) ->
+                table.row(
+                    name,
+                    arm.solved(),
+                    arm.repeats(),
+                    count(arm.money().tokens().total()),
+                    figure("%.4f", arm.money().cost(), 1),
+                    name.equals(comparison.baseline())
+                        ? "baseline"
+                        : figure("%+.1f%%", arm.money().change(), 100)));
+    return table
+        + "\n"
+        + (comparison.baseline() == null
+            ? "Add stock-retry-remedy to --arms to compare with a baseline.\n"
+            : "Changes are per solved game, against the cheapest stock arm that plays step by step.\n")
+        + pricing(comparison)
+        + "\n";
+  }
+
   private static String totals(Comparison comparison) {
     Table table =
         new Table(
             "arm",
-            "solved",
             "steps",
-            "twice",
             "calls",
             "input",
             "output",
@@ -58,9 +93,7 @@ final class TextReport {
               boolean isBaseline = name.equals(comparison.baseline());
               table.row(
                   name,
-                  arm.solved(),
                   count(arm.steps()),
-                  arm.repeats(),
                   count(arm.modelCalls()),
                   count(arm.inputTokens()),
                   count(arm.outputTokens()),
@@ -73,30 +106,16 @@ final class TextReport {
     return table.toString();
   }
 
-  private static String legend(Comparison comparison) {
-    return """
-        twice: actions that took effect twice. calls: model calls, repairs included.
-        repair: the part of the input and output tokens that repairs spent.
-        per solved: all tokens over the games solved.
-        """
-        + (comparison.baseline() == null
-            ? "Add stock or stock-retry to --arms to compare with a baseline.\n"
-            : """
-            change: in tokens per solved game, against the best baseline, with a paired interval.
-            to floor: how much of the way from that baseline to no-faults the arm gets.
-            """);
-  }
-
   private static String money(Comparison comparison) {
     Table table =
         new Table(
             "arm",
             "fresh",
+            "written",
             "cached",
             "output",
             "reasoning",
-            "cost",
-            "per solved",
+            "money per solved",
             "change",
             "95% interval",
             "break-even");
@@ -110,18 +129,17 @@ final class TextReport {
               table.row(
                   name,
                   count(tokens.fresh()),
+                  count(tokens.written()),
                   count(tokens.cached()),
                   count(tokens.output()),
                   count(tokens.reasoning()),
-                  figure("%.4f", money.cost(), 1),
                   figure("%.6f", money.perSolved(), 1),
                   isBaseline ? "baseline" : figure("%+.1f%%", money.change(), 100),
                   isBaseline ? "" : interval(money.changeInterval()),
                   isBaseline ? "" : figure("%.0f%%", money.breakEven(), 100));
             });
     return table
-        + "\n"
-        + pricing(comparison)
+        + "\nwritten: the part of the fresh input that is billed as written to the cache."
         + "\nbreak-even: the price of cached input, as a share of fresh, at which the change is zero.\n";
   }
 
@@ -135,7 +153,7 @@ final class TextReport {
         + comparison.prices()
         + "."
         + (comparison.simulated()
-            ? " Cached input is the prefix shared with an earlier request."
+            ? " The cache is simulated, by the rule " + comparison.cache() + "."
             : "")
         + (estimated == 0
             ? ""

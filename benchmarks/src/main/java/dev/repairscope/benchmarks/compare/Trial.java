@@ -7,8 +7,8 @@ import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
 import dev.repairscope.benchmarks.models.Meter;
 import dev.repairscope.benchmarks.models.PromptTooLongException;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** One run in one arm: the games to play, and the models and the log that it must use. */
 record Trial(Chain chain, Meter agentModel, Meter repairModel, RepairLog repairs) {
@@ -16,11 +16,14 @@ record Trial(Chain chain, Meter agentModel, Meter repairModel, RepairLog repairs
   private static final int ROUNDS_PER_STEP = 2;
 
   /** Finishes the builder as a careful user would, so that no error ends the run, and plays. */
-  void play(AiServices<Agent> builder, Household household) {
+  void play(AiServices<Agent> builder, Object... tools) {
     Agent agent =
         builder
             .chatModel(agentModel)
-            .tools(chain.length() > 1 ? List.of(household, chain) : List.<Object>of(household))
+            .tools(
+                Stream.concat(
+                        Stream.of(tools), chain.length() > 1 ? Stream.of(chain) : Stream.empty())
+                    .toList())
             .maxToolCallingRoundTrips(ROUNDS_PER_STEP * chain.maxSteps() * chain.length())
             .toolExecutionErrorHandler((error, call) -> tell(error))
             .toolArgumentsErrorHandler((error, call) -> tell(error))

@@ -6,7 +6,7 @@ import dev.langchain4j.model.output.TokenUsage;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A provider's counts in one form. To LangChain4j and RepairScope it is an ordinary usage. */
+/** A provider's counts in one form. */
 final class Bill extends TokenUsage {
   private final Spend spend;
 

@@ -4,6 +4,7 @@ import dev.langchain4j.exception.UnsupportedFeatureException;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.openai.OpenAiTokenUsage;
 import dev.langchain4j.model.output.TokenUsage;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,11 +14,17 @@ import org.jspecify.annotations.Nullable;
 public final class Meter implements ChatModel {
   private final ChatModel model;
   private final List<Spend> calls = new ArrayList<>();
-  private final PrefixCache cache = new PrefixCache();
+  private final PrefixCache cache;
   private @Nullable RuntimeException failure;
 
   public Meter(ChatModel model) {
+    this(model, CacheRule.OPENAI);
+  }
+
+  /** The {@code rule} is simulated for a model that reports no usage of a provider. */
+  public Meter(ChatModel model, CacheRule rule) {
     this.model = model;
+    this.cache = new PrefixCache(rule);
   }
 
   @Override
@@ -25,11 +32,18 @@ public final class Meter implements ChatModel {
     try {
       ChatResponse response = model.chat(request);
       TokenUsage usage = response.tokenUsage();
-      calls.add(
+      Spend spend =
           usage instanceof Bill bill
               ? bill.spend()
-              : cache.split(request, response.aiMessage(), usage));
-      return response;
+              : cache.split(request, response.aiMessage(), usage);
+      calls.add(spend);
+      return usage == null
+          ? response
+          : ChatResponse.builder()
+              .aiMessage(response.aiMessage())
+              .finishReason(response.finishReason())
+              .tokenUsage(asReported(spend))
+              .build();
     } catch (PromptTooLongException | UnsupportedFeatureException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -48,5 +62,18 @@ public final class Meter implements ChatModel {
     if (failure != null) {
       throw failure;
     }
+  }
+
+  /** A policy with prices needs the cached share, so it is told in the way of a real provider. */
+  private static TokenUsage asReported(Spend spend) {
+    return OpenAiTokenUsage.builder()
+        .inputTokenCount(Math.toIntExact(spend.input()))
+        .inputTokensDetails(
+            OpenAiTokenUsage.InputTokensDetails.builder()
+                .cachedTokens(Math.toIntExact(spend.cached()))
+                .build())
+        .outputTokenCount(Math.toIntExact(spend.output()))
+        .totalTokenCount(Math.toIntExact(spend.total()))
+        .build();
   }
 }

@@ -1,5 +1,7 @@
 package dev.repairscope.benchmarks.models;
 
+import dev.repairscope.Tokens;
+import dev.repairscope.internal.policy.Prices;
 import java.util.List;
 
 /**
@@ -21,6 +23,10 @@ public record Spend(
 
   public long total() {
     return input() + output;
+  }
+
+  public double cost(Prices prices) {
+    return prices.of(new Tokens(input(), output, cached), written);
   }
 
   public Spend plus(Spend other) {

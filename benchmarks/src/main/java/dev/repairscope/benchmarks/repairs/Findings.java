@@ -1,8 +1,8 @@
 package dev.repairscope.benchmarks.repairs;
 
 import dev.repairscope.benchmarks.Share;
-import dev.repairscope.benchmarks.models.Prices;
 import dev.repairscope.benchmarks.models.Spend;
+import dev.repairscope.internal.policy.Prices;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,7 +70,7 @@ record Findings(
               .mapToLong(Spend::input)
               .average()
               .orElse(0),
-          prices.of(Spend.sum(calls)));
+          Spend.sum(calls).cost(prices));
     }
   }
 

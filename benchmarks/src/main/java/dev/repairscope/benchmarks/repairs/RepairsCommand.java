@@ -8,9 +8,9 @@ import dev.repairscope.benchmarks.models.ModelOptions;
 import dev.repairscope.benchmarks.models.Models;
 import dev.repairscope.benchmarks.models.ParallelOptions;
 import dev.repairscope.benchmarks.models.PriceOptions;
-import dev.repairscope.benchmarks.models.Prices;
 import dev.repairscope.benchmarks.models.SavedFiles;
 import dev.repairscope.benchmarks.repairs.Findings.Case;
+import dev.repairscope.internal.policy.Prices;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,7 +73,7 @@ public final class RepairsCommand implements BenchmarkCommand {
     }
     List<RepairArm> arms =
         armNames.stream().map(String::strip).distinct().map(RepairArm::new).toList();
-    Prices prices = priceOptions.repair();
+    Prices prices = priceOptions.tariff().repair();
     Models models = model.build(seed);
     List<LoggedFailure> failures = Sample.of(sources(models.simulated()), half, limit);
     if (failures.isEmpty()) {

@@ -38,9 +38,10 @@ public final class SimulatedModel implements ChatModel {
 
   @Override
   public ChatResponse doChat(ChatRequest request) {
+    boolean errs = !profile.equals(Profile.FLAWLESS);
     Optional<WorkflowPrompt> workflow = WorkflowPrompt.of(request);
     if (workflow.isPresent()) {
-      boolean errs = !profile.equals(Profile.FLAWLESS);
+
       int draft = request.messages().size();
       return respond(
           request, AiMessage.from(SimulatedPlanner.reply(workflow.get(), draft, dice, errs)));
@@ -51,6 +52,17 @@ public final class SimulatedModel implements ChatModel {
             .map(ToolSpecification::name)
             .collect(toUnmodifiableSet());
     ObservedCall failure = transcript.failure();
+    Optional<ToolExecutionRequest.Builder> routine =
+        Task.in(transcript.introduction())
+            .filter(task -> failure == null)
+            .flatMap(
+                task ->
+                    new RoutinePicker(task, transcript.steps())
+                        .pick(offered, dice.about(transcript.introduction()), errs));
+    if (routine.isPresent()) {
+      return respond(
+          request, AiMessage.from(routine.get().id("call_" + request.messages().size()).build()));
+    }
     List<Call> calls =
         failure == null ? play(transcript, offered) : repair(transcript, failure, offered);
     AiMessage reply =
@@ -75,7 +87,11 @@ public final class SimulatedModel implements ChatModel {
     if (task.isEmpty()) {
       return List.of();
     }
-    Belief belief = new Belief(transcript.steps());
+    RoutinePicker routines = new RoutinePicker(task.get(), transcript.steps());
+    if (routines.mustCheckHands()) {
+      return List.of(Call.INVENTORY);
+    }
+    Belief belief = new Belief(routines.singleSteps());
     List<Call> plan = new Planner(task.get(), belief).plan();
     if (plan.isEmpty()) {
       return offered.contains(Call.NEXT_TASK.tool()) ? List.of(Call.NEXT_TASK) : List.of();

@@ -3,8 +3,9 @@ package dev.repairscope.benchmarks.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.repairscope.benchmarks.models.Prices;
 import dev.repairscope.benchmarks.models.Spend;
+import dev.repairscope.internal.policy.Prices;
+import dev.repairscope.internal.policy.Tariff;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ArmSummaryTest {
-  private static final Prices PRICES = Prices.parse("input=10,cached=1,output=40");
+  private static final Prices PRICES = new Prices(10, 1, 40);
   private static final Tariff TARIFF = new Tariff(PRICES, PRICES);
   private final ArmRuns baseline = runs(game -> 1000 * game, 0, game -> 1);
 
@@ -70,7 +71,7 @@ class ArmSummaryTest {
     assertThat(summary.change()).isNegative();
     assertThat(summary.money().change()).isCloseTo(0.3, within(1e-9));
     assertThat(summary.money().breakEven()).isCloseTo(0.25, within(1e-9));
-    Tariff cheapRepairs = new Tariff(PRICES, Prices.parse("input=1,output=4"));
+    Tariff cheapRepairs = new Tariff(PRICES, new Prices(1, 1, 4));
     assertThat(Money.of(repairing, stock, cheapRepairs).change()).isCloseTo(-0.15, within(1e-9));
   }
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompareCommandTest {
   @TempDir Path folder;
@@ -76,7 +77,7 @@ class CompareCommandTest {
 
   @Test
   void aPolicyFilePlaysAsAnArmAndABadOneIsNamed() throws IOException {
-    Path policy = Files.writeString(folder.resolve("mine.yaml"), "defaults: {max-tier: none}");
+    Path policy = Files.writeString(folder.resolve("mine.yaml"), "tools: {goTo: {max-tier: none}}");
     Outcome outcome = Outcome.of(folder, "--limit=2", "--arms=stock," + policy);
     assertThat(outcome.figure(policy.toString(), "solved")).isEqualTo(2);
 
@@ -87,6 +88,45 @@ class CompareCommandTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "tools: {pay: {effect: write}, 'get*': {effect: read}}",
+        "tools: {'*': {timeout: 5s}}",
+        "extends: thorough"
+      })
+  void aPolicyForOtherToolsGetsNoFigure(String yaml) throws IOException {
+    Outcome outcome =
+        Outcome.of(folder, "--arms=stock," + Files.writeString(folder.resolve("shop.yaml"), yaml));
+
+    assertThat(outcome.exit()).isEqualTo(2);
+    assertThat(outcome.out()).isEmpty();
+    assertThat(outcome.err()).contains("names none of the game's tools", "trace replay");
+  }
+
+  @Test
+  void theBaselineIsTheCheapestStockArmAndTheShortTableLeads() throws IOException {
+    Outcome outcome =
+        Outcome.of(
+            folder,
+            "--limit=24",
+            "--outage-rate=0.1",
+            "--arms=stock,stock-retry,stock-remedy,stock-retry-remedy,stock-macros");
+
+    assertThat(outcome.json().get("baseline").asText()).isEqualTo("stock-retry-remedy");
+    assertThat(outcome.out().lines().skip(3).findFirst().orElseThrow())
+        .matches("arm +solved +repeated effects +tokens +money .*");
+  }
+
+  @Test
+  void theLadderAsksAModelOnlyWhileTheHistoryIsDear() throws IOException {
+    Outcome fresh = Outcome.of(folder, "--limit=24", "--arms=tiered-wm-sar", "--cache=none");
+    Outcome cached = Outcome.of(folder, "--limit=24", "--arms=tiered-wm-sar", "--cache=ideal");
+
+    assertThat(fresh.figure("tiered-wm-sar", "repair_calls")).isPositive();
+    assertThat(cached.figure("tiered-wm-sar", "repair_calls")).isZero();
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
@@ -94,6 +134,7 @@ class CompareCommandTest {
         "--arms=stock,stok | no arm 'stok'. Choose from stock,",
         "--arms=nowhere.yaml | nowhere.yaml",
         "--limit=0 | --limit: 0 is out of range",
+        "--cache=gemini | no rule 'gemini'. Choose from [openai,",
         "--chain=1000000 | --chain: 1000000 is out of range",
         "--outage-rate=NaN | from 0 to 1",
         "--profile=gpt-9 | Use gpt-3.5 or deepseek",

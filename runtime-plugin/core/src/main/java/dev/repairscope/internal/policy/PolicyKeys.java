@@ -233,7 +233,7 @@ public final class PolicyKeys {
       new Key<>("time", time(Duration.ZERO), "The most time spent on repair in a run.");
 
   // A model's prices.
-  private static final ScalarShape<Double> PRICE = Shapes.number(0, MANY);
+  private static final ScalarShape<Double> PRICE = Shapes.number(0, Prices.HIGHEST);
   public static final Key<Double> INPUT =
       new Key<>("input", PRICE, "The price of a million tokens of fresh input.");
   public static final Key<Double> CACHED =

@@ -10,6 +10,9 @@ import java.math.BigDecimal;
  * @param write the price of input that is written to it, for those who count such tokens
  */
 public record Prices(double input, double cached, double write, double output) {
+  /** The highest price that may be given. */
+  public static final int HIGHEST = 1_000_000;
+
   private static final double MILLION = 1_000_000;
 
   /** Prices with no surcharge for writing to the cache. */
