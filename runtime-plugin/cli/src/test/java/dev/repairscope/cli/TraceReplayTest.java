@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.repairscope.RepairScope;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -235,5 +236,19 @@ class TraceReplayTest {
             Invocation.of("trace", "replay", log, "--policy", write(folder, "p.yaml", POLICY))
                 .out())
         .contains("1  repaired", "1  unnoticed");
+  }
+
+  @Test
+  void aCallThatATraceShowsNormalizedHasLikelySavedATurn() {
+    new Warehouse()
+        .run(
+            RepairScope.builder().traces(folder),
+            Warehouse.Wiring.HINTED,
+            List.of(
+                new Warehouse.Goal(
+                    10, "ship", Warehouse.Trouble.LOOSE_JSON, 1, Warehouse.Habit.RETRIES)));
+
+    assertThat(Invocation.of("trace", "replay", folder.toString(), "--policy", "balanced").out())
+        .contains("Saved 0 of", "the saving is from 0 tokens to 1,010 tokens");
   }
 }

@@ -153,7 +153,7 @@ final class MessageParser {
     }
     boolean heldResults = messages.size() > before;
     if (role != Role.ASSISTANT && !calls.isEmpty()
-        || role == Role.OTHER && json.hasNonNull("tool_call_id")) {
+        || role == Role.OTHER && (json.hasNonNull("tool_call_id") || awaitsResults())) {
       throw new BadRecord(
           "a call or a result stands in a message of an unknown role; use assistant or tool");
     }
@@ -172,6 +172,12 @@ final class MessageParser {
       }
       case OTHER -> {}
     }
+  }
+
+  private boolean awaitsResults() {
+    return !messages.isEmpty()
+        && messages.get(messages.size() - 1) instanceof Reply reply
+        && !reply.calls().isEmpty();
   }
 
   private static List<RequestedCall> listedCalls(JsonNode message) {

@@ -89,15 +89,27 @@ public record UserRequest(
    * the agent would have needed one more turn at least, with a prompt like that of its next.
    */
   public Map<Integer, Tokens> sparedByRepairs() {
+    return spared(RecordedEvent.REPAIRED, new HashSet<>());
+  }
+
+  /**
+   * The same for normalized calls, in other turns. The tool might have taken those as they were.
+   */
+  public Map<Integer, Tokens> sparedByNormalizing() {
+    Set<Integer> counted = new HashSet<>();
+    spared(RecordedEvent.REPAIRED, counted);
+    return spared(RecordedEvent.NORMALIZED, counted);
+  }
+
+  private Map<Integer, Tokens> spared(String event, Set<Integer> counted) {
     NavigableMap<Integer, Node> byId = new TreeMap<>();
     turns.forEach(turn -> byId.put(turn.id(), turn));
     Map<Integer, Tokens> spared = new HashMap<>();
-    Set<Integer> counted = new HashSet<>();
     for (RecordedCall call : calls) {
       Node turn = call.author();
       if (turn != null
           && byId.containsKey(turn.id())
-          && call.event(RecordedEvent.REPAIRED).isPresent()
+          && call.event(event).isPresent()
           && counted.add(turn.id())) {
         Map.Entry<Integer, Node> next = byId.higherEntry(turn.id());
         Tokens prompt = (next == null ? turn : next.getValue()).tokens();

@@ -95,7 +95,10 @@ public final class Forecast {
     return alreadySaved;
   }
 
-  /** What the {@link Prediction#LIKELY} repairs save beyond that. */
+  /**
+   * What the {@link Prediction#LIKELY} repairs save beyond that, with the calls that a trace shows
+   * normalized.
+   */
   public Tokens likely() {
     return likely;
   }
@@ -135,7 +138,7 @@ public final class Forecast {
               finding.prompts().stream().reduce(Tokens.NONE, Tokens::plus));
       modelRepairs = modelRepairs.plus(one);
       byRule.merge(bounded(finding.rule(), byRule), one, ModelRepairs::plus);
-    } else if (finding.verdict() == Prediction.LIKELY) {
+    } else if (finding.verdict() != Prediction.REPAIRED) {
       likely = likely.plus(finding.saved());
     } else {
       sure = sure.plus(finding.saved());

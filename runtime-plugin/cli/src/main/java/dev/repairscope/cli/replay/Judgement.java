@@ -28,7 +28,14 @@ record Judgement(
 
   List<ReplayedCall> findings(Savings savings) {
     if (!call.wentWrong()) {
-      return ofSuccess().stream().toList();
+      return ofSuccess()
+          .map(
+              found ->
+                  found.verdict() == Prediction.MISFIT_NORMALIZED
+                      ? found.saving(savings.ofNormalizing(call))
+                      : found)
+          .stream()
+          .toList();
     }
     Prediction verdict = ofFailure();
     ReplayedCall finding = finding(verdict, detail(verdict));

@@ -22,14 +22,20 @@ final class Savings {
 
   private final List<RecordedCall> calls;
   private final Map<Integer, Tokens> spared;
+  private final Map<Integer, Tokens> sparedByNormalizing;
   private final Map<Integer, Integer> callsLeftByTurn = new HashMap<>();
   private final Set<Integer> takenOver = new HashSet<>();
 
   Savings(UserRequest request) {
     calls = request.calls();
     spared = request.sparedByRepairs();
+    sparedByNormalizing = request.sparedByNormalizing();
     calls.forEach(
         call -> turnOf(call).ifPresent(turn -> callsLeftByTurn.merge(turn.id(), 1, Integer::sum)));
+  }
+
+  Tokens ofNormalizing(RecordedCall call) {
+    return sparedByNormalizing.getOrDefault(call.node().id(), Tokens.NONE);
   }
 
   boolean isTakenOver(RecordedCall call) {

@@ -64,10 +64,8 @@ record ForecastReport(
     if (forecast.alreadySaved().total() > 0) {
       rows.put("  of which the traces' own repairs saved", Net.of(forecast.alreadySaved()));
     }
-    if (forecast.count(Prediction.LIKELY) > 0) {
-      rows.put(
-          "Likely: " + number(forecast.count(Prediction.LIKELY)) + " more with no model",
-          Net.of(forecast.likely()));
+    if (forecast.likely().total() > 0) {
+      rows.put("Likely, also with no model", Net.of(forecast.likely()));
     }
     if (model.count() > 0) {
       rows.put(
@@ -200,7 +198,8 @@ record ForecastReport(
   private static List<String> notes(Forecast forecast, Optional<Tariff> tariff) {
     List<String> notes = new ArrayList<>();
     if (forecast.alreadySaved().total() > 0) {
-      notes.add("A repair in a trace is estimated to have spared the agent one turn.");
+      notes.add(
+          "A repair in a trace is estimated to have spared the agent one turn, which is the least.");
     }
     if (forecast.isEstimated()) {
       notes.add("Where the log has no usage, tokens are a quarter of the characters.");

@@ -266,6 +266,7 @@ class LogFormatsTest {
         "{`resourceSpans`:[{`scopeSpans`:[{`spans`:[{`name`:`GET`}]}]}]}|GenAI conventions",
         "{`resourceSpans`:[{`scopeSpans`:[{`spans`:[{`attributes`:[{`key`:`openinference.span.kind`}]}]}]}]}|OpenInference",
         "{`prompt`:`Go`}|an object with prompt",
+        "[{`role`:`ai`,`tool_calls`:[{`name`:`a`}]},{`role`:`observation`}]|unknown role",
         "tool,result|logRequests(true)",
       })
   void whatIsNotReadIsRefusedByName(String log, String name) {
