@@ -12,6 +12,8 @@ budget:                     # for all the repairs of one run
   repair-tokens: 20000
   time: 2m                  # time spent repairing, not the whole run
 
+# prices: {input: 2, cached: 0.2, output: 8}  # for a million tokens; a model then repairs only where that pays
+# repair-prices: {input: 0.1, output: 0.4}    # the same for a separate repair model
 on-exhausted: report        # tell the agent; fail: throw
 mask: []                    # patterns of secrets, beside the built-in ones: ['ACME-\d{8}']
 protect: []                 # where no repair or remedy writes: ['**/.env', '**/prod/**']
