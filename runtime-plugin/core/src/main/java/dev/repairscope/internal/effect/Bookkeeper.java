@@ -184,6 +184,8 @@ public final class Bookkeeper {
               overrule(started, next);
             }
           });
+      // After a claim this would use up the time that other replicas allow the write.
+      backlog.catchUp();
     } catch (RuntimeException e) {
       LOG.warn(
           "The ending of {} could not be recorded yet, so the ledger lists its entry {} as unknown",
@@ -249,9 +251,7 @@ public final class Bookkeeper {
 
   private Optional<Entry> claimNew(Entry mine) {
     backlog.catchUp(mine.id());
-    Optional<Entry> known = withdrawingOnFailure(mine, null, () -> ledger.claim(mine));
-    backlog.catchUp();
-    return known;
+    return withdrawingOnFailure(mine, null, () -> ledger.claim(mine));
   }
 
   /**
