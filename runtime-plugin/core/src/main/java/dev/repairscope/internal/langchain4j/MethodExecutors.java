@@ -56,6 +56,7 @@ final class MethodExecutors {
 
   /** A tool that only throws. */
   public record Thrower(Throwable thrown) {
+    @SuppressWarnings("DoNotCallSuggester") // LangChain4j calls it in order to get the exception.
     public void run() throws Throwable {
       throw thrown;
     }
