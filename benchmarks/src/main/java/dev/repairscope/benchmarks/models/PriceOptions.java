@@ -1,24 +1,17 @@
 package dev.repairscope.benchmarks.models;
 
 import dev.repairscope.benchmarks.BadInputException;
+import dev.repairscope.cli.trace.PriceList;
 import dev.repairscope.internal.policy.Prices;
 import dev.repairscope.internal.policy.Tariff;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options that turn tokens into money, as a picocli mixin. */
 public final class PriceOptions {
-  static final String EXAMPLE = "input=2,cached=0.2,output=8";
-
-  private static final List<String> KEYS = List.of("input", "cached", "write", "output");
-
-  /** What OpenAI and Anthropic both charge for a write to the cache, in prices of input. */
-  private static final double SURCHARGE = 1.25;
+  static final String EXAMPLE = PriceList.EXAMPLE;
 
   @Option(
       names = "--prices",
@@ -36,38 +29,11 @@ public final class PriceOptions {
     return new Tariff(parse(prices), parse(Objects.requireNonNullElse(repairPrices, prices)));
   }
 
-  /**
-   * Reads a list like {@link #EXAMPLE}. If it has no price for cached input, all input costs the
-   * same.
-   */
   static Prices parse(String text) {
-    Map<String, Double> given = new HashMap<>();
-    for (String part : text.split(",", -1)) {
-      String[] pair = part.split("=", -1);
-      String key = pair[0].strip().toLowerCase(Locale.ROOT);
-      if (pair.length != 2 || !KEYS.contains(key)) {
-        throw bad("'" + part + "' is not one of " + String.join(", ", KEYS) + " with a price");
-      }
-      if (!pair[1].strip().matches("\\d{1,9}(\\.\\d*)?|\\.\\d+")
-          || Double.parseDouble(pair[1]) > Prices.HIGHEST) {
-        throw bad("'" + pair[1] + "' is not a price from 0 to " + Prices.HIGHEST);
-      }
-      if (given.put(key, Double.valueOf(pair[1].strip())) != null) {
-        throw bad(key + " is given twice");
-      }
+    try {
+      return new PriceList().convert(text);
+    } catch (TypeConversionException e) {
+      throw new BadInputException("Prices: " + e.getMessage(), e);
     }
-    Double input = given.get("input");
-    Double output = given.get("output");
-    if (input == null || output == null) {
-      throw bad("both input and output need a price");
-    }
-    double write = given.containsKey("cached") ? SURCHARGE * input : input;
-    return new Prices(
-        input, given.getOrDefault("cached", input), given.getOrDefault("write", write), output);
-  }
-
-  private static BadInputException bad(String cause) {
-    return new BadInputException(
-        "Prices: " + cause + ". Write them per million tokens, like " + EXAMPLE + ".");
   }
 }

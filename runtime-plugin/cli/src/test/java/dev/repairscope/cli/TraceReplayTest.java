@@ -132,6 +132,19 @@ class TraceReplayTest {
             "at worst",
             "at best",
             "Saved 1,000 of 4,000 input tokens (25.0%) and 0.149 of 0.596 in money (25.0%) for sure.");
+    assertThat(
+            Invocation.of(
+                    "trace",
+                    "replay",
+                    log,
+                    "--policy",
+                    write(
+                        folder,
+                        "priced.yaml",
+                        POLICY + "prices: {input: 1000, cached: 10, output: 4000}"))
+                .out())
+        .contains("left to agent: asking a model would cost", "0.149 of 0.596 in money")
+        .doesNotContain("Rules that cost more");
     assertThat(inTokens)
         .contains("may save 1,000 input tokens")
         .doesNotContain("Rules that cost more");

@@ -7,6 +7,7 @@ import dev.repairscope.Tokens;
 import dev.repairscope.cli.replay.Forecast;
 import dev.repairscope.cli.replay.Forecast.ModelRepairs;
 import dev.repairscope.cli.replay.ReplayedCall.Prediction;
+import dev.repairscope.internal.policy.Tariff;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;

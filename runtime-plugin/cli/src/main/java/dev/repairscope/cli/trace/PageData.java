@@ -10,6 +10,7 @@ import dev.repairscope.cli.log.RecordedEvent;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.internal.policy.PolicyLoader;
+import dev.repairscope.internal.policy.Tariff;
 import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.region.BlameEstimator;
 import dev.repairscope.internal.region.RepairRegion;

@@ -6,6 +6,7 @@ import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.UserRequest;
 import dev.repairscope.cli.trace.Incident.Resolution;
+import dev.repairscope.internal.policy.Tariff;
 import dev.repairscope.internal.text.Texts;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -11,6 +11,7 @@ import dev.repairscope.CallingTree.Status;
 import dev.repairscope.cli.log.RecordedEvent;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.trace.Incident.Resolution;
+import dev.repairscope.internal.policy.Tariff;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
