@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  */
 final class OtlpLog {
   private static final long MOST_WEIGHT = 8_000_000;
-  private static final int SPAN_WEIGHT = 500;
+  private static final long SPAN_WEIGHT = 500;
 
   private final Conversations conversations;
   private final Problems problems;

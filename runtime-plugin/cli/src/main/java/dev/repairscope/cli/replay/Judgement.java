@@ -99,7 +99,7 @@ record Judgement(
     if (playback.leftRecording()) {
       return Prediction.UNKNOWN;
     }
-    if (!playback.prompts().isEmpty() && !answer.kind().succeeded()) {
+    if (followed.isEmpty() && !playback.prompts().isEmpty()) {
       return Prediction.NEEDS_MODEL;
     }
     if (followed.isEmpty()) {
@@ -127,7 +127,11 @@ record Judgement(
     return switch (verdict) {
       case REPAIRED -> calls;
       case LIKELY -> calls + ", which worked after a vain try by the agent";
-      case CONTRADICTED -> calls + ", and that failed in the recording" + ending();
+      case CONTRADICTED ->
+          calls
+              + ", and that failed in the recording"
+              + (playback.prompts().isEmpty() ? "" : "; then the repair model is asked")
+              + ending();
       case UNKNOWN -> calls + ", which the recording does not show";
       case NEEDS_MODEL ->
           "%s asks the repair model, with about %d input tokens"

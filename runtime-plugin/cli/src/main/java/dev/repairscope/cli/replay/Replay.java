@@ -138,7 +138,7 @@ public final class Replay {
         if (finding.verdict() == Prediction.LIKELY) {
           unsure.put(
               findings.size(), () -> savings.takeOver(call, judgement.playback().followed()));
-        } else if (finding.verdict() == Prediction.NEEDS_MODEL) {
+        } else if (call.wentWrong() && !finding.prompts().isEmpty()) {
           unsure.put(findings.size(), () -> savings.takeOverRecovery(position));
         }
         findings.add(finding);
