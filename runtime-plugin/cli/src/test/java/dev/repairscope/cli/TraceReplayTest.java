@@ -5,7 +5,11 @@ import static dev.repairscope.cli.ChatLogs.write;
 import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.langchain4j.agent.tool.Tool;
 import dev.repairscope.RepairScope;
+import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.tree.TraceWriter;
+import dev.repairscope.testing.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -263,5 +267,32 @@ class TraceReplayTest {
 
     assertThat(Invocation.of("trace", "replay", folder.toString(), "--policy", "balanced").out())
         .contains("Saved 0 of", "the saving is from 0 tokens to 1,010 tokens");
+  }
+
+  @Test
+  void aCallThatTheTraceMaskedOrCutIsNotTakenForAMisfit() {
+    RepairScope scope = RepairScope.builder().traces(folder).build();
+    scope
+        .aiServices(Traced.Agent.class)
+        .tools(new Safe())
+        .chatModel(
+            new ScriptedModel()
+                .calls("store", "{`password`:4711,`note`:`a`}")
+                .calls("store", "{`password`:4711,`note`:`" + "word ".repeat(10_000) + "`}")
+                .says("Stored"))
+        .build()
+        .book("Store");
+    TraceWriter.flush(Core.of(scope).engine().listeners());
+
+    assertThat(Invocation.of("trace", "replay", folder.toString(), "--policy", "balanced").out())
+        .contains("2 calls that succeeded", "0  healthy")
+        .doesNotContain("schema");
+  }
+
+  static final class Safe {
+    @Tool
+    String store(int password, String note) {
+      return "stored";
+    }
   }
 }

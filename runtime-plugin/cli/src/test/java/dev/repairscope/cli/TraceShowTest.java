@@ -110,10 +110,7 @@ class TraceShowTest {
 
   @Test
   void aTraceOfTheFirstReleaseIsShownReplayedAndLearnedFrom() throws IOException {
-    String line;
-    try (InputStream in = getClass().getResourceAsStream("log/version-1.jsonl")) {
-      line = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    }
+    String line = fixture("version-1.jsonl");
     String log = write(folder, "old.jsonl", line, line);
     String policy =
         write(
@@ -145,5 +142,20 @@ class TraceShowTest {
             "earlier 2 answer See …/Till.java or a/b/c.txt",
             "#0 request")
         .doesNotContain("#-");
+  }
+
+  @Test
+  void aDraftFromTheFirstReleasesObserveModeRepairsItsFailures() throws IOException {
+    String log = write(folder, "old.jsonl", fixture("version-1-observed.jsonl").repeat(3));
+    String draft = write(folder, "draft.yaml", Invocation.of("policy", "suggest", log).out());
+
+    assertThat(Invocation.of("trace", "replay", log, "--policy", draft, "--accept-draft").out())
+        .contains("6  repaired", "Saved 900 of 1,800");
+  }
+
+  private String fixture(String name) throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("log/" + name)) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    }
   }
 }

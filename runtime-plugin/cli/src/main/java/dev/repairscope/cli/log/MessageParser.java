@@ -152,8 +152,8 @@ final class MessageParser {
       }
     }
     boolean heldResults = messages.size() > before;
-    if (role != Role.ASSISTANT && !calls.isEmpty()
-        || role == Role.OTHER && (json.hasNonNull("tool_call_id") || awaitsResults())) {
+    boolean mayBeResult = json.hasNonNull("tool_call_id") || awaitsResults();
+    if ((role != Role.ASSISTANT && !calls.isEmpty()) || (role == Role.OTHER && mayBeResult)) {
       throw new BadRecord(
           "a call or a result stands in a message of an unknown role; use assistant or tool");
     }

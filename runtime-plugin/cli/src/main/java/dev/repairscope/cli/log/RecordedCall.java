@@ -11,6 +11,7 @@ import dev.repairscope.internal.failure.Thrown;
 import dev.repairscope.internal.tree.ReplayFacts.Shown;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,8 @@ public record RecordedCall(
     boolean byRepair,
     List<RecordedEvent> events,
     boolean wentWrong) {
+
+  private static final Pattern OBSCURED = Pattern.compile("\\*\\*\\*| characters cut \\.\\.\\.]");
 
   /** Equal for calls of one tool whose arguments mean the same. */
   public static String key(String tool, String arguments) {
@@ -115,6 +118,11 @@ public record RecordedCall(
             .findFirst()
             .filter(event -> event.is(RecordedEvent.NORMALIZED) || event.is(RecordedEvent.OBSERVED))
             .isEmpty();
+  }
+
+  /** Whether a trace has masked or cut its arguments. */
+  public boolean isObscured() {
+    return OBSCURED.matcher(sent().arguments()).find();
   }
 
   /** Calls of one reply were all written before the model saw any of their results. */

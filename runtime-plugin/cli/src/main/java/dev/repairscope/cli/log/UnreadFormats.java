@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Names the formats that are not read, so that none passes for a log without calls. */
 final class UnreadFormats {
@@ -75,9 +76,8 @@ final class UnreadFormats {
   static Optional<BadRecord> known(JsonNode record) {
     return record
         .propertyStream()
-        .map(Map.Entry::getKey)
-        .filter(BY_KEY::containsKey)
+        .flatMap(field -> Stream.ofNullable(BY_KEY.get(field.getKey())))
         .findFirst()
-        .map(key -> named(BY_KEY.get(key)));
+        .map(UnreadFormats::named);
   }
 }

@@ -120,6 +120,20 @@ public final class Replay {
         writes.add(call, Fate.SENT_BY_REPAIR);
         continue;
       }
+      // A mask or a cut can break arguments that were sound, and the engine would judge the damage.
+      if (call.isObscured() && !call.neverRan() && !toolbox.read(call.sent()).fits()) {
+        if (call.wentWrong()) {
+          findings.add(
+              new ReplayedCall(
+                  call,
+                  Prediction.UNKNOWN,
+                  "its arguments are masked or cut",
+                  "",
+                  Tokens.NONE,
+                  List.of()));
+        }
+        continue;
+      }
       Node turn = call.author();
       if (turn != null
           && turn.type() == NodeType.MODEL_TURN
