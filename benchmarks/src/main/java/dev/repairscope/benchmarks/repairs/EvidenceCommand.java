@@ -45,7 +45,7 @@ public final class EvidenceCommand implements BenchmarkCommand {
       names = "--max-tokens",
       paramLabel = "N",
       description = "The budget of every selector (default: ${DEFAULT-VALUE}).")
-  private int maxTokens = 800;
+  private int maxTokens = 2000;
 
   @Option(
       names = "--mix",

@@ -34,6 +34,11 @@ class EvidenceTest {
   }
 
   @Test
+  void theRegionHoldsWhatTheUserSaidInAnEarlierTurn() throws IOException {
+    assertThat(SentSteps.of(car(), "wm-sar", 2000).text()).contains("I like it gently");
+  }
+
+  @Test
   void onlyWhatIsSentCounts() throws IOException {
     NeededValues needed = NeededValues.of(car());
 

@@ -133,10 +133,12 @@ final class RepairPrompt {
   }
 
   private static Optional<String> line(Agent agent, Node step, String subject) {
+    String part = Excerpt.of(agent.forModel(step.output()), subject, STEP_LENGTH, LINES_AROUND);
+    // Quoting a JSON object would escape each of its quotes, at a token apiece.
     String said =
-        Texts.quote(
-            Excerpt.of(agent.forModel(step.output()), subject, STEP_LENGTH, LINES_AROUND),
-            STEP_LENGTH);
+        ArgumentJson.parse(part)
+            .map(ArgumentJson::write)
+            .orElseGet(() -> Texts.quote(part, STEP_LENGTH));
     if (step.type() == NodeType.TOOL_CALL) {
       String outcome =
           switch (step.status()) {

@@ -88,11 +88,13 @@ final class EvidenceGraph {
         .toList();
   }
 
+  /** Those in earlier turns may share a value by chance, so the estimator weighs them. */
   private List<Integer> sourcesLatestFirst() {
     return tree.edges().stream()
         .filter(edge -> edge.type() == EdgeType.DATA_FLOW && tree.indexOf(edge.to()) == failed)
         .map(edge -> tree.indexOf(edge.from()))
         .filter(source -> source >= 0 && source != failed && numbers[source] >= 0)
+        .filter(source -> source >= request)
         .distinct()
         .sorted(Comparator.reverseOrder())
         .toList();
@@ -107,6 +109,10 @@ final class EvidenceGraph {
       suspect[v] = score.error() >= MIN_ERROR * Math.max(1, tokens / LONG_NODE_TOKENS);
       graph.node(v, suspect[v] ? score.error() : 0, tokens / TOKENS_PER_COST);
       link(graph, suspect, Math.max(0, v - 1), v, EdgeType.FOLLOWS);
+      if (suspect[v] && indexes[v] < request) {
+        // The request goes on from every earlier turn, however many lie between.
+        graph.link(v, numbers[request], false);
+      }
     }
     int[] standIns = standIns();
     for (Edge edge : tree.edges()) {

@@ -31,9 +31,10 @@ public final class RepairRegion {
 
   /**
    * The region for a failed call, in time order. It always holds that call, even one that exceeds
-   * {@code maxTokens} by itself, and then as many of its direct data sources as fit. Nodes without
-   * text are left out and cost nothing: the region is connected through them and through the run's
-   * request, which is returned only as a data source. {@code whole-graph} ignores both bounds.
+   * {@code maxTokens} by itself, and then as many of its direct data sources in the run as fit.
+   * Nodes without text are left out and cost nothing: the region is connected through them and
+   * through the run's request, which is returned only as a data source. {@code whole-graph} ignores
+   * both bounds.
    *
    * @param tree with its data-flow edges
    * @param selector one of {@link #SELECTORS}

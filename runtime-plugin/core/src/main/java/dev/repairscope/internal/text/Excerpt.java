@@ -114,7 +114,7 @@ public final class Excerpt {
   /**
    * Words are compared by their start, so that "bags" meets "bag" and "booking" meets "bookings".
    */
-  private static Set<String> words(String text) {
+  public static Set<String> words(String text) {
     return WORD.matcher(ESCAPED_SPACE.matcher(text).replaceAll(" "))
         .results()
         .map(
