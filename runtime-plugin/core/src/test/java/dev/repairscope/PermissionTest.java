@@ -196,7 +196,7 @@ class PermissionTest {
       textBlock =
           """
           {`to`:`A`,`amount`:`many`}            | {`to`:`A`,`amount`:42}               | false
-      {`to`:`A`,`amount`:`$42`}             | {`to`:`A`,`amount`:42}               | true
+          {`to`:`A`,`amount`:`$42`}             | {`to`:`A`,`amount`:42}               | true
           {`to`:`A`,`amount`:`many`}            | {`to`:`B`,`amount`:42}               | false
           {`to`:`A`,`amount`:42,`test`:true}    | {`to`:`A`,`amount`:42,`dryRun`:true} | true
           {`to`:`A`,`amount`:42,`test`:true}    | {`to`:`A`,`amount`:42,`dryRun`:false} | false

@@ -115,6 +115,16 @@ enum Difference {
 
   /** A retry looks like stock's run of an equal call in the same reply, so it shows only later. */
   private static boolean retryPassedForDuplicate(Divergence at) {
+    if (at.stockThrows() && at.ourStep() instanceof Step.Ended) {
+      return at.round()
+          .ran(
+              failed ->
+                  PermissionChecks.isRetry(at.scenario(), failed, failed.call())
+                      && at.round().asked.stream()
+                              .filter(asked -> asked.call().equals(failed.call()))
+                              .count()
+                          > 1);
+    }
     Call call =
         at.ourStep() instanceof Ran next
             ? next.call()
@@ -165,12 +175,19 @@ enum Difference {
     boolean hasBadCall = at.round().asks(asked -> isBad(scenario, asked));
     boolean stockAbortsOnName =
         at.stockThrows() && at.stockStep().toString().contains(Asked.NO_SUCH_TOOL);
+    boolean weAbortLater =
+        at.stockThrows()
+            && at.round().asks(asked -> isBad(scenario, asked) && asked.form() != Form.UNKNOWN_TOOL)
+            && scenario.calling().wrapped()
+            && at.ourStep().toString().contains(Asked.NO_SUCH_TOOL);
     boolean stockRollsBack =
         hasBadCall
             && at.stockStep() instanceof Ran ran
             && ran.call().action() == Action.CANCEL_BOOKING;
     return at.weSkip(asked -> isBad(scenario, asked))
         || stockRollsBack
+        || weAbortLater
+        || blamesLaterCall(at)
         || (stockAbortsOnName
             && (at.weGoOn()
                 || at.weThrow(Conversation.Abort.class)
@@ -238,5 +255,20 @@ enum Difference {
                                 .filter(ran -> ran.call().equals(asked.call()) && ran.failed())
                                 .count()
                             >= REPLIES_IN_A_LOOP));
+  }
+
+  /**
+   * Stock names a bad call as the cause of a rollback, where we name the call that really failed.
+   */
+  private static boolean blamesLaterCall(Divergence at) {
+    String cause = "due to failure of tool '";
+    return at.resultsDiffer(
+        (stock, ours) ->
+            ours.text().contains(cause)
+                && at.asked()
+                    .anyMatch(
+                        asked ->
+                            isBad(at.scenario(), asked)
+                                && stock.text().contains(cause + asked.call().action().tool)));
   }
 }

@@ -43,7 +43,14 @@ final class EffectChecks {
             // The agent may repeat a write, and so may a remedy, because a person wrote it.
             boolean mayRepeat = wanted.remove(call.identity()) || call.isRemedy();
             Ran earlier = done.put(call.identity(), ran);
-            if (earlier != null && !mayRepeat && !wasUndone(run, call)) {
+            // A wrapped provider cannot see that a repair has made a write which the reply asks for
+            // later.
+            boolean unseenReply =
+                run.scenario.calling().wrapped()
+                    && round.asks(asked -> asked.call().isSameEffectAs(call))
+                    && round.asked.size() > 1
+                    && !round.repairRequests.isEmpty();
+            if (earlier != null && !mayRepeat && !unseenReply && !wasUndone(run, call)) {
               found.accept(new Breach(Kind.REPAIR_REPEATED_EFFECT, run, round, ran, earlier));
             }
             if (!isTold(run.scenario, turn, round, call)) {
