@@ -21,7 +21,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the public signatures of every module to the listing, so that a break fails the build. */
+/**
+ * Holds the public signatures of every module to the listing, so that each change to them is a
+ * decision.
+ */
 class PublicApiTest {
   private static final Pattern NOT_API = Pattern.compile("\\.(internal|examples|testing)\\b");
   private static final Set<String> OF_EVERY_TYPE =
@@ -44,7 +47,10 @@ class PublicApiTest {
     Files.write(Path.of("target/api.txt"), actual);
     List<String> listed = Files.readAllLines(Path.of("src/test/resources/api.txt"));
 
-    assertThat(without(listed, actual)).as("removed or changed, which breaks users").isEmpty();
+    assertThat(without(listed, actual))
+        .as(
+            "removed or changed; if the user docs show it, keep it or put an upgrade step in CHANGELOG.md")
+        .isEmpty();
     assertThat(without(actual, listed))
         .as("new; if that is meant, copy target/api.txt to src/test/resources")
         .isEmpty();
