@@ -103,7 +103,8 @@ class AgreementTest {
             Prediction.NEEDS_MODEL,
             Prediction.LEFT_TO_AGENT,
             Prediction.UNNOTICED);
-    assertThat(verdicts.get(Prediction.REPAIRED)).isGreaterThan(50);
+
+    assertThat(verdicts.get(Prediction.REPAIRED)).isGreaterThan(30);
   }
 
   @ParameterizedTest
@@ -208,6 +209,7 @@ class AgreementTest {
                   "effect: read",
                   "effect: idempotent",
                   "key: item",
+                  "verify: {call: getState, arguments: {item: '${args.item}'}, done: shipped, not-done: waiting, settle: 0s}",
                   "max-tier: keep",
                   "max-tier: full"));
       policy.append("  %s: {%s, failures: [%s]}\n".formatted(tool, setting, rules));

@@ -55,17 +55,21 @@ final class Warehouse {
     LOOSE_JSON
   }
 
-  /** What the agent calls between two tries. */
+  /** What the agent does between two tries. */
   enum Habit {
-    RETRIES(),
-    UNLOCKS("unlock"),
-    LOOKS_AND_UNLOCKS("getState", "unlock"),
-    GIVES_UP();
+    RETRIES,
+    LOOKS,
+    UNLOCKS,
+    LOOKS_AND_UNLOCKS,
+    GIVES_UP;
 
-    final List<String> calls;
-
-    Habit(String... calls) {
-      this.calls = List.of(calls);
+    List<String> calls() {
+      return switch (this) {
+        case LOOKS -> List.of("getState");
+        case UNLOCKS -> List.of("unlock");
+        case LOOKS_AND_UNLOCKS -> List.of("getState", "unlock");
+        default -> List.of();
+      };
     }
   }
 
@@ -287,7 +291,7 @@ final class Warehouse {
         left.remove();
         attempts = 0;
       } else {
-        planned.addAll(goal.habit().calls);
+        planned.addAll(goal.habit().calls());
         planned.add(goal.tool());
       }
     }
