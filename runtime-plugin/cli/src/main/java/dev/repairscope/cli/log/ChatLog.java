@@ -59,7 +59,8 @@ final class ChatLog {
         log.events,
         conversation.tools(),
         conversation.instructions(),
-        log.estimated);
+        log.estimated,
+        Optional.empty());
   }
 
   private void add(Message message) {

@@ -5,8 +5,10 @@ import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.internal.policy.Tariff;
 import dev.repairscope.internal.tree.DataFlow;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
  * @param tools the tools on offer, each with {@code name} and {@code parameters}; empty if unknown
  * @param instructions the system prompt, which only a chat log has
  * @param tokensEstimated whether any turn's tokens are a count of characters divided by four
+ * @param tariff the prices in the policy under which it was traced
  */
 public record RecordedRun(
     String id,
@@ -32,7 +35,8 @@ public record RecordedRun(
     List<RecordedEvent> events,
     List<JsonNode> tools,
     String instructions,
-    boolean tokensEstimated) {
+    boolean tokensEstimated,
+    Optional<Tariff> tariff) {
 
   /** What a run was read from. */
   public enum LogFormat {

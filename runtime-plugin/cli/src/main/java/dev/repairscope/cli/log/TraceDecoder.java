@@ -13,6 +13,8 @@ import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
 import dev.repairscope.internal.failure.Failure.Progress;
 import dev.repairscope.internal.failure.Thrown;
+import dev.repairscope.internal.policy.Prices;
+import dev.repairscope.internal.policy.Tariff;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.internal.tree.Gap;
 import dev.repairscope.internal.tree.ReplayFacts.Shown;
@@ -76,7 +78,8 @@ public final class TraceDecoder {
         events,
         record.path("tools").valueStream().map(TraceDecoder::tool).toList(),
         "",
-        false);
+        false,
+        tariff(record.path("prices")));
   }
 
   /** What the event of a failure says that the tool threw. */
@@ -140,6 +143,25 @@ public final class TraceDecoder {
       fields.setAll(definition.retain("description", "parameters"));
     }
     return tool;
+  }
+
+  private static Optional<Tariff> tariff(JsonNode json) {
+    return json.isMissingNode()
+        ? Optional.empty()
+        : Optional.of(new Tariff(prices(json.path("agent")), prices(json.path("repair"))));
+  }
+
+  private static Prices prices(JsonNode json) {
+    return new Prices(price(json, "input"), price(json, "cached"), price(json, "output"));
+  }
+
+  private static double price(JsonNode prices, String key) {
+    double price = prices.path(key).isNumber() ? prices.get(key).doubleValue() : -1;
+    if (price < 0 || price > Prices.HIGHEST) {
+      throw new BadRecord(
+          "the run's price of " + key + " is not a number from 0 to " + Prices.HIGHEST);
+    }
+    return price;
   }
 
   static Tokens tokens(JsonNode json) {

@@ -1,5 +1,6 @@
 package dev.repairscope.cli.trace;
 
+import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.suggest.Suggester;
 import dev.repairscope.internal.permit.DeadSettings;
 import dev.repairscope.internal.policy.PolicyLoader;
@@ -41,10 +42,12 @@ final class ForecastOptions {
       description =
           "What a million tokens cost, such as "
               + PriceList.EXAMPLE
-              + ". The default is the policy's prices.")
+              + ". The default is the policy's prices, or else the traces'.")
   private @Nullable Prices prices;
 
   private Optional<Tariff> policysTariff = Optional.empty();
+  private @Nullable Tariff traced;
+  private boolean tracesDisagree;
 
   /** Empty if no policy was named. */
   Optional<PolicyRules> policy() {
@@ -59,13 +62,30 @@ final class ForecastOptions {
     return Optional.of(rules);
   }
 
-  /** Known once the policy is read. A repair model that it prices apart keeps its prices. */
+  /** Notes the prices under which a run was traced, if any. */
+  void notePricesOf(RecordedRun run) {
+    Tariff own = run.tariff().orElse(null);
+    if (traced == null) {
+      traced = own;
+    } else if (own != null && !own.equals(traced) && !tracesDisagree) {
+      tracesDisagree = true;
+      if (tariff().isEmpty()) {
+        warn(run.place() + " has other prices than an earlier run; give --prices to see money");
+      }
+    }
+  }
+
+  /**
+   * Known once the policy and the runs are read. A repair model that it prices apart keeps its
+   * prices.
+   */
   Optional<Tariff> tariff() {
     Optional<Prices> repair =
         policysTariff.filter(own -> !own.repair().equals(own.agent())).map(Tariff::repair);
     return Optional.ofNullable(prices)
         .map(given -> new Tariff(given, repair.orElse(given)))
-        .or(() -> policysTariff);
+        .or(() -> policysTariff)
+        .or(() -> Optional.ofNullable(tracesDisagree ? null : traced));
   }
 
   private PolicyRules load(Path file) {

@@ -48,6 +48,7 @@ final class ReplayCommand implements Callable<Integer> {
             run -> {
               Replay.Findings findings = replay.findings(run);
               forecast.add(run, findings);
+              options.notePricesOf(run);
               if (!summaryOnly && !findings.calls().isEmpty()) {
                 print(out, run, findings.calls());
               }

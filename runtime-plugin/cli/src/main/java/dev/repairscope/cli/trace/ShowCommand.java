@@ -104,6 +104,7 @@ final class ShowCommand implements Callable<Integer> {
     if (only == null || only.equals(run.id()) || only.equals(Long.toString(number))) {
       List<Incident> incidents = Incidents.of(run);
       summary.add(run, incidents);
+      options.notePricesOf(run);
       if (replay != null && run.source() != RecordedRun.LogFormat.TRACE_WITHOUT_CONTENT) {
         forecast.add(run, replay.findings(run));
         replayed = true;

@@ -69,6 +69,7 @@ public final class Agent {
     run.watch(engine.listeners(), engine.masker());
     if (caller == null) {
       run.written().belongsTo(conversation);
+      run.tree().facts().pricedAt(engine.policy().tariff());
     }
     root =
         run.tree()

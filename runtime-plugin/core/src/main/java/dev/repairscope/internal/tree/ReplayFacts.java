@@ -2,6 +2,7 @@ package dev.repairscope.internal.tree;
 
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.policy.Tariff;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ public final class ReplayFacts {
 
   private final Map<String, Tool> tools = new ConcurrentHashMap<>();
   private volatile @Nullable String conversation;
+  private volatile Optional<Tariff> tariff = Optional.empty();
 
   /** How a failure showed. */
   public enum Shown {
@@ -37,6 +39,10 @@ public final class ReplayFacts {
     this.conversation = conversation;
   }
 
+  public void pricedAt(Optional<Tariff> tariff) {
+    this.tariff = tariff;
+  }
+
   public void called(Tool tool) {
     if (tool.kind() != Tool.Kind.UNKNOWN && tools.size() < MOST_TOOLS) {
       tools.putIfAbsent(tool.name(), tool);
@@ -48,6 +54,10 @@ public final class ReplayFacts {
     toolbox.names().stream()
         .filter(name -> !tools.containsKey(name))
         .forEach(name -> toolbox.find(name).ifPresent(this::called));
+  }
+
+  Optional<Tariff> tariff() {
+    return tariff;
   }
 
   Optional<Tool> tool(String name) {

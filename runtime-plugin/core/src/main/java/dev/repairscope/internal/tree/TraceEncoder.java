@@ -135,6 +135,7 @@ public final class TraceEncoder {
     put("repairCalls", report.repairCalls());
     put("agentTokens", report.agentTokens());
     put("repairTokens", report.repairTokens());
+    put("prices", report.snapshot().facts().tariff().orElse(null));
     put("nodes", tree.nodes());
     put("edges", tree.edges().subList(0, Math.min(tree.edges().size(), MOST_EDGES)));
     put("events", report.events());
