@@ -42,7 +42,7 @@ public final class TraceReader {
   public static void read(Path path, Consumer<RecordedRun> runs, Consumer<String> problems)
       throws IOException {
     TraceReader reader = new TraceReader(runs, problems);
-    for (Path file : files(path)) {
+    for (Path file : filesByNumber(path)) {
       try (InputStream in = open(file)) {
         reader.read(in, file);
       }
@@ -85,12 +85,16 @@ public final class TraceReader {
       return entries
           .filter(file -> LOG_FILE.matcher(String.valueOf(file.getFileName())).matches())
           .filter(Files::isRegularFile)
-          .sorted(
-              Comparator.comparing(TraceReader::sortKey).thenComparing(Comparator.naturalOrder()))
+          .sorted()
           .toList();
     } catch (AccessDeniedException e) {
       throw new IOException(path + ": no permission to read this folder", e);
     }
+  }
+
+  /** As {@link #files}, with request-2 before request-10, since one may continue the other. */
+  public static List<Path> filesByNumber(Path path) throws IOException {
+    return files(path).stream().sorted(Comparator.comparing(TraceReader::sortKey)).toList();
   }
 
   /** Opens a file, or says in a user's words why not. */
@@ -104,7 +108,6 @@ public final class TraceReader {
     }
   }
 
-  /** Puts request-2 before request-10. */
   private static String sortKey(Path file) {
     return NUMBER
         .matcher(file.toString())

@@ -47,7 +47,7 @@ final class Logs {
   boolean read(Consumer<RecordedRun> each) {
     try {
       for (Path path : paths) {
-        files.addAll(TraceReader.files(path));
+        files.addAll(TraceReader.filesByNumber(path));
       }
       TraceReader reader = new TraceReader(each.andThen(run -> runs++), this::warn);
       for (Path file : files) {
