@@ -28,6 +28,7 @@ final class GrowingConversation {
   private int[] latest = {};
 
   private int latestSize;
+  private int latestStart;
   private long promptLength;
   private @Nullable Reply reply;
   private String responseId = "";
@@ -43,10 +44,13 @@ final class GrowingConversation {
     return ending(latest, latest.length);
   }
 
-  /** Whether the latest request ends with these messages. A window may have dropped its start. */
+  /**
+   * Whether the latest request ends with these messages. A window may have dropped its start; what
+   * starts alike and is shorter only repeats itself.
+   */
   boolean endsWith(int[] fingerprints, int end) {
     int compared = Math.min(end, latest.length);
-    return end <= latestSize
+    return (end == latestSize || (end < latestSize && fingerprints[0] != latestStart))
         && Arrays.equals(
             fingerprints, end - compared, end, latest, latest.length - compared, latest.length);
   }
@@ -101,6 +105,7 @@ final class GrowingConversation {
     promptLength = request.length() + (request.previousResponse().isEmpty() ? 0 : promptLength);
     latest = fingerprints;
     latestSize = fingerprints.length;
+    latestStart = fingerprints[0];
     mayBeSentAgain = from > 0;
     answerWasRead = false;
     reply = null;

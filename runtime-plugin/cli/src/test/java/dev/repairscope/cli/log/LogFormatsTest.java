@@ -219,6 +219,15 @@ class LogFormatsTest {
   }
 
   @Test
+  void conversationsThatRepeatThemselvesStayApart() {
+    read(
+        ("[" + (USER + ",{`role`:`assistant`,`content`:`No`},").repeat(3) + USER + "]\n")
+            .repeat(2));
+
+    assertThat(runs).map(run -> run.steps().nodes().size()).containsExactly(7, 7);
+  }
+
+  @Test
   void conversationsThatStartAlikeStayApart() {
     read(
         eachRequest(
