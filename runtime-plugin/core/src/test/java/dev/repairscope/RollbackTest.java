@@ -215,4 +215,19 @@ class RollbackTest {
     assertThat(rig.agent.lastRequest().messages().subList(0, before.size())).isEqualTo(before);
     assertThat(rig.told()).startsWith("no").contains("'credit'", "rolled back");
   }
+
+  @InEveryMode
+  void noPriceKeepsARepairFromPreventingARollback(Mode mode) {
+    Rig rig =
+        rig(
+            mode,
+            "{prices: {input: 2, output: 8}, tools: {find: {effect: read, failures: [{message: Bad, kind: arguments}]}}}");
+    rig.tool("find", "query").fails(new IllegalStateException("Bad query"));
+    rig.agent.calls("credit", "{`amount`:5}").calls("find", "{`query`:`pens`}");
+    rig.repairer.calls("find", "{`query`:`ink`}");
+
+    rig.ask("Credit 5, and find pens or ink");
+
+    assertThat(ledger).containsExactly("+5");
+  }
 }

@@ -30,6 +30,7 @@ public final class Agent {
   private Tokens latestTurnTokens = Tokens.NONE;
   private boolean awaitsReply;
 
+  private volatile boolean failuresRollBack;
   private volatile boolean finished;
 
   /**
@@ -109,6 +110,15 @@ public final class Agent {
 
   @Nullable FinishedWrites finishedWrites() {
     return finishedWrites;
+  }
+
+  /** Notes that a failure which reaches this agent has its earlier writes compensated. */
+  public void noteThatFailuresRollBack() {
+    failuresRollBack = true;
+  }
+
+  boolean failuresRollBack() {
+    return failuresRollBack;
   }
 
   public LoopDetector loops() {

@@ -39,9 +39,12 @@ final class PriceRule {
     PolicyRules policy = repair.agentCall().engine().policy();
     // Workflows and hand-written loops have no turns, and some providers give no counts.
     Tokens turn = repair.agent().latestTurnTokens();
-    boolean endsTheRun =
-        failed.abort() != null || (policy.failWhenExhausted() && repair.granted() != Tier.NONE);
-    if (policy.tariff().isEmpty() || turn.input() == 0 || endsTheRun) {
+    // A failure that ends the run, or undoes its writes, costs more than any turn.
+    boolean losesWork =
+        failed.abort() != null
+            || repair.agent().failuresRollBack()
+            || (policy.failWhenExhausted() && repair.granted() != Tier.NONE);
+    if (policy.tariff().isEmpty() || turn.input() == 0 || losesWork) {
       return Optional.empty();
     }
     Tariff tariff = policy.tariff().get();

@@ -75,7 +75,7 @@ abstract class InterceptingToolService extends ToolService {
   public ToolServiceContext createContext(
       InvocationContext context, UserMessage userMessage, List<ChatMessage> messages) {
     starting();
-    Invocation.start(core, team, Origins.ofService(service, context), context, messages);
+    start(context, messages);
     return dispatch(workflows.addTo(super.createContext(context, userMessage, messages)), context);
   }
 
@@ -102,9 +102,16 @@ abstract class InterceptingToolService extends ToolService {
   /** A {@code TokenStream} that is started again has a new id and no call of createContext. */
   Invocation invocation(InvocationContext context) {
     Invocation known = Invocation.find(context.invocationId());
-    return known != null
-        ? known
-        : Invocation.start(core, team, Origins.ofService(service, context), context, List.of());
+    return known != null ? known : start(context, List.of());
+  }
+
+  private Invocation start(InvocationContext context, List<ChatMessage> messages) {
+    Invocation invocation =
+        Invocation.start(core, team, Origins.ofService(service, context), context, messages);
+    if (user.compensates || user.sharedCompensation != null) {
+      invocation.agent().noteThatFailuresRollBack();
+    }
+    return invocation;
   }
 
   boolean hasProviders() {
