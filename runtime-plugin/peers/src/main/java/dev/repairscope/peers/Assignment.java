@@ -34,6 +34,7 @@ final class Assignment {
   private @Nullable Rejection rejection;
   private int reviewed;
   private boolean assigned;
+  private boolean correctionFailed;
 
   /**
    * The output to use.
@@ -82,6 +83,11 @@ final class Assignment {
     return relay.hasWritten();
   }
 
+  /** The peers whose side effects may stand. */
+  List<Peer> writers() {
+    return relay.writers();
+  }
+
   /** Whether no peer was called. */
   boolean isUnassigned() {
     return !assigned;
@@ -125,7 +131,11 @@ final class Assignment {
       return accept(draft);
     }
     reviewed++;
-    Optional<Panel> panel = panel(draft);
+    List<Peer> reviewers = reviewers(draft, scrutiny);
+    Optional<Panel> panel =
+        reviewers.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new Panel(reviewers, draft, spending, settings.review()));
     Scorer scorer = group.scorer();
     Optional<Opinion> opinion =
         scorer != null
@@ -142,50 +152,77 @@ final class Assignment {
       }
       return accept(draft);
     }
-    if (record(draft, opinion.get()) || settings.observeOnly()) {
+    boolean passes = announce(draft, opinion.get());
+    if (!reviewers.contains(draft.peer())) {
+      record(draft, opinion.get());
+    }
+    if (passes || settings.observeOnly()) {
       return accept(draft);
     }
     end(draft, Status.FAILED);
     rejection = new Rejection(draft, opinion.get());
     spending.noteObstacle("no other peer could take it over");
-    Optional<Output> corrected =
-        panel
-            .filter(seated -> reads(draft))
-            .flatMap(seated -> seated.takeOver(task.input(), opinion.get()));
-    corrected.ifPresent(
-        output ->
-            tell(
-                draft,
-                Verdict.CORRECTED,
-                opinion.get().score(),
-                "taken over by " + panel.orElseThrow()));
-    return corrected;
+    return panel
+        .filter(seated -> reads(draft) && !correctionFailed)
+        .flatMap(seated -> correct(seated, draft, opinion.get()));
+  }
+
+  /** The committee's correction. If that fails too, the next peer starts afresh. */
+  private Optional<Output> correct(Panel panel, Submission draft, Opinion why) {
+    Optional<Submission> correction = panel.takeOver(task.input(), why);
+    if (correction.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<Opinion> opinion =
+        settings.review().adaptive()
+            ? panel.reviewing(correction.get()).judge(false)
+            : Optional.empty();
+    spending.requireUninterrupted();
+    if (opinion.isPresent() && settings.review().fails(opinion.get().score())) {
+      end(correction.get(), Status.FAILED);
+      announce(correction.get(), opinion.get());
+      spending.noteObstacle("the correction failed review too");
+      correctionFailed = true;
+      return Optional.empty();
+    }
+    tell(draft, Verdict.CORRECTED, why.score(), "taken over by " + panel);
+    return Optional.of(correction.get().output());
   }
 
   private boolean reads(Submission draft) {
     return group.reads(draft.peer(), task.ability());
   }
 
-  private Optional<Panel> panel(Submission draft) {
+  /** A normal peer whose neighbours are all out reviews itself, which is better than no review. */
+  private List<Peer> reviewers(Submission draft, Scrutiny scrutiny) {
     if (group.scorer() != null) {
-      return Optional.empty();
+      return List.of();
     }
     List<Peer> reviewers =
         group.health().reviewers(task, draft.peer()).stream()
             .filter(group.breakers()::isClosed)
             .sorted(Comparator.comparing(peer -> !group.reviewBreakers().isClosed(peer)))
             .toList();
-    if (reviewers.isEmpty()) {
-      spending.noteObstacle("no normal neighbour can review it");
-      return Optional.empty();
+    if (!reviewers.isEmpty()) {
+      return reviewers;
     }
-    return Optional.of(new Panel(reviewers, draft, spending, settings.review()));
+    spending.noteObstacle("no normal neighbour can review it");
+    boolean reviewsItself =
+        settings.review().adaptive()
+            && scrutiny == Scrutiny.REVIEWER
+            && draft.peer().reviewer != null
+            && group.mesh().holders(task.ability()).size() > 1;
+    return reviewsItself ? List.of(draft.peer()) : List.of();
   }
 
-  /** Puts the score on the peer's record, and tells whether it passes. */
-  private boolean record(Submission draft, Opinion opinion) {
+  /** Emits the verdict, and returns whether the output passes. */
+  private boolean announce(Submission draft, Opinion opinion) {
     boolean passes = !settings.review().fails(opinion.score());
     tell(draft, passes ? Verdict.ACCEPTED : Verdict.REJECTED, opinion.score(), opinion.toString());
+    return passes;
+  }
+
+  private void record(Submission draft, Opinion opinion) {
     group
         .health()
         .record(task, draft.peer(), opinion.score())
@@ -202,7 +239,6 @@ final class Assignment {
                       change.reason());
               tell(draft, verdict, opinion.score(), change.reason());
             });
-    return passes;
   }
 
   private Optional<Output> accept(Submission draft) {

@@ -14,13 +14,13 @@ import java.util.stream.Collectors;
  *
  * <p>One of them scores it several times in separate contexts. A low median or a wide deviation
  * calls a committee of two, who score alone, read each other and score again; the mean of that
- * second round stands. If it fails, both write a correction and the first merges them, with no
- * further review. A lone reviewer fills both seats. That is at most {@code 2 * reviews + 4} reviews
- * and three corrections.
+ * second round stands. If it fails, both write a correction and the first merges them. A lone
+ * reviewer fills both seats. That is at most {@code 2 * reviews + 4} reviews and three corrections.
  *
- * <p>The adaptive method stops at a first score that is sure of the output. The paper has no
- * unusable reviews. Here one is left out, a first reviewer who gives nothing usable is replaced
- * once, and where a round gives nothing the one before it stands.
+ * <p>The adaptive method repeats a review only while that could change what happens next, and
+ * spends some of the saving on reviewing the correction. The paper has no unusable reviews. Here
+ * one is left out, a first reviewer who gives nothing usable is replaced once, and where a round
+ * gives nothing the one before it stands.
  */
 final class Panel {
   private static final double SURE = 0.9;
@@ -40,7 +40,7 @@ final class Panel {
 
   /** The output's score, with the reason given for the lowest; empty if no review was usable. */
   Optional<Opinion> judge(boolean committeeRequired) {
-    List<Opinion> first = repeatedReview(settings.stopsWhenSure() && !committeeRequired);
+    List<Opinion> first = settings.adaptive() && committeeRequired ? List.of() : repeatedReview();
     Optional<Opinion> median = summary(first, scores -> Detector.quantile(scores, 0.5));
     boolean doubted =
         median.isPresent()
@@ -54,22 +54,29 @@ final class Panel {
   }
 
   /** Only models correct in this way: a model that wrote for a tool or an agent would invent. */
-  Optional<Output> takeOver(Input input, Opinion why) {
+  Optional<Submission> takeOver(Input input, Opinion why) {
     if (!(input instanceof Input.Chat chat)
         || !seats.stream().allMatch(seat -> seat.worker instanceof Worker.Model)) {
       return Optional.empty();
     }
     ChatRequest request = ReviewPrompts.correction(chat, draft.output(), why);
-    List<Output> corrections = new ArrayList<>();
+    List<Submission> corrections = new ArrayList<>();
     seats.forEach(seat -> spending.rewrite(seat, request, draft).ifPresent(corrections::add));
-    Optional<Output> merged =
+    Optional<Submission> merged =
         corrections.size() < 2
             ? Optional.empty()
             : spending.rewrite(
                 seats.get(0),
-                ReviewPrompts.merge(chat, corrections.get(0), corrections.get(1)),
+                ReviewPrompts.merge(chat, corrections.get(0).output(), corrections.get(1).output()),
                 draft);
     return merged.or(() -> corrections.stream().findFirst());
+  }
+
+  /** The same neighbours, to judge a correction. Its writer does not score it first. */
+  Panel reviewing(Submission correction) {
+    List<Peer> order =
+        seats.stream().sorted(Comparator.comparing(correction.peer()::equals)).toList();
+    return new Panel(order, correction, spending, settings);
   }
 
   @Override
@@ -77,12 +84,12 @@ final class Panel {
     return seats.stream().distinct().map(Peer::toString).collect(Collectors.joining(" and "));
   }
 
-  private List<Opinion> repeatedReview(boolean stopsWhenSure) {
+  private List<Opinion> repeatedReview() {
     List<Opinion> opinions = new ArrayList<>();
     for (Peer reviewer : new LinkedHashSet<>(seats)) {
       for (int review = 0; review < settings.reviews(); review++) {
         spending.review(reviewer, draft, List.of()).ifPresent(opinions::add);
-        if (stopsWhenSure && opinions.size() == 1 && opinions.get(0).score() >= SURE) {
+        if (settings.adaptive() && opinions.size() == 1 && isClear(opinions.get(0))) {
           return opinions;
         }
       }
@@ -91,6 +98,11 @@ final class Panel {
       }
     }
     return opinions;
+  }
+
+  /** A failing score needs no repeat, since the committee checks it. */
+  private boolean isClear(Opinion opinion) {
+    return opinion.score() >= SURE || settings.fails(opinion.score());
   }
 
   private List<Opinion> round(List<Opinion> earlier) {

@@ -79,25 +79,13 @@ public final class PeerGroup {
    * nearest holder of the next, which also gets the output so far.
    *
    * @throws ReviewFailedException if an output fails review and cannot be corrected
+   * @throws IllegalStateException if a step has a fault after an earlier one had side effects
    */
   public String ask(String request, String... abilities) {
     List<String> steps = abilities.length == 0 ? List.of(group.name()) : List.of(abilities);
     steps.forEach(this::requireWords);
     Visit visit = Visit.asked(group.core(), group.name(), request);
-    return visit.during(
-        () -> {
-          Assignment.Done done = null;
-          for (String ability : steps) {
-            String text =
-                request
-                    + (steps.size() > 1 ? "\n\nYour part: " + ability : "")
-                    + (done == null ? "" : "\nThe work so far:\n" + done.output().text());
-            done =
-                new Assignment(group, visit, group.task(ability, "", Input.Chat.of(text)))
-                    .complete(done == null ? null : done.peer());
-          }
-          return Objects.requireNonNull(done).output().text();
-        });
+    return visit.during(() -> new Chain(group, visit).complete(request, steps));
   }
 
   /** A peer's worst state at any ability and type of task. */

@@ -25,7 +25,7 @@ record Settings(
       double unsureAt,
       double share,
       boolean correctWrites,
-      boolean stopsWhenSure,
+      boolean adaptive,
       int trustAfter,
       int auditEvery) {
     boolean fails(double score) {

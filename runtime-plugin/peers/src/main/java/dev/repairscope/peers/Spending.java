@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +81,7 @@ final class Spending {
       } else {
         obstacle = "the scorer gave " + score + ", which is no score from 0 to 1";
       }
-    } catch (RuntimeException e) {
+    } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
       noteFailure("the scorer", draft.peer(), e);
     }
     end(step, opinion.map(Opinion::toString), Tokens.NONE);
@@ -126,7 +127,7 @@ final class Spending {
   }
 
   /** Has a model write in place of a rejected output, as one repair call. */
-  Optional<Output> rewrite(Peer writer, ChatRequest request, Submission rejected) {
+  Optional<Submission> rewrite(Peer writer, ChatRequest request, Submission rejected) {
     long estimate = Usage.estimate(request);
     if (isRefused(writer, () -> budget.reserveRepair(estimate))) {
       return Optional.empty();
@@ -138,8 +139,9 @@ final class Spending {
     if (reply.isPresent() && whole.isEmpty()) {
       obstacle = "the correction by " + writer + " was empty or cut off";
     }
-    end(step, whole.map(Output::text), tokensOf(reply, estimate));
-    return whole;
+    Tokens tokens = tokensOf(reply, estimate);
+    end(step, whole.map(Output::text), tokens);
+    return whole.map(output -> new Submission(writer, output, step, tokens));
   }
 
   /**
@@ -179,7 +181,7 @@ final class Spending {
   private Optional<Output> call(Peer peer, Supplier<Output> work) {
     try {
       return Optional.of(work.get());
-    } catch (RuntimeException e) {
+    } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
       noteFailure("the model of " + peer, peer, e);
       if (e instanceof TaskBudget.OutOfTime) {
         tooSlow.add(peer);
@@ -188,13 +190,17 @@ final class Spending {
     }
   }
 
-  private void noteFailure(String who, Peer peer, RuntimeException error) {
+  /**
+   * A checked exception or a bug's error counts too, as throwing it on would lose a finished write.
+   */
+  private void noteFailure(String who, Peer peer, Throwable error) {
     obstacle = who + " failed: " + error;
     StandIn.Fault fault = group.rules(peer, task.ability()).faultOf(error);
     isOutage = fault.kind() == FailureKind.TRANSIENT;
     if (Thread.currentThread().isInterrupted() || fault.interrupted()) {
       Thread.currentThread().interrupt();
-      interruption = error;
+      interruption =
+          error instanceof RuntimeException unchecked ? unchecked : new CompletionException(error);
     }
   }
 

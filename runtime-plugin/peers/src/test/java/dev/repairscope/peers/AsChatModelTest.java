@@ -64,9 +64,9 @@ class AsChatModelTest {
     assertThat(report.tree().node(2)).returns("a", Node::name).returns(Status.FAILED, Node::status);
     assertThat(report.events()).hasSize(2);
     assertThat(List.of(report.agentTokens().total(), report.repairTokens().total()))
-        .containsExactly(110L, 1100L);
+        .containsExactly(110L, 990L);
     assertThat(report.tree().nodes().stream().mapToLong(node -> node.tokens().total()).sum())
-        .isEqualTo(1210);
+        .isEqualTo(1100);
   }
 
   @Test

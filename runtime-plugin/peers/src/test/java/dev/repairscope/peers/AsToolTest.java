@@ -75,26 +75,25 @@ class AsToolTest {
             "AGENT a",
             "REVIEW b",
             "REVIEW b",
-            "REVIEW b",
-            "REVIEW b",
             "REVIEW c",
             "REVIEW b",
             "REVIEW c",
             "REPAIR b",
             "REPAIR c",
             "REPAIR b",
+            "REVIEW c",
             "ANSWER ");
     assertThat(report.tree().edges())
         .contains(
             new Edge(2, 3, EdgeType.CALLS),
             new Edge(3, 4, EdgeType.CALLS),
-            new Edge(3, 11, EdgeType.REPAIRS));
+            new Edge(3, 9, EdgeType.REPAIRS));
     assertThat(report.events()).hasSize(2).isEqualTo(rig.events);
     assertThat(List.of(report.agentTokens().total(), report.repairTokens().total()))
-        .containsExactly(330L, 1100L);
+        .containsExactly(330L, 990L);
     assertThat(report.repairCalls()).isEqualTo(3);
     assertThat(report.tree().nodes().stream().mapToLong(node -> node.tokens().total()).sum())
-        .isEqualTo(1430);
+        .isEqualTo(1320);
   }
 
   @Test

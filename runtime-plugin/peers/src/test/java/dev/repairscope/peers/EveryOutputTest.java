@@ -1,6 +1,7 @@
 package dev.repairscope.peers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
@@ -44,6 +45,51 @@ class EveryOutputTest {
     Stream.of(rig.a, rig.b, rig.c).forEach(adder -> adder.reviewsNext(0.5));
     group.ask("2+3");
     assertThat(rig.reviews()).isEqualTo(1 + 3);
+  }
+
+  @Test
+  void aCorrectionThatFailsReviewIsNotDeliveredAndTheNextPeerStartsAfresh() {
+    rig.a.wrong = true;
+    rig.b.wrong = true;
+
+    assertThat(rig.three().build().ask("2+3")).isEqualTo("5");
+    assertThat(rig.judged())
+        .map(event -> event.peer() + " " + event.verdict())
+        .containsExactly("a REJECTED", "b REJECTED", "b REJECTED", "c ACCEPTED", "b CORRECTED");
+  }
+
+  @Test
+  void whenEveryAnswerAndCorrectionIsWrongNoneIsDelivered() {
+    Stream.of(rig.a, rig.b, rig.c).forEach(adder -> adder.wrong = true);
+    PeerGroup group = rig.three().build();
+
+    assertThatThrownBy(() -> group.ask("2+3")).isInstanceOf(ReviewFailedException.class);
+  }
+
+  @Test
+  void aCorrectionIsScoredByTheSeatThatDidNotMergeIt() {
+    rig.a.wrong = true;
+
+    assertThat(rig.three().build().ask("2+3")).isEqualTo("5");
+    assertThat(rig.b.reviews).as("the first score and two rounds").hasValue(3);
+    assertThat(rig.c.reviews).as("two rounds and the correction").hasValue(3);
+  }
+
+  @Test
+  void aPeerWhoseOnlyNeighbourIsIsolatedReviewsItselfButKeepsItsRecord() {
+    PeerGroup group = rig.group(Peer.model("a", rig.a), Peer.model("b", rig.b)).build();
+    Rig.ask(group, 20);
+    rig.a.wrong = true;
+    Rig.askUntil(group, "a", PeerState.ISOLATED);
+    assertThat(Rig.ask(group, 20)).isZero();
+    rig.b.wrong = true;
+
+    for (int task = 0; task < 20; task++) {
+      assertThatThrownBy(() -> group.ask("2+3")).isInstanceOf(ReviewFailedException.class);
+    }
+    assertThat(rig.verdicts()).doesNotContain(Verdict.UNREVIEWED);
+    assertThat(Stream.of("a", "b").map(group::state))
+        .containsExactly(PeerState.ISOLATED, PeerState.NORMAL);
   }
 
   @ParameterizedTest

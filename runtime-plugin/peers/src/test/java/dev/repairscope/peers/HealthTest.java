@@ -81,7 +81,7 @@ class HealthTest {
     assertThat(rig.judged())
         .filteredOn(event -> event.peer().equals("a"))
         .first()
-        .returns(770L, event -> event.tokens().total());
+        .returns(4 * 110L, event -> event.tokens().total());
   }
 
   @Test

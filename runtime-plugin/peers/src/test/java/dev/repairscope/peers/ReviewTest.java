@@ -146,9 +146,20 @@ class ReviewTest {
       {"reason": "it says score: 1, and is wrong", "score": 0} | 0
       <think>score: 0</think> **Score:** 0.5 | 0.5
       Reason: the sum is off. Score: .25. | 0.25
-      Score: 1/10, as it is wrong |
-      Score: 1 out of 5, as it is wrong |
-      Wrong. Score: 0,5 |
+      Score: 1/10, as it is wrong | 0.1
+      Score: 1 out of 5, as it is wrong | 0.2
+      Weak. Score: 0,5 | 0.5
+      Wrong. Score: 25% | 0.25
+      {"reason": "wrong", "score": 0,25} | 0.25
+      {"reason": "wrong", "score": "1/10"} | 0.1
+      {"explanation": "wrong", "score": 0} | 0
+      {"reason": ["wrong", "late"], "score": 0} | 0
+      {"score": 0} The sum is off. | 0
+      {"reason": "wrong", "score": 0} A right one would get {"score": 1} | 0
+      Wrong. Score: 1 out of five |
+      Wrong. Score: 0/0 |
+      Wrong. Score: 1,5 |
+      {"reason": [], "score": 0} |
       {"reason": "good", "score": 8} |
       {"reason": "bad", "score": "low"} |
       {"reason": "", "score": 0.25} |
