@@ -117,7 +117,8 @@ class ClassPathTest {
                     throw new IllegalStateException("model down");
                   })
               .calls("book", "{`seats`: 2}");
-      try (AgenticRepair.Installation unused = AgenticRepair.install(travel.scope("version: 1"))) {
+      AgenticRepair.Installation installed = AgenticRepair.install(travel.scope("version: 1"));
+      try (installed) {
         AgenticServices.sequenceBuilder()
             .subAgents(travel.clerk("booker", model).build())
             .listener(AgenticRepair.oneRun())

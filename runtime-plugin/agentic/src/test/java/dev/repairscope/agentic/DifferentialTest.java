@@ -39,7 +39,8 @@ class DifferentialTest {
   void leavesTheSameWorldSendsTheSameRequestsAndEndsTheSameWay(long seed) {
     Observed stock = new Generated(seed).run(new AgentListener() {});
     Travel listener = new Travel();
-    try (Installation unused = AgenticRepair.install(listener.scope("version: 1"))) {
+    Installation installed = AgenticRepair.install(listener.scope("version: 1"));
+    try (installed) {
       assertThat(new Generated(seed).run(AgenticRepair.oneRun())).isEqualTo(stock);
     }
     assertThat(listener.reports)
