@@ -3,13 +3,10 @@ package dev.repairscope.agentic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.agentic.AgenticServices;
 import dev.langchain4j.agentic.agent.ErrorRecoveryResult;
-import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
-import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.spi.services.AiServiceContextFactory;
 import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
@@ -40,13 +37,12 @@ class ClassPathTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"1.11.0", "1.12.2"})
-  void whereTheSeamCannotLinkOnlyAiServicesFail(String version) throws Exception {
+  void aReleaseThatIsTooOldStopsStartUpWithTheRemedy(String version) throws Exception {
     for (Class<? extends Supplier<String>> program : List.of(Covered.class, Hooked.class)) {
       assertThatThrownBy(() -> run(program, older(version)))
           .isInstanceOf(IllegalStateException.class)
-          .hasMessageContaining("scope.wrap");
+          .hasMessageContaining("1.14.1 to 1.24. Use one of those");
     }
-    assertThat(run(Wrapped.class, older(version))).isEqualTo("[search, search] flight LH-4711");
   }
 
   @ParameterizedTest
@@ -127,26 +123,6 @@ class ClassPathTest {
             .invoke(Map.of("request", "Oslo"));
       }
       return travel.ran + " in " + travel.reports.size() + " run";
-    }
-  }
-
-  public static final class Wrapped implements Supplier<String> {
-    @Override
-    public String get() {
-      Travel travel = new Travel();
-      ToolExecutor search = (request, memoryId) -> travel.search();
-      ScriptedModel model = new ScriptedModel().calls("search", "{}");
-      AiServices.builder(Assistant.class)
-          .chatModel(model)
-          .tools(
-              travel
-                  .scope("tools: {search: {effect: read}}")
-                  .wrap(Map.of(ToolSpecification.builder().name("search").build(), search)))
-          .build()
-          .chat("Hi");
-      return travel.ran
-          + " "
-          + ((ToolExecutionResultMessage) model.lastRequest().messages().get(2)).text();
     }
   }
 

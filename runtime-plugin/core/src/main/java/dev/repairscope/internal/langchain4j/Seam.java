@@ -61,7 +61,7 @@ public final class Seam {
     return new IllegalStateException(
         "RepairScope cannot hook into the AI services of the LangChain4j on the class path ("
             + detail
-            + "). It is tested with 1.14.1 to 1.24. Use one of those for both langchain4j and langchain4j-core, or cover your tools with scope.wrap.",
+            + "). It is tested with 1.14.1 to 1.24. Use one of those for both langchain4j and langchain4j-core. On a later release, you can cover your tools with scope.wrap.",
         cause);
   }
 }
