@@ -7,10 +7,18 @@ import static dev.repairscope.workflow.Rig.UNLOCK;
 import static dev.repairscope.workflow.Rig.replace;
 import static dev.repairscope.workflow.Rig.steps;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.langchain4j.agent.tool.CompensateFor;
+import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.service.AiServices;
 import dev.repairscope.workflow.WorkflowResult.Status;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class OnErrorTest {
   private static final String DONE = "{`answer`:`Shipped`}";
@@ -95,5 +103,52 @@ class OnErrorTest {
 
     assertThat(result.failure().orElseThrow()).contains("order has no value");
     assertThat(rig.shop.calls("charge")).hasSize(1);
+  }
+
+  static final class Till {
+    final List<String> log = new ArrayList<>();
+
+    @Tool
+    String charge(String orderId) {
+      log.add("charge " + orderId);
+      return "paid";
+    }
+
+    @Tool
+    @CompensateFor("charge")
+    String refund(String orderId) {
+      log.add("refund " + orderId);
+      return "refunded";
+    }
+
+    @Tool
+    String ship(String orderId) {
+      throw Shop.refused();
+    }
+  }
+
+  @Test
+  void compensationDoesNotUndoAgainWhatTheyHaveUndone(@TempDir Path folder) throws IOException {
+    assumeTrue(DropIn.hasMethod(AiServices.class, "compensateOnToolErrors"));
+    Till till = new Till();
+    DropIn agent =
+        new DropIn(folder, till)
+            .saving(
+                "fulfil.yaml",
+                """
+   name: fulfil
+   description: Charges two orders and ships the second.
+   steps:
+     - {call: charge, args: {orderId: A}}
+     - {call: charge, args: {orderId: B}}
+     - {call: ship, args: {orderId: B}, on-error: [{call: refund, args: {orderId: B}}]}
+   """)
+            .under("");
+    agent.settings = service -> service.compensateOnToolErrors(true);
+    agent.model.calls("fulfil", "{}");
+
+    agent.chat("Send them");
+
+    assertThat(till.log).containsExactly("charge A", "charge B", "refund B", "refund A");
   }
 }

@@ -1,19 +1,24 @@
 package dev.repairscope.internal.langchain4j;
 
+import dev.langchain4j.agent.tool.CompensateFor;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolService;
 import java.lang.reflect.Field;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -73,5 +78,22 @@ final class Compensations {
 
   private void succeeded(ToolExecution execution) {
     Optional.ofNullable(awaited.remove(execution.request())).ifPresent(Runnable::run);
+  }
+
+  /**
+   * For each {@code @CompensateFor} method of these objects, by its name, the tool that it undoes.
+   */
+  static Map<String, String> toolsUndoneBy(Collection<Object> objects) {
+    Map<String, String> tools = new HashMap<>();
+    objects.stream()
+        .flatMap(
+            object ->
+                Stream.<Class<?>>iterate(object.getClass(), Objects::nonNull, Class::getSuperclass))
+        .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+        .filter(method -> method.isAnnotationPresent(CompensateFor.class))
+        .forEach(
+            method ->
+                tools.put(method.getName(), method.getAnnotation(CompensateFor.class).value()));
+    return tools;
   }
 }

@@ -87,6 +87,11 @@ final class Exchange {
     transcript.mayUndo(new Transcript.Undoable(this, request, result, undone));
   }
 
+  /** Keeps a rollback from undoing the latest execution of this tool for this call. */
+  void undidLatest(String tool) {
+    transcript.spare(this, tool);
+  }
+
   /** The result went to the caller. A later turn still hears of any other calls that ran. */
   void returnedImmediately() {
     withoutNote = is(Answer.Kind.SUCCESS);

@@ -21,6 +21,7 @@ final class Features {
   static final boolean INVOCATION_MEMORY =
       hasMethod(
           "dev.langchain4j.service.memory.ChatMemoryService", "getOrCreateInvocationChatMemory");
+  static final boolean COMPENSATION = find("dev.langchain4j.agent.tool.CompensateFor").isPresent();
   static final boolean CANCELLED_EVENT =
       find("dev.langchain4j.observability.api.event.AiServiceCancelledEvent").isPresent();
 

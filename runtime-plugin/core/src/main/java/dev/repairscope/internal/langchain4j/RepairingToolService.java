@@ -154,6 +154,9 @@ abstract class RepairingToolService extends InterceptingToolService {
   public void tools(Collection<Object> objects) {
     super.tools(objects);
     objectsWithTools.addAll(objects);
+    if (Features.COMPENSATION) {
+      user.toolsUndoneBy.putAll(Compensations.toolsUndoneBy(objects));
+    }
   }
 
   /** An agentic workflow sets this after the tools. */

@@ -124,6 +124,9 @@ final class ServiceHost extends ExecutorHost {
   protected void succeeded(
       ToolExecutionRequest request, ToolExecutionResult result, Runnable undone) {
     if (user.compensates) {
+      // A workflow's on-error steps may have undone a write already, by the very method that a
+      // rollback would call.
+      Optional.ofNullable(user.toolsUndoneBy.get(request.name())).ifPresent(exchange::undidLatest);
       exchange.succeeded(request, result, undone);
     }
     SharedCompensation shared = user.sharedCompensation;

@@ -176,6 +176,16 @@ final class Transcript {
     undoable.add(execution);
   }
 
+  synchronized void spare(Exchange exchange, String tool) {
+    for (int index = undoable.size() - 1; index >= 0; index--) {
+      if (undoable.get(index).exchange.equals(exchange)
+          && undoable.get(index).request.name().equals(tool)) {
+        undoable.remove(index);
+        return;
+      }
+    }
+  }
+
   synchronized List<Undoable> takeUndoable() {
     List<Undoable> taken = List.copyOf(undoable);
     undoable.clear();

@@ -5,6 +5,8 @@ import dev.langchain4j.service.tool.BeforeToolExecution;
 import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
 import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,4 +23,5 @@ final class UserSettings {
   volatile @Nullable Consumer<InvocationContext> onToolError;
   boolean handlesUnknownTools;
   boolean compensates;
+  final Map<String, String> toolsUndoneBy = new HashMap<>();
 }
