@@ -60,6 +60,8 @@ record Comparison(
   private static Optional<ArmRuns> cheapest(List<ArmRuns> results, Role role, Tariff tariff) {
     return results.stream()
         .filter(runs -> runs.arm().role() == role)
-        .min(Comparator.comparingDouble(runs -> runs.costPerSolved(tariff)));
+        .min(
+            Comparator.<ArmRuns>comparingDouble(runs -> runs.costPerSolved(tariff))
+                .thenComparingDouble(ArmRuns::tokensPerSolved));
   }
 }

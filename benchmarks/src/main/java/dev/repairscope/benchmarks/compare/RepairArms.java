@@ -45,7 +45,8 @@ record RepairArms(int chain) {
         .flatMap(tool -> rules.entriesFor(tool).stream())
         .allMatch(entry -> entry.getKey().matches("[*?]+"))) {
       throw new BadInputException(
-          ("--arms: %s names none of the game's tools (%s), so a figure would say nothing about it. To learn what it saves your own agent, run `repairscope trace replay LOGS --policy %s`.")
+          ("--arms: %s names none of the game's tools (%s), so a figure would say nothing about it."
+                  + " To learn what it saves your own agent, run `repairscope trace replay LOGS --policy %s`.")
               .formatted(policy, String.join(", ", tools), policy));
     }
     return arm;

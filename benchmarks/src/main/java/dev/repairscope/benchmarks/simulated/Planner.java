@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** What a careful player would do next, knowing only what the steps so far have shown. */
 final class Planner {
   /** A call that has gone unanswered this often is not worth another try. */
-  private static final int PATIENCE = 3;
+  static final int PATIENCE = 3;
 
   private final Task task;
   private final Belief belief;

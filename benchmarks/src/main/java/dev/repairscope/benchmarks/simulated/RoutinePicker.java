@@ -67,7 +67,7 @@ record RoutinePicker(Task task, List<ObservedCall> steps) {
    */
   boolean mustCheckHands() {
     List<ObservedCall> since = singleSteps();
-    return since.size() < steps.size()
+    return since.size() < Math.min(steps.size(), Planner.PATIENCE)
         && since.stream()
             .noneMatch(
                 step ->
