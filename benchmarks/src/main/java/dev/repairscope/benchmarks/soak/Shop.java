@@ -94,9 +94,12 @@ final class Shop {
     return TraceWriter.flush(Core.of(scope).engine().listeners());
   }
 
-  /** The ledger keeps unknown writes on purpose. Removing them lets any other growth be seen. */
+  /**
+   * The scope keeps a bounded number of unknown writes on purpose. Removing them lets any other
+   * growth be seen.
+   */
   void forgetUnknownWrites() {
-    scope.ledger().unknown().forEach(entry -> scope.ledger().replace(entry, null));
+    scope.ledger().unknown().forEach(Core.of(scope).engine().books()::forget);
   }
 
   void close(int id) {

@@ -128,6 +128,8 @@ public final class SoakCommand implements BenchmarkCommand {
   }
 
   private static Footprint footprint(Soak soak) {
+    // A soft reference outlives the first collection after its last use.
+    System.gc();
     System.gc();
     return new Footprint(
         ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / (double) MEGABYTE,
@@ -141,6 +143,9 @@ public final class SoakCommand implements BenchmarkCommand {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + HEAP,
                 "-XX:+ExitOnOutOfMemoryError",
+                // Jackson softly holds buffers for each thread, which grow to the largest text that
+                // it meets.
+                "-XX:SoftRefLRUPolicyMSPerMB=0",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
