@@ -1,5 +1,6 @@
 package dev.repairscope;
 
+import dev.repairscope.internal.region.Positions;
 import java.util.List;
 
 /**
@@ -16,19 +17,13 @@ public record CallingTree(List<Node> nodes, List<Edge> edges) {
     edges = List.copyOf(edges);
   }
 
-  /** The position in {@link #nodes} of the node with this id, or -1 if there is none. */
-  public int indexOf(int id) {
-    long index = nodes.isEmpty() ? -1 : (long) id - nodes.get(0).id();
-    return index >= 0 && index < nodes.size() ? (int) index : -1;
-  }
-
   /**
    * The node with this id.
    *
    * @throws IndexOutOfBoundsException if there is none
    */
   public Node node(int id) {
-    return nodes.get(indexOf(id));
+    return nodes.get(Positions.of(this, id));
   }
 
   /**

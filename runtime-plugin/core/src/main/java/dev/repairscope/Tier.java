@@ -9,10 +9,5 @@ public enum Tier {
   /** Also change the call's arguments, but never its tool or a frozen argument. */
   ARG,
   /** Also run other permitted calls first. */
-  FULL;
-
-  /** Whether this tier permits all that {@code other} does. */
-  public boolean includes(Tier other) {
-    return compareTo(other) >= 0;
-  }
+  FULL
 }

@@ -8,7 +8,6 @@ package dev.repairscope;
  * @param cached the part of {@code input} that was read from a provider's cache
  */
 public record Tokens(long input, long output, long cached) {
-  public static final Tokens NONE = new Tokens(0, 0);
 
   /** Tokens of which none came from a cache. */
   public Tokens(long input, long output) {
@@ -18,10 +17,5 @@ public record Tokens(long input, long output, long cached) {
   /** Input and output together. */
   public long total() {
     return input + output;
-  }
-
-  /** The sum of each count. */
-  public Tokens plus(Tokens other) {
-    return new Tokens(input + other.input, output + other.output, cached + other.cached);
   }
 }

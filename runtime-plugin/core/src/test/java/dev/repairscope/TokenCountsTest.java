@@ -6,6 +6,7 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.openai.OpenAiTokenUsage;
 import dev.langchain4j.model.output.TokenUsage;
+import dev.repairscope.internal.call.TokenSums;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,7 +74,7 @@ class TokenCountsTest {
         Arguments.of(new Gemini(), new Tokens(100, 8_010, 60)),
         Arguments.of(new TokenUsage(100, 10, 8_110), new Tokens(100, 8_010)),
         Arguments.of(openAi, new Tokens(2_000, 500, 1_024)),
-        Arguments.of(new TokenUsage(), Tokens.NONE));
+        Arguments.of(new TokenUsage(), TokenSums.NONE));
   }
 
   @ParameterizedTest

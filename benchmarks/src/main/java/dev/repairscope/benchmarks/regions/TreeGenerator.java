@@ -6,7 +6,7 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
-import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -52,6 +52,6 @@ final class TreeGenerator {
 
   private static Node node(
       int id, NodeType type, String name, String input, String output, Status status) {
-    return new Node(id, type, name, input, output, status, Tokens.NONE, 0, 0);
+    return new Node(id, type, name, input, output, status, TokenSums.NONE, 0, 0);
   }
 }

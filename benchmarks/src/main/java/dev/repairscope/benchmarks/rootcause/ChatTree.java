@@ -9,7 +9,7 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
-import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.tree.DataFlow;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,7 +71,7 @@ final class ChatTree {
 
   CallingTree finish() {
     nodes.add(
-        new Node(nodes.size(), NodeType.ANSWER, "", "", "", Status.FAILED, Tokens.NONE, 0, 0));
+        new Node(nodes.size(), NodeType.ANSWER, "", "", "", Status.FAILED, TokenSums.NONE, 0, 0));
     List<Edge> edges = new ArrayList<>(DataFlow.edges(nodes));
     for (int id = 1; id < nodes.size(); id++) {
       edges.add(new Edge(0, id, EdgeType.CALLS));
@@ -103,7 +103,7 @@ final class ChatTree {
         input,
         output,
         failed ? Status.FAILED : Status.SUCCEEDED,
-        Tokens.NONE,
+        TokenSums.NONE,
         0,
         0);
   }

@@ -3,6 +3,7 @@ package dev.repairscope.properties;
 import dev.repairscope.Effect;
 import dev.repairscope.Mode;
 import dev.repairscope.Tier;
+import dev.repairscope.internal.policy.TierOrder;
 import java.util.List;
 
 /**
@@ -71,7 +72,7 @@ record Scenario(
   boolean grants(Action action, Tier tier) {
     Tier auto = effect(action) == Effect.READ ? Tier.FULL : Tier.KEEP;
     Tier set = rules.of(action).tier();
-    return (set == null ? auto : set).includes(tier);
+    return TierOrder.includes((set == null ? auto : set), tier);
   }
 
   boolean isAuto(Action action) {

@@ -15,6 +15,7 @@ import dev.repairscope.RepairEvent.Withheld;
 import dev.repairscope.RunReport;
 import dev.repairscope.Tier;
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.telemetry.Meters;
 import dev.repairscope.internal.telemetry.Operation;
 import dev.repairscope.internal.telemetry.RunMetrics;
@@ -61,7 +62,7 @@ final class RunSpans extends RunMetrics {
   private static final class Tracked {
     final Span span;
     final String name;
-    Tokens tokens = Tokens.NONE;
+    Tokens tokens = TokenSums.NONE;
 
     /** The repair of this attempt, or that made it. */
     @Nullable Tracked repair;
@@ -100,7 +101,7 @@ final class RunSpans extends RunMetrics {
   public synchronized void ended(Node step) {
     Tracked own = steps.get(step.id());
     if (own != null && (step.type() == NodeType.MODEL_TURN || step.type() == NodeType.ANSWER)) {
-      own.tokens = own.tokens.plus(step.tokens());
+      own.tokens = TokenSums.of(own.tokens, step.tokens());
     } else if (content
         && own != null
         && step.type() == NodeType.TOOL_CALL

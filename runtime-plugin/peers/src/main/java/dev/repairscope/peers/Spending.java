@@ -7,6 +7,7 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.FailureKind;
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.langchain4j.StandIn;
 import dev.repairscope.internal.langchain4j.Usage;
 import dev.repairscope.internal.text.Texts;
@@ -33,7 +34,7 @@ final class Spending {
   private final TaskBudget budget;
   private final Set<Peer> tooSlow = new HashSet<>();
   private @Nullable RuntimeException interruption;
-  private Tokens spent = Tokens.NONE;
+  private Tokens spent = TokenSums.NONE;
   private String obstacle = "";
 
   /** Whether the latest failure was transient, and so not the fault of its request. */
@@ -49,7 +50,7 @@ final class Spending {
   /** What was spent since this was last asked. */
   Tokens takeSpent() {
     Tokens tokens = spent;
-    spent = Tokens.NONE;
+    spent = TokenSums.NONE;
     return tokens;
   }
 
@@ -84,7 +85,7 @@ final class Spending {
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
       noteFailure("the scorer", draft.peer(), e);
     }
-    end(step, opinion.map(Opinion::toString), Tokens.NONE);
+    end(step, opinion.map(Opinion::toString), TokenSums.NONE);
     return opinion;
   }
 
@@ -165,7 +166,7 @@ final class Spending {
   }
 
   private Submission repair(Peer peer, Input input, TreeNode step, long estimate) {
-    Tokens tokens = Tokens.NONE;
+    Tokens tokens = TokenSums.NONE;
     try {
       Output output =
           budget.repair(
@@ -206,7 +207,7 @@ final class Spending {
 
   private Tokens count(Optional<Output> output, long estimate) {
     Tokens tokens = tokensOf(output, estimate);
-    spent = spent.plus(tokens);
+    spent = TokenSums.of(spent, tokens);
     return tokens;
   }
 
@@ -216,7 +217,7 @@ final class Spending {
   private static Tokens tokensOf(Optional<Output> output, long estimate) {
     return estimate > 0 && output.orElse(null) instanceof Output.Reply reply
         ? Usage.orEstimated(reply.response(), estimate)
-        : Tokens.NONE;
+        : TokenSums.NONE;
   }
 
   private boolean isRefused(Peer peer, Supplier<Optional<String>> reserve) {

@@ -6,6 +6,7 @@ import dev.repairscope.RepairEvent;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.Run;
@@ -33,7 +34,7 @@ final class Visit {
   private boolean isToolCall;
 
   private boolean nestedCalls;
-  private Tokens produced = Tokens.NONE;
+  private Tokens produced = TokenSums.NONE;
 
   private Visit(Core core, RunningCall parent, @Nullable Agent ownAgent, boolean hostCountsTokens) {
     this.core = core;
@@ -152,7 +153,7 @@ final class Visit {
       }
       return output;
     } catch (RuntimeException | Error fault) {
-      run().tree().end(step, Status.FAILED, core.masker().error(fault.toString()), Tokens.NONE);
+      run().tree().end(step, Status.FAILED, core.masker().error(fault.toString()), TokenSums.NONE);
       throw fault;
     } finally {
       nestedCalls = running.hasNestedCalls();
@@ -165,9 +166,9 @@ final class Visit {
   /** Counts what a first answer cost, and returns the part that belongs on its own node. */
   Tokens countAnswer(Output output) {
     Tokens tokens =
-        output instanceof Output.Reply reply ? Usage.reported(reply.response()) : Tokens.NONE;
-    produced = produced.plus(tokens);
-    return hostCountsTokens ? Tokens.NONE : tokens;
+        output instanceof Output.Reply reply ? Usage.reported(reply.response()) : TokenSums.NONE;
+    produced = TokenSums.of(produced, tokens);
+    return hostCountsTokens ? TokenSums.NONE : tokens;
   }
 
   RepairEvent.Subject subject(Task task, TreeNode step) {

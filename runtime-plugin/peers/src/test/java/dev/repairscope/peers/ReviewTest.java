@@ -9,7 +9,7 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.repairscope.RepairEvent.PeerJudged.Verdict;
-import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.testing.ScriptedModel;
 import java.util.List;
@@ -102,7 +102,7 @@ class ReviewTest {
   void aScorerCostsNoTokensAndTheNextPeerRedoesWhatFails() {
     PeerGroup scored = rig.three().scorer(Adder::score).build();
     scored.ask("1+1");
-    assertThat(rig.lastReport().repairTokens()).isEqualTo(Tokens.NONE);
+    assertThat(rig.lastReport().repairTokens()).isEqualTo(TokenSums.NONE);
 
     rig.b.wrong = true;
     assertThat(scored.ask("2+3")).isEqualTo("5");

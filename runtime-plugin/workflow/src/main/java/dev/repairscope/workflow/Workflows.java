@@ -25,8 +25,6 @@ import dev.repairscope.workflow.internal.live.Execution;
 import dev.repairscope.workflow.internal.live.LiveRun;
 import dev.repairscope.workflow.internal.live.Planner;
 import dev.repairscope.workflow.internal.live.ToolSet;
-import dev.repairscope.workflow.internal.plan.Definition;
-import dev.repairscope.workflow.internal.plan.Validator;
 import dev.repairscope.workflow.internal.replay.Audit;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -105,18 +103,6 @@ public final class Workflows {
       throw new IllegalArgumentException("The id is blank; give one that names this piece of work");
     }
     return execute(goal, Objects.requireNonNull(workflow, "workflow"), input, id);
-  }
-
-  /**
-   * Checks a workflow's tools, arguments and references without running it.
-   *
-   * @throws WorkflowException with each fault and its line
-   */
-  public void validate(Workflow workflow) {
-    Validator.validate(
-        workflow.definition().steps(),
-        Set.of(Definition.INPUT),
-        tools.toolbox(catalog, newContext(null), UserMessage.from("Validate a workflow")));
   }
 
   /**

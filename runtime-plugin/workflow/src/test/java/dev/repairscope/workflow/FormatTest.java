@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,7 +76,8 @@ class FormatTest {
   void aFaultIsNamedWithItsLine(String right, String wrong, String message) {
     Workflows workflows = new Rig("").workflows();
 
-    assertThatThrownBy(() -> workflows.validate(Workflow.parse(CLEAN.replace(right, wrong))))
+    assertThatThrownBy(
+            () -> workflows.run("Ship", Workflow.parse(CLEAN.replace(right, wrong)), Map.of()))
         .isInstanceOf(WorkflowException.class)
         .hasMessageContaining(message);
   }

@@ -9,6 +9,7 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedRun.LogFormat;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.tree.ReplayFacts;
 import dev.repairscope.internal.tree.TraceEncoder;
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ final class ChatLog {
       addResult(result);
     } else {
       int before = Math.max(request, turn);
-      request = node(NodeType.REQUEST, "", "", message.text(), Status.SUCCEEDED, Tokens.NONE);
+      request = node(NodeType.REQUEST, "", "", message.text(), Status.SUCCEEDED, TokenSums.NONE);
       link(before, request, EdgeType.FOLLOWS);
       turn = NONE;
     }
@@ -87,7 +88,13 @@ final class ChatLog {
     unanswered.clear();
     for (Message.RequestedCall call : reply.calls()) {
       int id =
-          node(NodeType.TOOL_CALL, call.tool(), call.arguments(), "", Status.RUNNING, Tokens.NONE);
+          node(
+              NodeType.TOOL_CALL,
+              call.tool(),
+              call.arguments(),
+              "",
+              Status.RUNNING,
+              TokenSums.NONE);
       link(turn, id, EdgeType.CALLS);
       unanswered.put(id, call);
     }
@@ -111,7 +118,8 @@ final class ChatLog {
             .orElseGet(() -> ErrorText.looksLikeError(text));
     Status status = failed ? Status.FAILED : Status.SUCCEEDED;
     nodes.set(
-        id, new Node(id, call.type(), call.name(), call.input(), text, status, Tokens.NONE, 0, 0));
+        id,
+        new Node(id, call.type(), call.name(), call.input(), text, status, TokenSums.NONE, 0, 0));
     if (failed) {
       ObjectNode fields = Records.JSON.createObjectNode();
       flag.ifPresent(

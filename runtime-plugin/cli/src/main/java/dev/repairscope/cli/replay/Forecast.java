@@ -7,6 +7,7 @@ import dev.repairscope.cli.log.RecordedEvent;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.UserRequest;
 import dev.repairscope.cli.replay.ReplayedCall.Prediction;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.text.Texts;
 import java.util.EnumMap;
 import java.util.Map;
@@ -21,11 +22,12 @@ public final class Forecast {
   private final Map<String, Map<RepeatedWrites.Fate, Long>> repeats = new TreeMap<>();
   private long failures;
   private long successes;
-  private Tokens baseline = Tokens.NONE;
-  private Tokens sure = Tokens.NONE;
-  private Tokens alreadySaved = Tokens.NONE;
-  private Tokens likely = Tokens.NONE;
-  private ModelRepairs modelRepairs = new ModelRepairs(0, Tokens.NONE, Tokens.NONE, Tokens.NONE);
+  private Tokens baseline = TokenSums.NONE;
+  private Tokens sure = TokenSums.NONE;
+  private Tokens alreadySaved = TokenSums.NONE;
+  private Tokens likely = TokenSums.NONE;
+  private ModelRepairs modelRepairs =
+      new ModelRepairs(0, TokenSums.NONE, TokenSums.NONE, TokenSums.NONE);
   private boolean estimated;
   private boolean lacksExceptions;
 
@@ -40,7 +42,7 @@ public final class Forecast {
     ModelRepairs plus(ModelRepairs more) {
       return new ModelRepairs(
           count + more.count,
-          saved.plus(more.saved),
+          TokenSums.of(saved, more.saved),
           firstPrompts.plus(more.firstPrompts),
           allPrompts.plus(more.allPrompts));
     }
@@ -51,13 +53,13 @@ public final class Forecast {
     lacksExceptions |= run.source() == RecordedRun.LogFormat.CHAT_LOG;
     for (Node node : run.steps().nodes()) {
       if (node.type() != NodeType.REPAIR && node.type() != NodeType.REVIEW) {
-        baseline = baseline.plus(node.tokens());
+        baseline = TokenSums.of(baseline, node.tokens());
       }
     }
     for (UserRequest request : UserRequest.in(run)) {
       successes +=
           request.calls().stream().filter(call -> !call.wentWrong() && !call.byRepair()).count();
-      baseline = request.sparedByRepairs().values().stream().reduce(baseline, Tokens::plus);
+      baseline = request.sparedByRepairs().values().stream().reduce(baseline, TokenSums::of);
     }
     findings.calls().forEach(this::add);
     for (RepeatedWrites.Repeat repeat : findings.repeats()) {
@@ -135,15 +137,15 @@ public final class Forecast {
               1,
               finding.saved(),
               finding.prompts().get(0),
-              finding.prompts().stream().reduce(Tokens.NONE, Tokens::plus));
+              finding.prompts().stream().reduce(TokenSums.NONE, TokenSums::of));
       modelRepairs = modelRepairs.plus(one);
       byRule.merge(bounded(finding.rule(), byRule), one, ModelRepairs::plus);
     } else if (finding.verdict() != Prediction.REPAIRED) {
-      likely = likely.plus(finding.saved());
+      likely = TokenSums.of(likely, finding.saved());
     } else {
-      sure = sure.plus(finding.saved());
+      sure = TokenSums.of(sure, finding.saved());
       if (finding.call().event(RecordedEvent.REPAIRED).isPresent()) {
-        alreadySaved = alreadySaved.plus(finding.saved());
+        alreadySaved = TokenSums.of(alreadySaved, finding.saved());
       }
     }
   }

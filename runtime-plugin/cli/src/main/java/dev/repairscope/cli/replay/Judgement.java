@@ -3,10 +3,10 @@ package dev.repairscope.cli.replay;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.Tier;
-import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.replay.ReplayedCall.Prediction;
 import dev.repairscope.internal.arguments.Reading;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.engine.AgentCall;
 import dev.repairscope.internal.engine.Answer;
@@ -55,7 +55,7 @@ record Judgement(
                         verdict,
                         "by the repair above",
                         finding.rule(),
-                        Tokens.NONE,
+                        TokenSums.NONE,
                         List.of())));
     return findings;
   }
@@ -156,7 +156,7 @@ record Judgement(
         verdict,
         detail,
         playback.prompts().isEmpty() ? "" : rule(),
-        Tokens.NONE,
+        TokenSums.NONE,
         playback.prompts());
   }
 

@@ -11,6 +11,7 @@ import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.UserRequest;
 import dev.repairscope.cli.replay.RepeatedWrites.Fate;
 import dev.repairscope.cli.replay.ReplayedCall.Prediction;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.effect.Bookkeeper;
 import dev.repairscope.internal.effect.MemoryLedger;
@@ -129,7 +130,7 @@ public final class Replay {
                   Prediction.UNKNOWN,
                   "its arguments are masked or cut",
                   "",
-                  Tokens.NONE,
+                  TokenSums.NONE,
                   List.of()));
         }
         continue;

@@ -5,6 +5,7 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedCall;
 import dev.repairscope.cli.log.UserRequest;
+import dev.repairscope.internal.call.TokenSums;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Savings {
   }
 
   Tokens ofNormalizing(RecordedCall call) {
-    return sparedByNormalizing.getOrDefault(call.node().id(), Tokens.NONE);
+    return sparedByNormalizing.getOrDefault(call.node().id(), TokenSums.NONE);
   }
 
   boolean isTakenOver(RecordedCall call) {
@@ -47,13 +48,13 @@ final class Savings {
    * recorded repair spared.
    */
   Tokens takeOver(RecordedCall failed, List<RecordedCall> later) {
-    Tokens saved = spared.getOrDefault(failed.node().id(), Tokens.NONE);
+    Tokens saved = spared.getOrDefault(failed.node().id(), TokenSums.NONE);
     for (RecordedCall call : later) {
       Optional<Node> turn = turnOf(call);
       if (takenOver.add(call.node().id())
           && turn.isPresent()
           && callsLeftByTurn.merge(turn.get().id(), -1, Integer::sum) == 0) {
-        saved = saved.plus(turn.get().tokens());
+        saved = TokenSums.of(saved, turn.get().tokens());
       }
     }
     return saved;

@@ -7,6 +7,7 @@ import dev.repairscope.Tokens;
 import dev.repairscope.cli.replay.Forecast;
 import dev.repairscope.cli.replay.Forecast.ModelRepairs;
 import dev.repairscope.cli.replay.ReplayedCall.Prediction;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.policy.Tariff;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ record ForecastReport(
   /** Tokens that the agent saves, less those that repairs spend. */
   private record Net(Tokens saved, Tokens spent) {
     static Net of(Tokens saved) {
-      return new Net(saved, Tokens.NONE);
+      return new Net(saved, TokenSums.NONE);
     }
 
     long input() {
@@ -71,7 +72,7 @@ record ForecastReport(
     if (model.count() > 0) {
       rows.put(
           count(model.count(), "repair") + " by a model, at worst",
-          new Net(Tokens.NONE, model.allPrompts()));
+          new Net(TokenSums.NONE, model.allPrompts()));
       rows.put(
           count(model.count(), "repair") + " by a model, at best",
           new Net(model.saved(), model.firstPrompts()));
@@ -137,7 +138,10 @@ record ForecastReport(
     }
     ModelRepairs model = forecast.modelRepairs();
     Net worst = new Net(sure, model.allPrompts());
-    Net best = new Net(sure.plus(forecast.likely()).plus(model.saved()), model.firstPrompts());
+    Net best =
+        new Net(
+            TokenSums.of(TokenSums.of(sure, forecast.likely()), model.saved()),
+            model.firstPrompts());
     return worst.equals(best) && model.count() == 0
         ? text + " for sure."
         : "%s for sure. With the other repairs, the saving is from %s to %s."

@@ -13,6 +13,7 @@ import dev.repairscope.internal.policy.PolicyLoader;
 import dev.repairscope.internal.policy.Tariff;
 import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.region.BlameEstimator;
+import dev.repairscope.internal.region.Positions;
 import dev.repairscope.internal.region.RepairRegion;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.internal.tree.TraceEncoder;
@@ -132,7 +133,7 @@ final class PageData {
   private List<Integer> regionAt(CallingTree tree, int failed) {
     CallingTree then =
         new CallingTree(
-            tree.nodes().subList(0, tree.indexOf(failed) + 1),
+            tree.nodes().subList(0, Positions.of(tree, failed) + 1),
             tree.edges().stream().filter(edge -> edge.to() <= failed).toList());
     regionWork += tree.nodes().size();
     return RepairRegion.select(

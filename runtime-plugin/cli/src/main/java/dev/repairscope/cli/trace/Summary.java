@@ -6,6 +6,7 @@ import dev.repairscope.Tokens;
 import dev.repairscope.cli.log.RecordedRun;
 import dev.repairscope.cli.log.UserRequest;
 import dev.repairscope.cli.trace.Incident.Resolution;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.policy.Tariff;
 import dev.repairscope.internal.text.Texts;
 import java.util.Comparator;
@@ -26,11 +27,11 @@ final class Summary {
   long repaired;
   long recovered;
   long normalized;
-  Tokens agentTokens = Tokens.NONE;
-  Tokens repairTokens = Tokens.NONE;
+  Tokens agentTokens = TokenSums.NONE;
+  Tokens repairTokens = TokenSums.NONE;
   boolean estimated;
   final Map<String, Long> repairedByTier = new TreeMap<>();
-  private Tokens spared = Tokens.NONE;
+  private Tokens spared = TokenSums.NONE;
   private final Map<List<String>, Costly> kinds = new HashMap<>();
 
   /** The failures of one tool with errors of one form. */
@@ -46,14 +47,14 @@ final class Summary {
     estimated |= run.tokensEstimated();
     for (UserRequest request : UserRequest.in(run)) {
       calls += request.calls().stream().filter(call -> !call.byRepair()).count();
-      spared = request.sparedByRepairs().values().stream().reduce(spared, Tokens::plus);
+      spared = request.sparedByRepairs().values().stream().reduce(spared, TokenSums::of);
     }
     for (Node node : run.steps().nodes()) {
       boolean ours = node.type() == NodeType.REPAIR || node.type() == NodeType.REVIEW;
       if (ours) {
-        repairTokens = repairTokens.plus(node.tokens());
+        repairTokens = TokenSums.of(repairTokens, node.tokens());
       } else {
-        agentTokens = agentTokens.plus(node.tokens());
+        agentTokens = TokenSums.of(agentTokens, node.tokens());
       }
     }
     incidents.forEach(this::add);

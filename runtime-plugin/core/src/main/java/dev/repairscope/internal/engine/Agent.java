@@ -5,6 +5,7 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +28,7 @@ public final class Agent {
   private @Nullable TreeNode turn;
   private volatile UnaryOperator<String> redaction = UnaryOperator.identity();
   private volatile @Nullable FinishedWrites finishedWrites;
-  private Tokens latestTurnTokens = Tokens.NONE;
+  private Tokens latestTurnTokens = TokenSums.NONE;
   private boolean awaitsReply;
 
   private volatile boolean failuresRollBack;
@@ -189,7 +190,7 @@ public final class Agent {
       run.finish(outcome);
     } else {
       Status status = outcome == Outcome.COMPLETED ? Status.SUCCEEDED : Status.FAILED;
-      run.tree().end(root, status, "", Tokens.NONE);
+      run.tree().end(root, status, "", TokenSums.NONE);
     }
   }
 

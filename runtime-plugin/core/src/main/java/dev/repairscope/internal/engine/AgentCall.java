@@ -3,9 +3,9 @@ package dev.repairscope.internal.engine;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
-import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.effect.Intent;
@@ -100,7 +100,7 @@ public record AgentCall(
   public Subject withhold(String reason) {
     TreeRecorder tree = run().tree();
     TreeNode node = tree.beginCall(id, call.tool().name(), call.reading().text(), turn, null);
-    tree.end(node, Status.WITHHELD, "", Tokens.NONE);
+    tree.end(node, Status.WITHHELD, "", TokenSums.NONE);
     Subject subject = subject(node, call);
     run().emit(new RepairEvent.Withheld(subject, engine().masker().mask(reason)));
     return subject;

@@ -1,6 +1,7 @@
 package dev.repairscope.internal.engine;
 
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.failure.TimeLimitException;
 import dev.repairscope.internal.permit.Refusal;
@@ -24,7 +25,7 @@ public final class Allowance {
 
   private final long startMillis;
   private Duration waited = Duration.ZERO;
-  private Tokens tokens = Tokens.NONE;
+  private Tokens tokens = TokenSums.NONE;
 
   public Allowance(Agent agent, Host host) {
     this.engine = agent.engine();
@@ -72,9 +73,9 @@ public final class Allowance {
             () -> new TimeLimits(host).interrupting(timeLeft(), call.send(), reply -> false))
         .handle(
             (reply, error) -> {
-              Tokens spent = reply == null ? Tokens.NONE : reply.tokens();
+              Tokens spent = reply == null ? TokenSums.NONE : reply.tokens();
               budget.settle(call.promptTokens(), spent);
-              tokens = tokens.plus(spent);
+              tokens = TokenSums.of(tokens, spent);
               if (reply == null) {
                 throw failure(error == null ? null : Threads.unwrap(error));
               }

@@ -3,10 +3,10 @@ package dev.repairscope.internal.engine;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
-import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.Reading;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.call.ToolResult;
 import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Classifier;
@@ -163,7 +163,7 @@ final class AttemptRecorder {
     if (ending == WriteState.NOT_RUN) {
       asked.run().written().ruleOut(call);
     }
-    asked.run().tree().end(running().node(), status, text, Tokens.NONE);
+    asked.run().tree().end(running().node(), status, text, TokenSums.NONE);
   }
 
   /** A remedy's arguments and result may hold a credential that no model has seen. */

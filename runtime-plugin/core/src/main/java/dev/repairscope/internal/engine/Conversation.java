@@ -2,8 +2,8 @@ package dev.repairscope.internal.engine;
 
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
-import dev.repairscope.Tokens;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.internal.tree.Lazy;
 import dev.repairscope.internal.tree.TreeNode;
@@ -104,7 +104,7 @@ public final class Conversation {
     for (Message message : earlier.get()) {
       if (message instanceof Message.FromUser) {
         asked = tree.begin(NodeType.REQUEST, "", "", null, previous);
-        tree.end(asked, Status.SUCCEEDED, message.text(), Tokens.NONE);
+        tree.end(asked, Status.SUCCEEDED, message.text(), TokenSums.NONE);
         previous = asked;
       } else if (message instanceof Message.FromModel reply) {
         previous =
@@ -114,10 +114,10 @@ public final class Conversation {
                 "",
                 asked,
                 Objects.equals(previous, asked) ? null : previous);
-        tree.endTurn(previous, !reply.calls.isEmpty(), reply.text, Tokens.NONE);
+        tree.endTurn(previous, !reply.calls.isEmpty(), reply.text, TokenSums.NONE);
         for (PastCall past : reply.calls) {
           TreeNode call = tree.begin(NodeType.TOOL_CALL, past.tool, past.arguments, previous, null);
-          tree.end(call, past.status, past.result, Tokens.NONE);
+          tree.end(call, past.status, past.result, TokenSums.NONE);
         }
       }
     }

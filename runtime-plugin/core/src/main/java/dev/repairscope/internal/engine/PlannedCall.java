@@ -14,6 +14,7 @@ import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.permit.Author;
 import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.internal.policy.TierOrder;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.List;
 import java.util.Optional;
@@ -64,7 +65,9 @@ public final class PlannedCall {
         };
     List<Rung> open =
         ladder.stream()
-            .filter(rung -> terms.ceiling().includes(rung.tier()) && !(rung instanceof FullRung))
+            .filter(
+                rung ->
+                    TierOrder.includes(terms.ceiling(), rung.tier()) && !(rung instanceof FullRung))
             .toList();
     Repair repair = new Repair(call, terms);
     return new PlannedCall(Threads.valueOf(new Driver(repair, open, host, left).drive()), repair);

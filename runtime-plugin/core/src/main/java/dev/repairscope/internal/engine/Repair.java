@@ -8,6 +8,7 @@ import dev.repairscope.RepairEvent.Subject;
 import dev.repairscope.Tier;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.internal.effect.Intent;
 import dev.repairscope.internal.effect.WriteState;
@@ -18,6 +19,7 @@ import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.permit.Tiers;
 import dev.repairscope.internal.policy.FailureRule;
+import dev.repairscope.internal.policy.TierOrder;
 import dev.repairscope.internal.policy.ToolPolicy;
 import dev.repairscope.internal.tree.TreeNode;
 import java.time.Instant;
@@ -52,7 +54,7 @@ final class Repair {
   private Plan plan = new Plan();
   private TreeNode cause;
   private Tier granted = Tier.NONE;
-  private Tokens tokens = Tokens.NONE;
+  private Tokens tokens = TokenSums.NONE;
   private @Nullable Repair openPrerequisite;
   private @Nullable Reply reply;
   private @Nullable TreeNode editor;
@@ -390,17 +392,17 @@ final class Repair {
   }
 
   void started(Tier tier, Author by) {
-    granted = granted.includes(tier) ? granted : tier;
+    granted = TierOrder.higher(granted, tier);
     if (by == Author.REMEDY) {
       cause = run().tree().begin(NodeType.REPAIR, TreeNode.REMEDY, "", author, latest().node());
-      run().tree().end(cause, Status.SUCCEEDED, "", Tokens.NONE);
+      run().tree().end(cause, Status.SUCCEEDED, "", TokenSums.NONE);
     }
   }
 
   /** Notes a reply of the repair model. Its node stays open until it is accepted or refused. */
   void replied(Tier tier, Reply given) {
     reply = given;
-    tokens = tokens.plus(given.tokens());
+    tokens = TokenSums.of(tokens, given.tokens());
     cause = run().tree().begin(NodeType.REPAIR, tier.name(), "", author, latest().node());
   }
 

@@ -1,6 +1,7 @@
 package dev.repairscope.internal.engine;
 
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.policy.Budget;
 import java.time.Duration;
 import java.util.Optional;
@@ -10,8 +11,8 @@ public final class RepairBudget {
   private final Budget limits;
   private int calls;
   private long reservedTokens;
-  private Tokens tokens = Tokens.NONE;
-  private Tokens reviewTokens = Tokens.NONE;
+  private Tokens tokens = TokenSums.NONE;
+  private Tokens reviewTokens = TokenSums.NONE;
   private Duration time = Duration.ZERO;
   private int protectedCalls;
 
@@ -36,7 +37,7 @@ public final class RepairBudget {
 
   /** Counts a peer's review. It has a budget of its own, so it takes nothing from the repairs'. */
   public synchronized void countReview(Tokens spent) {
-    reviewTokens = reviewTokens.plus(spent);
+    reviewTokens = TokenSums.of(reviewTokens, spent);
   }
 
   /** The limit that forbids one more model call with a prompt of this size, if one does. */
@@ -54,7 +55,7 @@ public final class RepairBudget {
   /** Replaces a reservation with what the call really cost. */
   public synchronized void settle(long promptTokens, Tokens spent) {
     reservedTokens -= promptTokens;
-    tokens = tokens.plus(spent);
+    tokens = TokenSums.of(tokens, spent);
   }
 
   public synchronized void spend(Duration repairTime) {
@@ -84,6 +85,6 @@ public final class RepairBudget {
   }
 
   synchronized Tokens tokens() {
-    return tokens.plus(reviewTokens);
+    return TokenSums.of(tokens, reviewTokens);
   }
 }

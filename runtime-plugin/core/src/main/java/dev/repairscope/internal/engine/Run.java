@@ -7,6 +7,7 @@ import dev.repairscope.RunReport;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.effect.WriteHistory;
 import dev.repairscope.internal.effect.WriteLog;
 import dev.repairscope.internal.effect.WriteState;
@@ -42,7 +43,7 @@ public final class Run {
   private volatile List<RepairListener> listeners;
   private volatile @Nullable Outcome outcome;
   private @Nullable Map<Object, List<FinishedWrites>> failedInvocations;
-  private Tokens agentTokens = Tokens.NONE;
+  private Tokens agentTokens = TokenSums.NONE;
   private int toolCalls;
 
   Run(
@@ -118,7 +119,7 @@ public final class Run {
   }
 
   public synchronized void countAgentTokens(Tokens tokens) {
-    agentTokens = agentTokens.plus(tokens);
+    agentTokens = TokenSums.of(agentTokens, tokens);
   }
 
   public void emit(RepairEvent event) {

@@ -5,6 +5,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.TokenUsage;
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.failure.Accessors;
 import dev.repairscope.internal.text.Texts;
 import java.util.Objects;
@@ -21,7 +22,7 @@ public final class Usage {
   public static Tokens reported(ChatResponse response) {
     TokenUsage usage = response.tokenUsage();
     if (usage == null) {
-      return Tokens.NONE;
+      return TokenSums.NONE;
     }
     long input = Objects.requireNonNullElse(usage.inputTokenCount(), 0);
     long output = Objects.requireNonNullElse(usage.outputTokenCount(), 0);

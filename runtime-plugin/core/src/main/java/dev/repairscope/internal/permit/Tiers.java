@@ -2,6 +2,7 @@ package dev.repairscope.internal.permit;
 
 import dev.repairscope.Effect;
 import dev.repairscope.Tier;
+import dev.repairscope.internal.policy.TierOrder;
 import dev.repairscope.internal.policy.ToolPolicy;
 
 /** How far a repair of a tool may go. Where the policy sets no max-tier, the effect decides. */
@@ -40,17 +41,17 @@ public final class Tiers {
 
   /** The highest tier, up to the ceiling, at which a model may work on a call that has run. */
   public static Tier openToModel(ToolPolicy tool, Tier ceiling) {
-    if (ceiling.includes(Tier.FULL) && mayRewrite(tool) && tool.full().attempts() > 0) {
+    if (TierOrder.includes(ceiling, Tier.FULL) && mayRewrite(tool) && tool.full().attempts() > 0) {
       return Tier.FULL;
     }
-    if (ceiling.includes(Tier.ARG) && mayEdit(tool, false) && tool.argAttempts() > 0) {
+    if (TierOrder.includes(ceiling, Tier.ARG) && mayEdit(tool, false) && tool.argAttempts() > 0) {
       return Tier.ARG;
     }
-    return ceiling.includes(Tier.KEEP) && mayRetry(tool) ? Tier.KEEP : Tier.NONE;
+    return TierOrder.includes(ceiling, Tier.KEEP) && mayRetry(tool) ? Tier.KEEP : Tier.NONE;
   }
 
   private static boolean grants(ToolPolicy tool, Tier tier, boolean byDefault) {
     Tier max = tool.maxTier();
-    return max == null ? byDefault : max.includes(tier);
+    return max == null ? byDefault : TierOrder.includes(max, tier);
   }
 }

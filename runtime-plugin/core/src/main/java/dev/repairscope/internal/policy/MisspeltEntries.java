@@ -69,6 +69,7 @@ final class MisspeltEntries {
 
   /** Where no tier is set, ARG would be a grant for a write. */
   private static boolean lowers(Tier max, Section settings) {
-    return !max.includes(settings.find(PolicyKeys.MAX_TIER).flatMap(tier -> tier).orElse(Tier.ARG));
+    return !TierOrder.includes(
+        max, settings.find(PolicyKeys.MAX_TIER).flatMap(tier -> tier).orElse(Tier.ARG));
   }
 }

@@ -79,15 +79,16 @@ public final class BlameEstimator implements ErrorEstimator {
     List<Edge> flow =
         tree.edges().stream()
             .filter(edge -> edge.type() == EdgeType.DATA_FLOW)
-            .filter(edge -> tree.indexOf(edge.from()) >= 0 && tree.indexOf(edge.to()) >= 0)
+            .filter(
+                edge -> Positions.of(tree, edge.from()) >= 0 && Positions.of(tree, edge.to()) >= 0)
             .sorted(Comparator.comparingInt(Edge::to).reversed())
             .toList();
     double[] errors = new double[tree.nodes().size()];
     int[] sources = new int[errors.length];
-    errors[tree.indexOf(failedId)] = 1;
+    errors[Positions.of(tree, failedId)] = 1;
     for (Edge edge : flow) {
-      int from = tree.indexOf(edge.from());
-      int to = tree.indexOf(edge.to());
+      int from = Positions.of(tree, edge.from());
+      int to = Positions.of(tree, edge.to());
       errors[from] = Math.max(errors[from], CARRIED * errors[to]);
       sources[to]++;
     }

@@ -48,8 +48,8 @@ final class EvidenceGraph {
   EvidenceGraph(CallingTree tree, int failedId, Predicate<EdgeType> twoWay) {
     this.twoWay = twoWay;
     this.tree = tree;
-    this.failed = tree.indexOf(failedId);
-    this.request = tree.indexOf(0);
+    this.failed = Positions.of(tree, failedId);
+    this.request = Positions.of(tree, 0);
     this.indexes =
         IntStream.range(0, tree.nodes().size())
             .filter(i -> i == failed || i == request || speaks(tree.nodes().get(i)))
@@ -91,8 +91,9 @@ final class EvidenceGraph {
   /** Those in earlier turns may share a value by chance, so the estimator weighs them. */
   private List<Integer> sourcesLatestFirst() {
     return tree.edges().stream()
-        .filter(edge -> edge.type() == EdgeType.DATA_FLOW && tree.indexOf(edge.to()) == failed)
-        .map(edge -> tree.indexOf(edge.from()))
+        .filter(
+            edge -> edge.type() == EdgeType.DATA_FLOW && Positions.of(tree, edge.to()) == failed)
+        .map(edge -> Positions.of(tree, edge.from()))
         .filter(source -> source >= 0 && source != failed && numbers[source] >= 0)
         .filter(source -> source >= request)
         .distinct()
@@ -116,8 +117,8 @@ final class EvidenceGraph {
     }
     int[] standIns = standIns();
     for (Edge edge : tree.edges()) {
-      int from = tree.indexOf(edge.from());
-      int to = tree.indexOf(edge.to());
+      int from = Positions.of(tree, edge.from());
+      int to = Positions.of(tree, edge.to());
       if (from >= 0 && to >= 0 && standIns[from] >= 0 && numbers[to] >= 0) {
         link(graph, suspect, standIns[from], numbers[to], edge.type());
       }
@@ -143,9 +144,9 @@ final class EvidenceGraph {
     int[] callers = new int[numbers.length];
     Arrays.fill(callers, -1);
     for (Edge edge : tree.edges()) {
-      int to = tree.indexOf(edge.to());
+      int to = Positions.of(tree, edge.to());
       if (to >= 0 && (edge.type() == EdgeType.CALLS || edge.type() == EdgeType.REPAIRS)) {
-        callers[to] = Math.max(callers[to], tree.indexOf(edge.from()));
+        callers[to] = Math.max(callers[to], Positions.of(tree, edge.from()));
       }
     }
     int[] standIns = numbers.clone();

@@ -46,7 +46,7 @@ public final class RepairRegion {
       String selector,
       int maxNodes,
       int maxTokens) {
-    if (tree.indexOf(failedId) < 0) {
+    if (Positions.of(tree, failedId) < 0) {
       throw new IllegalArgumentException("The calling tree has no node " + failedId);
     }
     if (selector.equals("whole-graph")) {

@@ -6,6 +6,7 @@ import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ public final class TreeNode {
   NodeType type;
   String output = "";
   Status status = Status.RUNNING;
-  Tokens tokens = Tokens.NONE;
+  Tokens tokens = TokenSums.NONE;
   long durationMillis;
   @Nullable String callId;
   ReplayFacts.@Nullable Symptom symptom;

@@ -9,6 +9,7 @@ import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairListener;
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.text.Texts;
 import java.util.ArrayDeque;
@@ -108,7 +109,7 @@ public final class TreeRecorder {
     step.workflow = workflow;
     add(step);
     if (parent == null) {
-      end(step, Status.SUCCEEDED, request, Tokens.NONE);
+      end(step, Status.SUCCEEDED, request, TokenSums.NONE);
     }
     return step;
   }

@@ -6,7 +6,7 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
-import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.tree.DataFlow;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class Runs {
   }
 
   private int add(NodeType type, String name, String input, String output, Status status) {
-    nodes.add(new Node(nodes.size(), type, name, input, output, status, Tokens.NONE, 0, 0));
+    nodes.add(new Node(nodes.size(), type, name, input, output, status, TokenSums.NONE, 0, 0));
     return nodes.size() - 1;
   }
 }

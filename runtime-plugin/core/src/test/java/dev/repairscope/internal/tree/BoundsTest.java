@@ -6,8 +6,8 @@ import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
-import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.failure.Masker;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ class BoundsTest {
             .mapToObj(i -> tree.beginCall(null, "read", "{}", root, null))
             .toList();
 
-    parallel.forEach(step -> tree.end(step, Status.SUCCEEDED, page, Tokens.NONE));
+    parallel.forEach(step -> tree.end(step, Status.SUCCEEDED, page, TokenSums.NONE));
 
     assertThat(tree.snapshot().bytes())
         .isBetween(TreeRecorder.MAX_BYTES - Sizes.MEGABYTE, TreeRecorder.MAX_BYTES);
@@ -125,7 +125,8 @@ class BoundsTest {
   }
 
   private void call(String result) {
-    tree.end(tree.beginCall(null, "read", "{}", root, null), Status.SUCCEEDED, result, Tokens.NONE);
+    tree.end(
+        tree.beginCall(null, "read", "{}", root, null), Status.SUCCEEDED, result, TokenSums.NONE);
   }
 
   private List<Node> nodes() {

@@ -5,12 +5,13 @@ import dev.repairscope.CallingTree.Node;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
 import dev.repairscope.Tier;
-import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.internal.policy.TierOrder;
 import dev.repairscope.internal.text.Texts;
 import dev.repairscope.workflow.Revision;
 import dev.repairscope.workflow.Revision.Trigger;
@@ -111,14 +112,14 @@ public final class LiveModel implements ModelPort {
     Call call = live.toolbox().read(pending);
     Authority authority =
         inherited(state).orElseGet(() -> tools.authorities().forCall(Permit.of(call)));
-    if (!authority.tier().includes(Tier.ARG)) {
+    if (!TierOrder.includes(authority.tier(), Tier.ARG)) {
       revisions.add(
           new Revision(
               Trigger.REVIEW,
               pending,
               authority.tier(),
               authority.tier(),
-              Tokens.NONE,
+              TokenSums.NONE,
               "no edit is permitted, so no model was asked"));
       return Optional.empty();
     }
@@ -182,7 +183,7 @@ public final class LiveModel implements ModelPort {
                   subject,
                   obstacle.isEmpty() ? Tier.FULL : Tier.NONE,
                   Tier.NONE,
-                  Tokens.NONE,
+                  TokenSums.NONE,
                   whyNotRevised));
     }
     return revised;
@@ -205,7 +206,7 @@ public final class LiveModel implements ModelPort {
             subject.call().arguments(),
             error,
             status,
-            Tokens.NONE,
+            TokenSums.NONE,
             0,
             0);
     try (Consultation consultation = new Consultation(live, state, subject, trigger)) {

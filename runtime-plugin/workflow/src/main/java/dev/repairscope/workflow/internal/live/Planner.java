@@ -9,6 +9,7 @@ import dev.langchain4j.model.output.FinishReason;
 import dev.repairscope.CallingTree;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Threads;
 import dev.repairscope.internal.engine.TimeLimits;
@@ -70,7 +71,10 @@ public final class Planner {
         .run()
         .tree()
         .endTurn(
-            agent.beginTurn(), true, ArgumentJson.write(StepWriter.workflow(steps)), Tokens.NONE);
+            agent.beginTurn(),
+            true,
+            ArgumentJson.write(StepWriter.workflow(steps)),
+            TokenSums.NONE);
   }
 
   /** A fault of the model fails the step, so that the caller still learns what has run. */
@@ -138,7 +142,7 @@ public final class Planner {
                 .interrupting(live.timeLeft(), () -> model.chat(request), reply -> false)
                 .exceptionally(
                     error -> {
-                      agent.run().tree().end(turn, CallingTree.Status.FAILED, "", Tokens.NONE);
+                      agent.run().tree().end(turn, CallingTree.Status.FAILED, "", TokenSums.NONE);
                       throw Threads.unwrap(error) instanceof TimeLimitException
                           ? live.outOfTime()
                           : Threads.unchecked(error);

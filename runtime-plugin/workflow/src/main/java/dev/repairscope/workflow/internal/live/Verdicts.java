@@ -4,9 +4,10 @@ import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Subject;
 import dev.repairscope.RepairEvent.Unrepaired;
 import dev.repairscope.Tier;
-import dev.repairscope.Tokens;
 import dev.repairscope.ToolCall;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.engine.Run;
+import dev.repairscope.internal.policy.TierOrder;
 import dev.repairscope.workflow.Revision;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -35,16 +36,16 @@ final class Verdicts {
     String tool = subject.call().tool();
     Unrepaired soFar = byTool.get(tool);
     if (soFar == null || !soFar.subject().equals(subject)) {
-      soFar = new Unrepaired(subject, Tier.NONE, Tier.NONE, Tokens.NONE, "");
+      soFar = new Unrepaired(subject, Tier.NONE, Tier.NONE, TokenSums.NONE, "");
       failed(soFar);
     }
     byTool.put(
         tool,
         new Unrepaired(
             subject,
-            higher(soFar.granted(), revision.granted()),
-            accepted ? higher(soFar.used(), revision.used()) : soFar.used(),
-            soFar.tokens().plus(revision.tokens()),
+            TierOrder.higher(soFar.granted(), revision.granted()),
+            accepted ? TierOrder.higher(soFar.used(), revision.used()) : soFar.used(),
+            TokenSums.of(soFar.tokens(), revision.tokens()),
             accepted ? "the call did not succeed after a revision" : revision.reason()));
   }
 
@@ -72,9 +73,5 @@ final class Verdicts {
   void giveUp() {
     byTool.values().forEach(run::emit);
     byTool.clear();
-  }
-
-  private static Tier higher(Tier one, Tier other) {
-    return one.includes(other) ? one : other;
   }
 }

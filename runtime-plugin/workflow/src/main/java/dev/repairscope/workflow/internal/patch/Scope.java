@@ -6,10 +6,11 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
-import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.policy.ToolPolicy;
+import dev.repairscope.internal.region.Positions;
 import dev.repairscope.internal.region.RepairRegion;
 import dev.repairscope.internal.tree.DataFlow;
 import dev.repairscope.workflow.internal.interpret.State;
@@ -135,7 +136,7 @@ public record Scope(List<Node> evidence, Map<Integer, Integer> reads, Set<Intege
     for (Node node : run.nodes()) {
       nodes.add(
           node.type() == NodeType.MODEL_TURN
-              ? new Node(node.id(), node.type(), "", "", "", Status.SUCCEEDED, Tokens.NONE, 0, 0)
+              ? new Node(node.id(), node.type(), "", "", "", Status.SUCCEEDED, TokenSums.NONE, 0, 0)
               : node);
     }
     int last = nodes.get(nodes.size() - 1).id() + 1;
@@ -147,7 +148,7 @@ public record Scope(List<Node> evidence, Map<Integer, Integer> reads, Set<Intege
             pending.input(),
             pending.output(),
             pending.status(),
-            Tokens.NONE,
+            TokenSums.NONE,
             0,
             0));
     Set<Edge> edges = new LinkedHashSet<>(run.edges());
@@ -158,10 +159,10 @@ public record Scope(List<Node> evidence, Map<Integer, Integer> reads, Set<Intege
     List<Set<Integer>> carried = new ArrayList<>();
     for (Finished step : state.finished()) {
       Set<Integer> sources = nodesOf(step.sources().values().stream(), carried);
-      if (run.indexOf(step.node()) >= 0) {
+      if (Positions.of(run, step.node()) >= 0) {
         sources.forEach(source -> edges.add(new Edge(source, step.node(), EdgeType.DATA_FLOW)));
       }
-      carried.add(run.indexOf(step.node()) >= 0 ? Set.of(step.node()) : sources);
+      carried.add(Positions.of(run, step.node()) >= 0 ? Set.of(step.node()) : sources);
     }
     nodesOf(state.next().inputs().stream().map(state::producer), carried)
         .forEach(source -> edges.add(new Edge(source, last, EdgeType.DATA_FLOW)));

@@ -5,6 +5,7 @@ import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.call.Toolbox;
 import dev.repairscope.internal.effect.WriteHistory;
 import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.internal.policy.TierOrder;
 import dev.repairscope.workflow.internal.expression.Template;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.plan.Action;
@@ -76,7 +77,7 @@ public final class Splice {
       Toolbox toolbox,
       WriteHistory writes,
       boolean supplied) {
-    if (!authority.tier().includes(patch.tier())) {
+    if (!TierOrder.includes(authority.tier(), patch.tier())) {
       throw refusal(
           "the patch needs " + patch.tier() + ", but only " + authority.tier() + " is granted");
     }

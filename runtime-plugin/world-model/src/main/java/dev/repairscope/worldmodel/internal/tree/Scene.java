@@ -6,6 +6,7 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
+import dev.repairscope.internal.region.Positions;
 import dev.repairscope.worldmodel.internal.graph.ActionNodes;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;
@@ -65,7 +66,7 @@ final class Scene {
   private final Frame start;
 
   Scene(CallingTree tree, int failedId) {
-    int index = tree.indexOf(failedId);
+    int index = Positions.of(tree, failedId);
     if (index < 0) {
       throw new IllegalArgumentException("The calling tree has no node " + failedId);
     }
@@ -133,8 +134,8 @@ final class Scene {
     int[] sources = new int[nodes.size()];
     int[] uses = new int[nodes.size()];
     for (Edge edge : tree.edges()) {
-      int from = tree.indexOf(edge.from()) - offset;
-      int to = tree.indexOf(edge.to()) - offset;
+      int from = Positions.of(tree, edge.from()) - offset;
+      int to = Positions.of(tree, edge.to()) - offset;
       if (Math.min(from, to) >= 0 && Math.max(from, to) < nodes.size()) {
         graph.link(from, to);
         if (edge.type() == EdgeType.DATA_FLOW) {

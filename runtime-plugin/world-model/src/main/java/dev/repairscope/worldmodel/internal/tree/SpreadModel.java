@@ -4,6 +4,7 @@ import dev.repairscope.CallingTree;
 import dev.repairscope.ErrorEstimator;
 import dev.repairscope.ErrorEstimator.Estimate;
 import dev.repairscope.ErrorEstimator.Score;
+import dev.repairscope.internal.region.Positions;
 import dev.repairscope.worldmodel.WorldModelException;
 import dev.repairscope.worldmodel.internal.gain.Gains;
 import dev.repairscope.worldmodel.internal.gain.NetworkDynamics;
@@ -84,7 +85,7 @@ public record SpreadModel(Weights weights, double gain) implements ErrorEstimato
       double moved = Math.abs(error - clamp(spread.state().data[i]));
       scores.set(scene.offset() + i, new Score(error, clamp(4 * error * (1 - error) + moved)));
     }
-    scores.set(tree.indexOf(failedId), new Score(1, 0));
+    scores.set(Positions.of(tree, failedId), new Score(1, 0));
     return new Estimate(scores, gain);
   }
 

@@ -6,7 +6,7 @@ import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
 import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
-import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.TokenSums;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -49,6 +49,6 @@ public final class Runs {
   private static Node node(int id, NodeType type, String call) {
     Status status = call.endsWith("!") ? Status.FAILED : Status.SUCCEEDED;
     String output = status == Status.FAILED ? "no" : "words ".repeat(20);
-    return new Node(id, type, call.replace("!", ""), "{}", output, status, Tokens.NONE, 0, 0);
+    return new Node(id, type, call.replace("!", ""), "{}", output, status, TokenSums.NONE, 0, 0);
   }
 }
