@@ -17,23 +17,17 @@ import dev.repairscope.RunReport;
 import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.testing.ScriptedModel;
-import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.api.trace.Tracer;
 import io.opentelemetry.context.Scope;
-import io.opentelemetry.sdk.metrics.data.LongPointData;
-import io.opentelemetry.sdk.metrics.data.MetricData;
 import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import io.opentelemetry.sdk.trace.data.EventData;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.net.SocketTimeoutException;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -54,6 +48,7 @@ class RepairTelemetryTest {
           failures: [{message: brake, no-effect: true, remedy: [{call: brake}]}]
       """;
 
+  private final Exported exported = new Exported(SDK);
   private final Tracer tracer = SDK.getOpenTelemetry().getTracer("application");
   private final ScriptedModel agent = new ScriptedModel();
   private final ScriptedModel repairer = new ScriptedModel();
@@ -130,19 +125,20 @@ class RepairTelemetryTest {
     request.end();
 
     String failed = "GET /chat > invoke_agent " + method + " > execute_tool start";
-    assertThat(leaves())
+    assertThat(exported.leaves())
         .containsExactly(
             failed + " > repair start > execute_tool brake > POST /brake",
             failed + " > repair start > execute_tool start");
-    assertThat(span("execute_tool start").getStatus().getStatusCode()).isEqualTo(StatusCode.ERROR);
-    assertThat(attributes("execute_tool start"))
+    assertThat(exported.span("execute_tool start").getStatus().getStatusCode())
+        .isEqualTo(StatusCode.ERROR);
+    assertThat(exported.attributes("execute_tool start"))
         .contains(
             entry("gen_ai.operation.name", "execute_tool"),
             entry("gen_ai.tool.name", "start"),
             entry("error.type", "java.lang.IllegalStateException"));
-    assertThat(attributes("repair start"))
+    assertThat(exported.attributes("repair start"))
         .contains(entry("repairscope.tier", "full"), entry("repairscope.outcome", "repaired"));
-    assertThat(attributes("invoke_agent " + method))
+    assertThat(exported.attributes("invoke_agent " + method))
         .contains(entry("gen_ai.usage.input_tokens", 200L));
   }
 
@@ -150,13 +146,14 @@ class RepairTelemetryTest {
   void anAgentNestedUnderAnotherScopeIsReportedOnceUnderItsCall() {
     assistant(scope(POLICY), agent.calls("delegate", "{}")).ask("Go");
 
-    assertThat(leaves())
+    assertThat(exported.leaves())
         .hasSize(2)
         .allMatch(
             path ->
                 path.startsWith(
                     "invoke_agent ask > execute_tool delegate > invoke_agent ask > execute_tool start > repair start"));
-    assertThat(counts("repairscope.repairs")).containsOnly(entry("start repaired full", 1L));
+    assertThat(exported.counts("repairscope.repairs"))
+        .containsOnly(entry("start repaired full", 1L));
   }
 
   @Test
@@ -169,17 +166,18 @@ class RepairTelemetryTest {
 
     assistant(scope(POLICY), agent).ask("My account is ACC-7");
 
-    assertThat(counts("repairscope.failures")).containsOnly(entry("balance arguments", 2L));
-    assertThat(counts("repairscope.repairs"))
+    assertThat(exported.counts("repairscope.failures"))
+        .containsOnly(entry("balance arguments", 2L));
+    assertThat(exported.counts("repairscope.repairs"))
         .containsOnly(entry("balance repaired arg", 1L), entry("balance unrepaired none", 1L));
-    assertThat(counts("repairscope.normalized")).containsOnly(entry("balance", 1L));
-    assertThat(counts("repairscope.tokens"))
+    assertThat(exported.counts("repairscope.normalized")).containsOnly(entry("balance", 1L));
+    assertThat(exported.counts("repairscope.tokens"))
         .containsOnly(
             entry("input agent", 400L),
             entry("output agent", 40L),
             entry("input repair", 300L),
             entry("output repair", 30L));
-    assertThat(span("repair balance").getEvents())
+    assertThat(exported.span("repair balance").getEvents())
         .map(EventData::getName)
         .containsExactly("repairscope.started");
     assertThat(SDK.getSpans().toString()).doesNotContain("mine", "euros", "no account", "ACC-");
@@ -193,7 +191,7 @@ class RepairTelemetryTest {
     assistant(scope(POLICY + "budget: {%s: %s}".formatted(budget, limit)), agent)
         .ask("Go to ACC-7");
 
-    assertThat(counts("repairscope.budget.exhausted")).containsOnly(entry(budget, 1L));
+    assertThat(exported.counts("repairscope.budget.exhausted")).containsOnly(entry(budget, 1L));
   }
 
   @Test
@@ -206,7 +204,7 @@ class RepairTelemetryTest {
 
     assistant(scope, agent.calls("balance", "{`account`:`ACC-7`}")).ask("Go");
 
-    assertThat(attributes("execute_tool balance"))
+    assertThat(exported.attributes("execute_tool balance"))
         .contains(
             entry("gen_ai.tool.call.arguments", "{\"account\":\"***\"}"),
             entry("gen_ai.tool.call.result", "12 euros"));
@@ -223,7 +221,7 @@ class RepairTelemetryTest {
 
     assistant(scope(POLICY + "budget: {repair-calls: 0}"), agent).ask("Go");
 
-    assertThat(counts("repairscope.failures").keySet())
+    assertThat(exported.counts("repairscope.failures").keySet())
         .map(labels -> labels.split(" ", 2)[0])
         .containsOnly("_OTHER", "balance");
   }
@@ -234,9 +232,9 @@ class RepairTelemetryTest {
 
     assistant(scope("tools: {pay: {effect: write}}"), agent).ask("Pay A-1");
 
-    assertThat(counts("repairscope.unknown.outcomes")).containsOnly(entry("", 1L));
-    assertThat(counts("repairscope.withheld")).containsOnly(entry("pay", 1L));
-    assertThat(counts("repairscope.failures").values()).containsExactly(1L);
+    assertThat(exported.counts("repairscope.unknown.outcomes")).containsOnly(entry("", 1L));
+    assertThat(exported.counts("repairscope.withheld")).containsOnly(entry("pay", 1L));
+    assertThat(exported.counts("repairscope.failures").values()).containsExactly(1L);
   }
 
   @Test
@@ -254,7 +252,8 @@ class RepairTelemetryTest {
         .forEach(
             (tool, executor) -> executor.execute(ScriptedModel.call(tool.name(), "{}"), "chat"));
 
-    assertThat(metric("gen_ai.execute_tool.duration").getHistogramData().getPoints()).hasSize(201);
+    assertThat(exported.metric("gen_ai.execute_tool.duration").getHistogramData().getPoints())
+        .hasSize(201);
   }
 
   @Test
@@ -264,11 +263,11 @@ class RepairTelemetryTest {
         .startWorkflow("run", "release", Conversation.of("Go"))
         .finish(RunReport.Outcome.COMPLETED);
 
-    SpanData failed = span("execute_tool start");
-    assertThat(attributes("execute_tool start"))
+    SpanData failed = exported.span("execute_tool start");
+    assertThat(exported.attributes("execute_tool start"))
         .contains(entry("gen_ai.tool.call.id", "call-1"), entry("gen_ai.agent.name", "ask"));
-    assertThat(attributes("execute_tool brake")).doesNotContainKey("gen_ai.tool.call.id");
-    assertThat(metric("gen_ai.execute_tool.duration").getHistogramData().getPoints())
+    assertThat(exported.attributes("execute_tool brake")).doesNotContainKey("gen_ai.tool.call.id");
+    assertThat(exported.metric("gen_ai.execute_tool.duration").getHistogramData().getPoints())
         .filteredOn(
             point ->
                 "java.lang.IllegalStateException"
@@ -277,13 +276,19 @@ class RepairTelemetryTest {
         .matches(
             point ->
                 point.getSum() == (failed.getEndEpochNanos() - failed.getStartEpochNanos()) / 1e9);
-    assertThat(attributes("invoke_workflow release"))
+    assertThat(exported.attributes("invoke_workflow release"))
         .contains(
             entry("gen_ai.operation.name", "invoke_workflow"),
             entry("gen_ai.workflow.name", "release"));
-    assertThat(buckets("gen_ai.execute_tool.duration")).startsWith(0.01, 0.02).endsWith(81.92);
-    assertThat(buckets("gen_ai.invoke_agent.duration")).startsWith(0.1, 0.2).endsWith(409.6);
-    assertThat(buckets("gen_ai.invoke_workflow.duration")).startsWith(1.0, 5.0).endsWith(7200.0);
+    assertThat(exported.buckets("gen_ai.execute_tool.duration"))
+        .startsWith(0.01, 0.02)
+        .endsWith(81.92);
+    assertThat(exported.buckets("gen_ai.invoke_agent.duration"))
+        .startsWith(0.1, 0.2)
+        .endsWith(409.6);
+    assertThat(exported.buckets("gen_ai.invoke_workflow.duration"))
+        .startsWith(1.0, 5.0)
+        .endsWith(7200.0);
   }
 
   @ParameterizedTest
@@ -312,12 +317,13 @@ class RepairTelemetryTest {
 
     String repair = "invoke_agent ask > execute_tool start > repair start > execute_tool ";
     assertThat(SDK.getSpans())
-        .map(RepairTelemetryTest::path)
+        .map(exported::path)
         .containsOnlyOnce(repair + "brake", repair + "start");
-    assertThat(attributes("execute_tool start"))
+    assertThat(exported.attributes("execute_tool start"))
         .contains(entry("error.type", "java.lang.IllegalStateException"));
-    assertThat(counts("repairscope.repairs")).containsOnly(entry("start repaired full", 1L));
-    assertThat(counts("repairscope.runs")).containsOnly(entry("completed", 1L));
+    assertThat(exported.counts("repairscope.repairs"))
+        .containsOnly(entry("start repaired full", 1L));
+    assertThat(exported.counts("repairscope.runs")).containsOnly(entry("completed", 1L));
   }
 
   @Test
@@ -330,7 +336,7 @@ class RepairTelemetryTest {
     assertThatThrownBy(() -> assistant(scope(POLICY), agent).ask("Go"))
         .hasMessageContaining("down");
 
-    assertThat(attributes("invoke_agent ask")).contains(entry("error.type", "failed"));
+    assertThat(exported.attributes("invoke_agent ask")).contains(entry("error.type", "failed"));
   }
 
   private RepairScope scope(String policy) {
@@ -348,61 +354,5 @@ class RepairTelemetryTest {
         .streamingChatModel(model.streaming(task -> new Thread(task).start()))
         .tools(tools)
         .build();
-  }
-
-  /** The way from the root to each span that has no child. */
-  private static List<String> leaves() {
-    List<SpanData> spans = SDK.getSpans();
-    return spans.stream()
-        .filter(span -> spans.stream().noneMatch(s -> s.getParentSpanId().equals(span.getSpanId())))
-        .map(RepairTelemetryTest::path)
-        .toList();
-  }
-
-  private static String path(SpanData span) {
-    return SDK.getSpans().stream()
-            .filter(parent -> parent.getSpanId().equals(span.getParentSpanId()))
-            .map(parent -> path(parent) + " > ")
-            .collect(Collectors.joining())
-        + span.getName();
-  }
-
-  private static SpanData span(String name) {
-    return SDK.getSpans().stream()
-        .filter(span -> span.getName().equals(name))
-        .findFirst()
-        .orElseThrow();
-  }
-
-  private static Map<String, Object> attributes(String span) {
-    Map<String, Object> attributes = new HashMap<>();
-    span(span).getAttributes().forEach((key, value) -> attributes.put(key.getKey(), value));
-    return attributes;
-  }
-
-  /** Each count under its labels' values, which are in the order of their names. */
-  private static Map<String, Long> counts(String metric) {
-    return SDK.getMetrics().stream()
-        .filter(data -> data.getName().equals(metric))
-        .flatMap(data -> data.getLongSumData().getPoints().stream())
-        .collect(Collectors.toMap(RepairTelemetryTest::labels, LongPointData::getValue));
-  }
-
-  private static String labels(LongPointData point) {
-    return point.getAttributes().asMap().entrySet().stream()
-        .sorted(Map.Entry.comparingByKey(Comparator.comparing(AttributeKey::getKey)))
-        .map(label -> label.getValue().toString())
-        .collect(Collectors.joining(" "));
-  }
-
-  private static MetricData metric(String name) {
-    return SDK.getMetrics().stream()
-        .filter(data -> data.getName().equals(name))
-        .findFirst()
-        .orElseThrow();
-  }
-
-  private static List<Double> buckets(String name) {
-    return metric(name).getHistogramData().getPoints().iterator().next().getBoundaries();
   }
 }
