@@ -9,6 +9,7 @@ import dev.repairscope.CallingTree.Status;
 import dev.repairscope.benchmarks.BadInputException;
 import dev.repairscope.benchmarks.graphs.Forecast;
 import dev.repairscope.cli.log.TraceReader;
+import dev.repairscope.internal.region.Positions;
 import dev.repairscope.worldmodel.internal.graph.ActionNodes;
 import dev.repairscope.worldmodel.internal.graph.Frame;
 import dev.repairscope.worldmodel.internal.graph.Graph;
@@ -105,8 +106,8 @@ final class GrowingTrees {
     Graph.Builder graph = new Graph.Builder(NODES);
     int[] uses = new int[NODES];
     for (Edge edge : run.edges()) {
-      int from = run.indexOf(edge.from());
-      int to = run.indexOf(edge.to());
+      int from = Positions.of(run, edge.from());
+      int to = Positions.of(run, edge.to());
       if (Math.min(from, to) >= 0 && Math.max(from, to) < shown) {
         graph.link(from, to);
         uses[from] += edge.type() == EdgeType.DATA_FLOW ? 1 : 0;

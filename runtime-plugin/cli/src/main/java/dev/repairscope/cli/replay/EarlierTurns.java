@@ -7,6 +7,7 @@ import dev.repairscope.cli.log.UserRequest;
 import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.Conversation.Message;
 import dev.repairscope.internal.engine.Origin;
+import dev.repairscope.internal.region.Positions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ final class EarlierTurns {
     int end =
         request == null || request.type() != NodeType.REQUEST
             ? 0
-            : run.steps().indexOf(request.id());
+            : Positions.of(run.steps(), request.id());
     List<Conversation.PastCall> calls = new ArrayList<>();
     for (Node step : run.steps().nodes().subList(Math.max(0, end - MOST_STEPS), end)) {
       if (step.type() == NodeType.REQUEST) {

@@ -43,8 +43,8 @@ public final class Forecast {
       return new ModelRepairs(
           count + more.count,
           TokenSums.of(saved, more.saved),
-          firstPrompts.plus(more.firstPrompts),
-          allPrompts.plus(more.allPrompts));
+          TokenSums.of(firstPrompts, more.firstPrompts),
+          TokenSums.of(allPrompts, more.allPrompts));
     }
   }
 

@@ -94,7 +94,7 @@ public final class BlameEstimator implements ErrorEstimator {
     }
     weighRecentPast(tree, tree.node(failedId), sources, errors);
     weighClaims(tree.nodes(), errors);
-    EarlierTurns.weigh(tree.nodes(), tree.node(failedId), errors);
+    TurnRelevance.weigh(tree.nodes(), tree.node(failedId), errors);
     // The variance of a guess that is right with this chance, scaled to reach 1.
     return new Estimate(
         Arrays.stream(errors).mapToObj(e -> new Score(e, Math.min(1, 4 * e * (1 - e)))).toList(),

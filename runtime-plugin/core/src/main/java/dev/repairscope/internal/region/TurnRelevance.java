@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  *
  * <p>The weights come from the tuning half of the study of real recoveries (benchmarks/regions.md).
  */
-final class EarlierTurns {
+final class TurnRelevance {
   private static final int LATEST_STEPS = 5_000;
   private static final int CHARACTERS_READ = 8_000;
   private static final double FADE_FOR_A_TURN = 0.8;
@@ -58,7 +58,7 @@ final class EarlierTurns {
   /** The indexes of each turn's steps. The last turn is the run itself. */
   private final List<List<Integer>> turns = new ArrayList<>();
 
-  private EarlierTurns(List<Node> nodes, Node failed) {
+  private TurnRelevance(List<Node> nodes, Node failed) {
     this.nodes = nodes;
     this.failed = failed;
     for (int index = Math.max(0, nodes.size() - LATEST_STEPS); index < nodes.size(); index++) {
@@ -72,7 +72,7 @@ final class EarlierTurns {
 
   /** Revises the errors of the earlier turns' steps, which so far rest on data flow and recency. */
   static void weigh(List<Node> nodes, Node failed, double[] errors) {
-    EarlierTurns conversation = new EarlierTurns(nodes, failed);
+    TurnRelevance conversation = new TurnRelevance(nodes, failed);
     if (conversation.turns.size() > 1) {
       conversation.revise(errors);
     }
