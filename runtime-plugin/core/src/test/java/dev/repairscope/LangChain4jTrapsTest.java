@@ -15,11 +15,13 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.exception.ToolArgumentsException;
+import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.observability.api.listener.AiServiceStartedListener;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
+import dev.langchain4j.service.tool.ToolErrorHandlerResult;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.RunFailedException.Reason;
 import dev.repairscope.testing.ScriptedModel;
@@ -348,5 +350,32 @@ class LangChain4jTrapsTest {
     System.gc();
 
     assertThat(ids).hasSize(1).allMatch(id -> id.get() == null);
+  }
+
+  @Test
+  void aRunThatEndsEarlyAfterARetriedWriteIsNotKeptForEver() {
+    List<WeakReference<InvocationContext>> contexts = new ArrayList<>();
+    Rig rig =
+        new Rig("tools: {pay: {effect: write, atomic: true}}")
+            .with(
+                service ->
+                    service
+                        .toolExecutionErrorHandler(
+                            (error, context) -> ToolErrorHandlerResult.text("Failed"))
+                        .beforeToolExecution(
+                            before ->
+                                contexts.add(new WeakReference<>(before.invocationContext()))));
+    rig.tool("pay").fails(new ConnectException());
+    rig.agent
+        .calls("pay", "{}")
+        .replies(
+            request -> {
+              throw new IllegalStateException("The model is down");
+            });
+
+    assertThatThrownBy(() -> rig.ask("Pay")).hasMessageContaining("down");
+    System.gc();
+
+    assertThat(contexts).isNotEmpty().allMatch(context -> context.refersTo(null));
   }
 }

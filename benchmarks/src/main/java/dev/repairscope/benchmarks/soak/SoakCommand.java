@@ -127,7 +127,11 @@ public final class SoakCommand implements BenchmarkCommand {
     }
   }
 
-  private static Footprint footprint(Soak soak) {
+  private Footprint footprint(Soak soak) throws InterruptedException, IOException {
+    // A weak map drops its dead entries only when it is next used.
+    System.gc();
+    soak.play(runs + 1, 1);
+
     // A soft reference outlives the first collection after its last use.
     System.gc();
     System.gc();

@@ -113,17 +113,22 @@ final class WriteGuard {
         log.settle(intent.principal(), ending);
       }
 
-      running.onUndo(
-          () -> {
-            entry.ifPresent(books::forget);
-            log.end(write, WriteState.NOT_RUN);
-          });
+      running.onUndo(undoing(books, entry, log, write));
     } else if (ending == WriteState.UNKNOWN && entry.isPresent()) {
       repair.doubts(new Doubt(intent, entry.get(), false));
       if (error instanceof TimeLimitException limit && !limit.work().isDone()) {
         books.holdUntil(intent, entry.get(), limit.work());
       }
     }
+  }
+
+  /** Static, because a run that ends early is freed only if it holds no repair, and so no host. */
+  private static Runnable undoing(
+      Bookkeeper books, Optional<Ledger.Entry> entry, WriteLog log, WriteLog.Write write) {
+    return () -> {
+      entry.ifPresent(books::forget);
+      log.end(write, WriteState.NOT_RUN);
+    };
   }
 
   private boolean hasEffect() {
