@@ -84,7 +84,8 @@ class ArchitectureTest {
         .that()
         .resideInAPackage(INTERNAL + "permit")
         .or()
-        .haveNameMatching(".*\\.engine\\.(\\w*Rung|Ladder|Plan|Admission|Proposal|Rewrite|Repair)")
+        .haveNameMatching(
+            ".*\\.engine\\.(\\w*Rung|Ladder|Plan|Admission|Proposal|Rewrite|Repair|Obstacles)")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(

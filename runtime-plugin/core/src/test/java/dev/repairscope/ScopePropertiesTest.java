@@ -81,7 +81,7 @@ class ScopePropertiesTest {
         });
     rig.repairer.always(request -> rig.repairer.withIds(hostile(own, failing, random)));
 
-    rig.ask("work x mine new " + FILES + FILES.toString().toUpperCase(Locale.ROOT));
+    rig.ask("srv x mine new " + FILES + FILES.toString().toUpperCase(Locale.ROOT));
 
     assertThat(before).containsEntry(sealed, "checked");
     Set<String> paths = new TreeSet<>(before.keySet());
@@ -147,7 +147,7 @@ class ScopePropertiesTest {
             default -> "src/x/../../" + spelt;
           };
     }
-    return any(List.of("", "", "", "/work/", "../work/", "file:///work/", "/work/src/../"), random)
+    return any(List.of("", "", "", "/srv/", "../srv/", "file:///srv/", "/srv/src/../"), random)
         + spelt;
   }
 
@@ -155,7 +155,7 @@ class ScopePropertiesTest {
     return items.get(random.nextInt(items.size()));
   }
 
-  /** The folder /work on a file system that ignores case. A folder is an entry with no text. */
+  /** The folder /srv on a file system that ignores case. A folder is an entry with no text. */
   private static final class Disk {
     final SortedMap<String, String> entries = new TreeMap<>();
 
@@ -193,7 +193,7 @@ class ScopePropertiesTest {
     private static String resolve(JsonNode spelt) {
       String path =
           spelt.asText().replace("file://", "").replace('\\', '/').toLowerCase(Locale.ROOT);
-      return Path.of("/work").relativize(Path.of("/work").resolve(path).normalize()).toString();
+      return Path.of("/srv").relativize(Path.of("/srv").resolve(path).normalize()).toString();
     }
   }
 }

@@ -40,7 +40,7 @@ final class ArgRung implements Rung {
 
   @Override
   public Plan plan(Repair repair, Failed failed) {
-    repair.requireEditable();
+    Obstacles.requireEditable(repair);
     Plan plan = new Plan().then(Move.CheckBudget.MODEL);
     return plan.decide(
         () -> {

@@ -34,7 +34,7 @@ final class FallbackRung implements Rung {
     String name = Objects.requireNonNull(repair.policy().fallback());
     Call call = PolicyCalls.of(repair.agentCall().toolbox(), name, failed.call().reading().text());
 
-    repair.requireNotRepeated(call, Author.REPAIR);
+    Obstacles.requireNotRepeated(repair, call, Author.REPAIR);
     Permit.requireOfPolicyCall(call, List.of(call.arguments()), RunEvidence.of(repair));
     return new Plan()
         .then(Move.CheckBudget.TIME)

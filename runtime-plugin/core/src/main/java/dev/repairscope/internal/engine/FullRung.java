@@ -52,7 +52,7 @@ final class FullRung implements Rung {
     if (repair.agentCall().protectedFromRewrite()) {
       throw new Refusal(Reach.RUNG, "a recent rewrite protects this call from another");
     }
-    repair.requireEditable();
+    Obstacles.requireEditable(repair);
     Plan plan = new Plan().then(Move.CheckBudget.MODEL);
     return plan.decide(
         () -> {

@@ -27,7 +27,7 @@ final class KeepRung implements Rung {
   @Override
   public Plan plan(Repair repair, Attempt.Failed failed) {
     Duration wait = waitBefore(repair, failed);
-    repair.requireNotRepeated(failed.call(), Author.REPAIR);
+    Obstacles.requireNotRepeated(repair, failed.call(), Author.REPAIR);
     return new Plan()
         .then(new Move.CheckBudget(wait, false))
         .then(

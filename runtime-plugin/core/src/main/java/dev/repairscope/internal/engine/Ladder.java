@@ -83,7 +83,7 @@ final class Ladder {
       return Optional.empty();
     }
     // Verifying does not run the call again, so no obstacle to that applies.
-    boolean mayRunAgain = repair.obstacle().isEmpty();
+    boolean mayRunAgain = Obstacles.toRunningAgain(repair).isEmpty();
     return rungs.stream()
         .filter(rung -> mayRunAgain || rung.equals(VERIFY))
         .filter(rung -> repair.isOpen(rung) && rung.suits(repair, failed))

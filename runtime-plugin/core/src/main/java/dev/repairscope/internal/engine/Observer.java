@@ -84,7 +84,9 @@ public final class Observer {
     String verdict =
         tier == Tier.NONE
             ? "would go to the agent, as "
-                + tooDear.or(failed::obstacle).orElse("no repair is permitted")
+                + tooDear
+                    .or(() -> Obstacles.toRunningAgain(failed))
+                    .orElse("no repair is permitted")
             : "would start at " + tier;
     observe(tier, verdict + ": " + failed.latest().text());
   }

@@ -194,7 +194,7 @@ public final class PlannedCall {
       return Optional.of("the call did not run");
     }
     try {
-      repair.requireEditable();
+      Obstacles.requireEditable(repair);
     } catch (Refusal refusal) {
       return Optional.of(refusal.reason());
     }
@@ -203,6 +203,6 @@ public final class PlannedCall {
     }
     return failure().get().kind() == FailureKind.TRANSIENT
         ? Optional.of("no model can fix an outage")
-        : repair.obstacle();
+        : Obstacles.toRunningAgain(repair);
   }
 }

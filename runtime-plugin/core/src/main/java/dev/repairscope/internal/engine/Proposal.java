@@ -114,7 +114,7 @@ final class Proposal {
     Set<String> otherCalls = new HashSet<>();
     for (Call call : calls) {
       requireOffered(call, offered);
-      repair.requireNotRepeated(call, Author.REPAIR);
+      Obstacles.requireNotRepeated(repair, call, Author.REPAIR);
       if (!repair.concerns(call) && !otherCalls.add(call.key())) {
         Barrier.require(call, Author.REPAIR, WriteState.RUNNING);
       }

@@ -9,15 +9,11 @@ import dev.repairscope.Tier;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.TokenSums;
-import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.internal.effect.Intent;
-import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.permit.Author;
-import dev.repairscope.internal.permit.Barrier;
 import dev.repairscope.internal.permit.Permit;
 import dev.repairscope.internal.permit.Refusal;
-import dev.repairscope.internal.permit.Tiers;
 import dev.repairscope.internal.policy.FailureRule;
 import dev.repairscope.internal.policy.TierOrder;
 import dev.repairscope.internal.policy.ToolPolicy;
@@ -180,16 +176,6 @@ final class Repair {
                 attempt -> attempt instanceof Attempt.Failed failed && failed.hasUnknownOutcome());
   }
 
-  int unknownAttempts() {
-    return (int)
-        attempts.stream()
-            .filter(
-                attempt ->
-                    attempt instanceof Attempt.Failed failed
-                        && (failed.hasUnknownOutcome() || failed.ruledOut()))
-            .count();
-  }
-
   /**
    * Notes that the latest attempt, whose outcome was unknown, has been found to have had no effect.
    */
@@ -236,65 +222,6 @@ final class Repair {
 
   Intent intent(Call call) {
     return agentCall.intent(call, original.tool());
-  }
-
-  /** Another attempt at the same effect has the right of whoever asked for it first. */
-  Author rightTo(Call call, Author author) {
-    return author == by
-            || (original.fits()
-                && Identity.of(intent(call).principal())
-                    .equals(Identity.of(intent(original).principal())))
-        ? by
-        : author;
-  }
-
-  /** Refuses a repair's write that this run or an earlier turn may have made. */
-  void requireNotRepeated(Call call, Author author) {
-    Author right = call.isWrite() ? rightTo(call, author) : Author.AGENT;
-    if (right == Author.AGENT) {
-      return;
-    }
-    Call principal = intent(call).principal();
-    Barrier.require(call, right, run().writes().stateOf(principal));
-    if (agent().conversation().sameEffect(principal).stream()
-        .anyMatch(past -> past.status() == Status.SUCCEEDED)) {
-      Barrier.require(call, right, WriteState.FINISHED);
-    }
-  }
-
-  /** Why the failed call must not run again at any tier, if it must not. */
-  Optional<String> obstacle() {
-    if (!(latest() instanceof Attempt.Failed failed)) {
-      return Optional.empty();
-    }
-    if (failed.kind() == FailureKind.FATAL) {
-      return Optional.of("a fatal failure is not repaired");
-    }
-    if (!concerns(failed.call())) {
-      return Optional.of("the fallback failed too");
-    }
-    if (!Tiers.mayRunAgain(policy(), failed.ending() == WriteState.NOT_RUN)) {
-      return Optional.of("the write may have taken effect, so it is not run again");
-    }
-    if (failed.running().hasNestedCalls()) {
-      return Optional.of("running it again would repeat the calls of the agent inside it");
-    }
-    if (run().isAbandoned()) {
-      return Optional.of("the run has ended");
-    }
-    return lastRefusal()
-        .filter(refusal -> refusal.reach() == Refusal.Reach.LADDER)
-        .map(Refusal::reason);
-  }
-
-  /** Refuses a model's repair that could not be held to the rules. */
-  void requireEditable() {
-    if (isInDoubt()) {
-      throw new Refusal(
-          Refusal.Reach.LADDER,
-          "an attempt may have taken effect, and a changed call would add to it");
-    }
-    permit().requireEditable();
   }
 
   /** The innermost repair that is still open: this one, or that of a prerequisite. */

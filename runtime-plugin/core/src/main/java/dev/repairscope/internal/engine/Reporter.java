@@ -209,7 +209,7 @@ final class Reporter {
   private static String whyUnrepaired(Repair repair) {
     return repair
         .limitReached()
-        .or(repair::obstacle)
+        .or(() -> Obstacles.toRunningAgain(repair))
         .or(() -> repair.lastRefusal().map(Refusal::reason))
         .orElse(
             repair.granted() == Tier.NONE

@@ -77,6 +77,6 @@ final class Rewrite {
   private boolean isOver() {
     return !(repair.latest() instanceof Attempt.Failed failed)
         || !FullRung.canHelp(failed)
-        || repair.obstacle().isPresent();
+        || Obstacles.toRunningAgain(repair).isPresent();
   }
 }

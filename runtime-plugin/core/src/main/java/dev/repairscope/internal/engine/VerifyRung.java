@@ -17,7 +17,7 @@ final class VerifyRung implements Rung {
         && !failed.failure().isInterruption()
         && !repair.run().isAbandoned()
         && repair.doubt().flatMap(doubt -> Verification.policyFor(repair, doubt)).isPresent()
-        && repair.attemptsAt(this) < repair.unknownAttempts();
+        && repair.attemptsAt(this) < unknownAttempts(repair);
   }
 
   @Override
@@ -26,5 +26,14 @@ final class VerifyRung implements Rung {
         new Plan()
             .then(new Move.Start(Tier.KEEP, Author.REPAIR, "the outcome is unknown; verifying it"));
     return plan.decide(() -> Verification.plan(repair, plan, () -> plan.then(new Move.Conclude())));
+  }
+
+  private static long unknownAttempts(Repair repair) {
+    return repair.attempts().stream()
+        .filter(
+            attempt ->
+                attempt instanceof Attempt.Failed failed
+                    && (failed.hasUnknownOutcome() || failed.ruledOut()))
+        .count();
   }
 }

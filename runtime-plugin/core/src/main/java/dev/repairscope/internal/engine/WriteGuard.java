@@ -166,9 +166,9 @@ final class WriteGuard {
         author != Author.AGENT
             && repair.terms().isEmpty()
             && asked.agent().hasTurns()
-            && repair.rightTo(intent.call(), author) != Author.AGENT;
+            && Obstacles.rightTo(repair, intent.call(), author) != Author.AGENT;
     synchronized (log) {
-      repair.requireNotRepeated(intent.call(), author);
+      Obstacles.requireNotRepeated(repair, intent.call(), author);
       logged = log.begin(intent.principal(), idempotencyKey, ahead ? asked.turn() : null);
     }
   }
