@@ -123,7 +123,10 @@ class OnErrorTest {
 
     @Tool
     String ship(String orderId) {
-      throw Shop.refused();
+      if (orderId.equals("B")) {
+        throw Shop.refused();
+      }
+      return "shipped";
     }
   }
 
