@@ -41,6 +41,9 @@ public record ErrorShape(Wording form, List<String> values) {
           .toList();
   private static final Pattern STATUS =
       Pattern.compile("(?i)(?:^|http\\S*|status|code|error|returned)\\W{0,4}[45]\\d\\d$");
+  private static final Pattern CONSTRAINT =
+      Pattern.compile(
+          "(?i)\\b(?:constraint|for key) [\"'`\\[(][\\w.$]{1,128}+[\"'`\\])][.,;:)\\]]*+(?!\\S)");
   private static final Pattern LIKE_A_VALUE = Pattern.compile("[\\d@/]");
 
   /**
@@ -69,6 +72,14 @@ public record ErrorShape(Wording form, List<String> values) {
         .limit(MOST_ARGUMENTS)
         .forEach(value -> known.add(value.textValue()));
     String start = error.substring(0, Math.min(error.length(), SEARCHED));
+    // One exception and one wording cover all of a database's constraints, so only the name tells
+    // them apart.
+    Matcher constraint = CONSTRAINT.matcher(start);
+    if (constraint.find()) {
+      return new ErrorShape(
+          new Wording("", List.of("", constraint.group()), List.of("(?s:.*?)"), false),
+          List.of(start.substring(0, constraint.start())));
+    }
     for (Pattern field : MESSAGE_FIELDS) {
       Matcher message = field.matcher(start);
       if (message.find()) {

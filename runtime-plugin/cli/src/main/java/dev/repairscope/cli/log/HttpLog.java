@@ -25,15 +25,19 @@ final class HttpLog {
       Pattern.compile("(?i)embed|moderation|rerank|/images/|/audio/|count_?tokens");
   private static final Pattern THREAD = Pattern.compile("\\[[^\\[\\]:]*+]");
   private static final Pattern STARTS_JSON = Pattern.compile("[\\s\\[]*+(?:\\{|$)");
+  private static final Pattern OF_INTEREST =
+      Pattern.compile("\"scope(?:Spans|Logs)\"|HTTP re(?:quest|sponse):|' execution failed");
   private static final int MOST_THREADS = 10_000;
 
   private final RecordReader reader;
   private final Problems problems;
   private final Map<String, GrowingConversation> waiting = new LinkedHashMap<>();
   private final LoggedExceptions exceptions = new LoggedExceptions();
+  private final LogLines lines = new LogLines(this::add);
+  private long line;
   private String heading = "";
   private @Nullable Entry entry;
-  private boolean sawRequest;
+  private boolean sawRecord;
 
   private static final class Entry {
     final String thread;
@@ -70,27 +74,34 @@ final class HttpLog {
 
   void read(LogText text) {
     do {
+      line = text.line();
       try {
-        add(text.restOfLine(), text.line());
+        lines.add(text.restOfLine());
       } catch (BadRecord tooLong) {
         entry = null;
-        problems.report(text.line(), tooLong);
+        problems.report(line, tooLong);
       }
     } while (text.nextLine());
-    endEntry();
-    if (!sawRequest && text.failure().isEmpty()) {
-      problems.report(
-          "this text is neither JSON nor LangChain4j's log of requests; for that, build the model with logRequests(true) and logResponses(true)");
+  }
+
+  /** Reads a line, or a piece of one, from the event that stands on that line of the file. */
+  void readPiece(String piece, boolean isLast, long lineOfEvent) {
+    line = lineOfEvent;
+    try {
+      lines.add(piece, isLast);
+    } catch (BadRecord tooLong) {
+      entry = null;
+      throw tooLong;
     }
   }
 
-  /** Reads one event of a logger that writes JSON. */
-  void readEvent(String thread, String message, long line) {
-    ("[" + thread + "] " + message).lines().forEach(text -> add(text, line));
+  /** Returns whether the file had lines of a log, and no request or export among them. */
+  boolean endFile() {
     endEntry();
+    return line > 0 && !sawRecord;
   }
 
-  private void add(String raw, long line) {
+  private void add(String raw) {
     String text = raw.strip();
     if (text.isEmpty()) {
       return;
@@ -98,9 +109,13 @@ final class HttpLog {
     if (text.startsWith(REQUEST) || text.startsWith(RESPONSE)) {
       endEntry();
       String thread =
-          THREAD.matcher(heading).results().map(MatchResult::group).collect(Collectors.joining());
+          THREAD
+              .matcher(lines.withoutPrefix(heading))
+              .results()
+              .map(MatchResult::group)
+              .collect(Collectors.joining());
       entry = new Entry(thread, text.startsWith(REQUEST), line);
-      sawRequest |= entry.isRequest;
+      sawRecord |= entry.isRequest;
     } else if (entry != null && entry.inBody && "\"{}]".indexOf(text.charAt(0)) >= 0) {
       addToBody(entry, text);
     } else if (entry != null && !entry.inBody && text.startsWith("- ")) {
@@ -114,8 +129,31 @@ final class HttpLog {
     } else {
       endEntry();
       heading = text.substring(0, Math.min(text.length(), 1_000));
-      exceptions.read(heading);
+      if (!readRecordIn(text)) {
+        exceptions.read(heading);
+      }
     }
+  }
+
+  /** A line may end in JSON: an export of OpenTelemetry's logging exporter, or an event. */
+  private boolean readRecordIn(String text) {
+    int start = text.indexOf("{\"");
+    if (start < 0 || !OF_INTEREST.matcher(text).find(start)) {
+      return false;
+    }
+    try {
+      JsonNode record = Fields.parse(text.substring(start));
+      boolean isExport = Span.isExport(record);
+      sawRecord |= isExport;
+      if (isExport || LogEvents.isEvent(record)) {
+        reader.accept(record, line, text.length());
+        endEntry();
+        return true;
+      }
+    } catch (IOException e) {
+      problems.report(line, e);
+    }
+    return false;
   }
 
   private static void addToBody(Entry entry, String text) {
@@ -138,6 +176,7 @@ final class HttpLog {
           ended.isChat && ended.body.indexOf("{") == 0
               ? Fields.parse(ended.body.toString())
               : MissingNode.getInstance();
+      UnreadFormats.providersCall(body).ifPresent(call -> problems.report(ended.line, call));
       if (ended.isRequest && body.isObject() && !body.has("jsonrpc")) {
         await(
             ended.thread,

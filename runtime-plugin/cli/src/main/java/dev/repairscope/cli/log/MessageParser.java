@@ -30,15 +30,19 @@ final class MessageParser {
       Set.of(
           "tool_result", "tool_call_response", "function_call_output", "custom_tool_call_output");
 
-  /** Thinking, and tools that the provider runs, which an application cannot repair. */
+  /** A call of a tool that the provider runs, which an application cannot repair. */
+  static final Pattern PROVIDERS_CALL =
+      Pattern.compile(
+          "(?:server|mcp)_tool_use|(?:mcp|web_search|file_search|code_interpreter|image_generation)_call");
+
   private static final Pattern PASSED_OVER =
       Pattern.compile(
-          "reasoning|(?:redacted_)?thinking|compaction|item_reference|(?:server|mcp)_\\w+"
-              + "|\\w+_tool_result|(?:web_search|file_search|code_interpreter|image_generation)_call");
+          "reasoning|(?:redacted_)?thinking|compaction|item_reference|(?:server|mcp)_\\w+|\\w+_tool_result|"
+              + PROVIDERS_CALL);
 
   private static final Pattern NAMES_A_CALL =
       Pattern.compile(
-          "(?i)(?:tool|function)[-_]?(?:call|use|re[sq]|invocation)|_call(?:_output)?$");
+          "(?i)(?:tool|function)[-_]?(?:call|use|re[sq]|invocation)|_call(?:_output)?$|^tool-|^dynamic-tool$");
 
   private enum Role {
     SYSTEM,
@@ -59,7 +63,8 @@ final class MessageParser {
       number++;
       if (!isMessage(json)) {
         refuseCallIn(json);
-        throw new BadRecord("message " + number + " has no `role`");
+        String cause = "message " + number + " has no `role`";
+        throw UnreadFormats.known(json).orElseGet(() -> new BadRecord(cause));
       }
       parser.add(json);
     }

@@ -19,6 +19,7 @@ final class RecordReader {
   private final ToolSets toolSets;
   private final Conversations conversations;
   private final HttpLog httpLog;
+  private final LogEvents events;
   private final OtlpLog otlpLog;
   private final List<JsonNode> messages = new ArrayList<>();
   private long firstMessageLine;
@@ -33,6 +34,7 @@ final class RecordReader {
     this.runs = runs;
     this.toolSets = new ToolSets(file, problems);
     this.httpLog = new HttpLog(this, problems);
+    this.events = new LogEvents(httpLog);
     this.otlpLog = new OtlpLog(conversations, problems, runs);
   }
 
@@ -46,6 +48,7 @@ final class RecordReader {
 
   void accept(JsonNode record, long line, long length) {
     try {
+      UnreadFormats.providersCall(record).ifPresent(call -> problems.report(line, call));
       boolean isResponse = unanswered != null && record.has("stop_reason");
       if (MessageParser.isMessage(record) && !record.has("messages") && !isResponse) {
         UnreadFormats.refuseMessage(record);
@@ -88,10 +91,15 @@ final class RecordReader {
     }
   }
 
-  void endFile() {
+  /** {@code isWhole} is false if the text ended early, which may be why it has no request. */
+  void endFile(boolean isWhole) {
     endMessages();
+    if (httpLog.endFile() && isWhole) {
+      problems.report(
+          "this is neither a JSON conversation nor LangChain4j's log of requests; for that, build the model with logRequests(true) and logResponses(true)");
+    }
+    events.endFile(problems);
     otlpLog.endFile();
-
     if (!gaps.equals(Gap.NONE)) {
       problems.report("the trace has gaps (" + gaps.describe() + ")");
     }
@@ -107,14 +115,10 @@ final class RecordReader {
               () -> runs.accept(TraceDecoder.run(record, problems.place(line))));
     } else if (Span.isExport(record)) {
       otlpLog.add(record, line);
-    } else if (record.path("message").isTextual()
-        && !Fields.first(record, "level", "log.level", "log", "severity").isMissingNode()) {
-      httpLog.readEvent(
-          Fields.text(record, "thread_name", "threadName", "thread"),
-          record.path("message").textValue()
-              + "\n"
-              + Fields.text(record, "stack_trace", "exception"),
-          line);
+    } else if (LogEvents.isEvent(record) && !record.has("messages") && !record.has("request")) {
+      events.add(record, line);
+    } else if (LogEvents.isEvent(record.at("/events/0"))) {
+      record.path("events").forEach(event -> events.add(event, line));
     } else if (LoggedRequest.body(record).isPresent()) {
       GrowingConversation conversation = conversations.add(request(record, line));
       JsonNode response = Fields.first(record, "response");

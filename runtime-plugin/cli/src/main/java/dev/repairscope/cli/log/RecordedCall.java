@@ -64,10 +64,7 @@ public record RecordedCall(
 
   /** The tool's own words, where the tree may have those of an error handler. */
   public String output() {
-    return event(RecordedEvent.FAILED)
-        .map(RecordedEvent::reason)
-        .filter(text -> !text.isEmpty())
-        .orElse(node.output());
+    return RecordedEvent.errorIn(events).orElse(node.output());
   }
 
   /**

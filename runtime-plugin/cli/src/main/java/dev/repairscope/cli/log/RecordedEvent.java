@@ -2,6 +2,8 @@ package dev.repairscope.cli.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.Tokens;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * A decision as a trace holds it. Any kind of event fits, those of later releases too.
@@ -17,6 +19,15 @@ public record RecordedEvent(String kind, int node, JsonNode fields) {
   public static final String REGION_SELECTED = "region-selected";
   public static final String REPAIRED = "repaired";
   public static final String UNREPAIRED = "unrepaired";
+
+  /** The text of the latest failure among the events of one call. */
+  public static Optional<String> errorIn(List<RecordedEvent> events) {
+    return events.stream()
+        .filter(event -> event.is(FAILED))
+        .reduce((before, after) -> after)
+        .map(RecordedEvent::reason)
+        .filter(text -> !text.isEmpty());
+  }
 
   public boolean is(String otherKind) {
     return kind.equals(otherKind);

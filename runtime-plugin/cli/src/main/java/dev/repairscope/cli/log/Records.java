@@ -59,7 +59,7 @@ final class Records {
     } else {
       readLines();
     }
-    reader.endFile();
+    reader.endFile(text.failure().isEmpty());
     text.failure().ifPresent(e -> problems.report(Problems.describe(e)));
   }
 

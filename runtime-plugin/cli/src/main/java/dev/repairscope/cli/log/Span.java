@@ -19,13 +19,25 @@ record Span(String trace, long line, long start, ObjectNode attributes, @Nullabl
   /** All that one export holds. */
   static Stream<Span> in(JsonNode export, long line) {
     return Stream.concat(
-            members(export, "resourceSpans", "scopeSpans", "spans"),
-            members(export, "resourceLogs", "scopeLogs", "logRecords"))
+            members(export, "scopeSpans", "spans"), members(export, "scopeLogs", "logRecords"))
         .map(json -> of(json, line));
   }
 
   static boolean isExport(JsonNode record) {
-    return record.has("resourceSpans") || record.has("resourceLogs");
+    return lists(record).findAny().isPresent();
+  }
+
+  /**
+   * The lists of resources. Jaeger wraps an export in {@code result}, Tempo names its list {@code
+   * batches}, and Java's logging exporter writes each resource alone.
+   */
+  private static Stream<JsonNode> lists(JsonNode record) {
+    if (record.has("scopeSpans") || record.has("scopeLogs")) {
+      return Stream.of(Records.JSON.createArrayNode().add(record));
+    }
+    return Stream.of("/resourceSpans", "/resourceLogs", "/result/resourceSpans", "/batches")
+        .map(record::at)
+        .filter(JsonNode::isArray);
   }
 
   JsonNode get(String name) {
@@ -65,11 +77,9 @@ record Span(String trace, long line, long start, ObjectNode attributes, @Nullabl
         : Optional.empty();
   }
 
-  private static Stream<JsonNode> members(
-      JsonNode export, String resources, String scopes, String items) {
-    return export
-        .path(resources)
-        .valueStream()
+  private static Stream<JsonNode> members(JsonNode export, String scopes, String items) {
+    return lists(export)
+        .flatMap(JsonNode::valueStream)
         .flatMap(resource -> resource.path(scopes).valueStream())
         .flatMap(scope -> scope.path(items).valueStream());
   }

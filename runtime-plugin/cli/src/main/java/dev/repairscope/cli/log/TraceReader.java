@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,7 +20,8 @@ import java.util.stream.Stream;
  */
 public final class TraceReader {
   private static final Pattern LOG_FILE =
-      Pattern.compile("(?i)[^.].*\\.(jsonl?|ndjson|log)(\\.gz)?");
+      Pattern.compile("(?i)[^.].*\\.(jsonl?|ndjson|log(?:[.-][\\d._-]*\\d)?)(\\.gz)?");
+  private static final Pattern ROTATED = Pattern.compile("(?i)\\.log(?:\\.(\\d{1,3}))?(?:\\.gz)?$");
 
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
@@ -54,6 +56,11 @@ public final class TraceReader {
   public void read(InputStream in, Path file) {
     Problems inFile = new Problems(file, problems);
     try (LogText text = new LogText(in)) {
+      Optional<String> refusal = UnreadFormats.ofFile(file, text.opening());
+      if (refusal.isPresent()) {
+        inFile.report(refusal.get());
+        return;
+      }
       new Records(text, inFile, new RecordReader(file, inFile, runs, conversations)).readAll();
     } catch (IOException e) {
       inFile.report(Problems.describe(e));
@@ -109,8 +116,17 @@ public final class TraceReader {
   }
 
   private static String sortKey(Path file) {
+    // Of rotated logs, app.log.2 is older than app.log.1, and app.log is the newest of all.
+    String name =
+        ROTATED
+            .matcher(file.toString())
+            .replaceFirst(
+                end ->
+                    end.group(1) == null
+                        ? ".log~"
+                        : ".log." + (999 - Integer.parseInt(end.group(1))));
     return NUMBER
-        .matcher(file.toString())
+        .matcher(name)
         .replaceAll(number -> "0".repeat(Math.max(0, 20 - number.group().length())) + "$0");
   }
 }

@@ -2,9 +2,11 @@ package dev.repairscope.cli.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.text.Texts;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,15 +25,24 @@ final class UnreadFormats {
           Map.entry("kwargs", "a serialized LangChain message"),
           Map.entry("run_type", "a LangSmith run"),
           Map.entry("observations", "a Langfuse trace"),
+          Map.entry("messageType", "a Spring AI message"),
+          Map.entry("resource_spans", "OTLP with protobuf's field names"),
+          Map.entry("parent_id", "a span of OpenTelemetry's console exporter"),
+          Map.entry("localEndpoint", "a Zipkin span"),
           Map.entry("resourceMetrics", "an export of OTLP metrics"));
 
+  private static final Map<String, String> BY_PATH =
+      Map.of(
+          "/log/entries", "an HTTP archive (HAR)", "/data/0/spans", "a trace of Jaeger's own JSON");
+  private static final Pattern OTHER_FILE =
+      Pattern.compile(
+          "(?i)\\.(csv|tsv|xlsx|parquet|pb|binpb|zip|bz2|xz|zst|7z|tar|tgz)(?:\\.gz)?$");
   private static final Map<String, String> BY_CALL =
       Map.of(
           "toolUse", "a Bedrock Converse message",
           "toolResult", "a Bedrock Converse message",
           "functionCall", "a Gemini message",
-          "functionResponse", "a Gemini message",
-          "tool-call", "a Vercel AI SDK message");
+          "functionResponse", "a Gemini message");
 
   private UnreadFormats() {}
 
@@ -65,6 +76,9 @@ final class UnreadFormats {
   }
 
   static BadRecord callsSpelled(String name) {
+    if (name.startsWith("tool-") || name.equals("dynamic-tool")) {
+      return named("a Vercel AI SDK message");
+    }
     return named(
         BY_CALL.getOrDefault(name, "a message with calls as `" + Texts.cut(name, 60) + "`"));
   }
@@ -78,6 +92,41 @@ final class UnreadFormats {
         .propertyStream()
         .flatMap(field -> Stream.ofNullable(BY_KEY.get(field.getKey())))
         .findFirst()
+        .or(
+            () ->
+                BY_PATH.entrySet().stream()
+                    .filter(path -> record.at(path.getKey()).isArray())
+                    .map(Map.Entry::getValue)
+                    .findFirst())
         .map(UnreadFormats::named);
+  }
+
+  /** The refusal of a table, an archive or protobuf. Its name tells, unless its content is JSON. */
+  static Optional<String> ofFile(Path file, String opening) {
+    return OTHER_FILE
+        .matcher(file.toString())
+        .results()
+        .findFirst()
+        .filter(
+            extension ->
+                !opening.stripLeading().startsWith("{") && !opening.stripLeading().startsWith("[{"))
+        .map(
+            extension ->
+                "a ." + extension.group(1) + " file is not read; unpack it, or export it as JSON");
+  }
+
+  /**
+   * What to say of a record with a call that its provider ran, since such calls are not counted.
+   */
+  static Optional<BadRecord> providersCall(JsonNode record) {
+    return record.findValuesAsText("type").stream()
+        .filter(type -> type.contains("_") && MessageParser.PROVIDERS_CALL.matcher(type).matches())
+        .findFirst()
+        .map(
+            type ->
+                BadRecord.ofFormat(
+                    "each `"
+                        + type
+                        + "` is left out: the provider runs those tools, so no policy can repair them"));
   }
 }

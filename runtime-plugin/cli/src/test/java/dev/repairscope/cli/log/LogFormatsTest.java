@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** One conversation, in which a seat is refused and then booked, as each format spells it. */
 class LogFormatsTest {
-  private static final List<String> CALLS =
+  static final List<String> CALLS =
       List.of(
           "book {\"seat\":\"1-A\"} Error: no such seat FAILED",
           "book {\"seat\":\"1A\"} booked SUCCEEDED");
@@ -33,7 +33,7 @@ class LogFormatsTest {
   private static final String USER = "{`role`:`user`,`content`:`Book 1A`}";
   private static final String CHAT_USAGE =
       "`usage`:{`prompt_tokens`:100,`completion_tokens`:9,`prompt_tokens_details`:{`cached_tokens`:60}}";
-  private static final List<String> CHAT =
+  static final List<String> CHAT =
       conversation(
           USER,
           "{`role`:`assistant`,`tool_calls`:[{`id`:`%s`,`function`:{`name`:`book`,`arguments`:%s}}]}",
@@ -277,6 +277,13 @@ class LogFormatsTest {
         "{`prompt`:`Go`}|an object with prompt",
         "[{`role`:`ai`,`tool_calls`:[{`name`:`a`}]},{`role`:`observation`}]|unknown role",
         "tool,result|logRequests(true)",
+        "{`level`:`INFO`,`message`:`Started`}|logRequests(true)",
+        "{`messages`:[{`role`:`assistant`,`parts`:[{`type`:`tool-book`}]}]}|Vercel",
+        "{`messages`:[{`messageType`:`USER`}]}|Spring AI",
+        "{`name`:`chat`,`parent_id`:null}|console exporter",
+        "{`resource_spans`:[]}|protobuf",
+        "{`log`:{`entries`:[]}}|HAR",
+        "{`data`:[{`spans`:[]}]}|Jaeger",
       })
   void whatIsNotReadIsRefusedByName(String log, String name) {
     read(log);
@@ -294,15 +301,15 @@ class LogFormatsTest {
         result.formatted("b", "booked"));
   }
 
-  private static String eachRequest(IntFunction<String> ofSize) {
+  static String eachRequest(IntFunction<String> ofSize) {
     return IntStream.of(1, 3, 5).mapToObj(ofSize).collect(Collectors.joining("\n", "", "\n"));
   }
 
-  private static String request(String key, List<String> messages, int from, int to) {
+  static String request(String key, List<String> messages, int from, int to) {
     return "{`model`:`m`,`" + key + "`:[" + String.join(",", messages.subList(from, to)) + "]}";
   }
 
-  private static String chatResponse(int size) {
+  static String chatResponse(int size) {
     return "{`choices`:[{`message`:"
         + (size == 5 ? "{`content`:`Done`}" : CHAT.get(size))
         + "}],"
@@ -310,25 +317,25 @@ class LogFormatsTest {
         + "}";
   }
 
-  private static String sent(String thread, String body) {
+  static String sent(String thread, String body) {
     return "[%s] INFO LoggingHttpClient - HTTP request:\n- method: POST\n- url: http://localhost/chat/completions\n- headers: [A: b]\n- body: %s\n\n"
         .formatted(thread, body.replace("[", "[\n  ").replace("]", "\n]"));
   }
 
-  private static String received(String thread, int status, String body) {
+  static String received(String thread, int status, String body) {
     return "[%s] INFO LoggingHttpClient - HTTP response:\n- status code: %d\n- headers: [A: b]\n- body: %s\n\n"
         .formatted(thread, status, body);
   }
 
-  private static String event(String message) {
+  static String event(String message) {
     return "{`level`:`INFO`,`thread_name`:`main`,`message`:" + quoted(message) + "}\n";
   }
 
-  private static String export(String... spans) {
+  static String export(String... spans) {
     return "{`resourceSpans`:[{`scopeSpans`:[{`spans`:[" + String.join(",", spans) + "]}]}]}";
   }
 
-  private static String modelSpan(int start, String... more) {
+  static String modelSpan(int start, String... more) {
     String usage = "{`key`:`gen_ai.usage.%s`,`value`:{`intValue`:`%d`}}";
     return span(
         start,
@@ -340,7 +347,7 @@ class LogFormatsTest {
         usage.formatted("cache_read.input_tokens", 60));
   }
 
-  private static String toolSpan(int start, String seat, String status, String... more) {
+  static String toolSpan(int start, String seat, String status, String... more) {
     return span(
         start,
         status,
@@ -362,7 +369,7 @@ class LogFormatsTest {
     return "{`key`:`gen_ai." + name + "`,`value`:{`stringValue`:" + quoted(value) + "}}";
   }
 
-  private static String quoted(String text) {
+  static String quoted(String text) {
     return TextNode.valueOf(text.replace('`', '"')).toString();
   }
 
@@ -372,7 +379,7 @@ class LogFormatsTest {
     reader.finish();
   }
 
-  private static List<String> calls(RecordedRun run) {
+  static List<String> calls(RecordedRun run) {
     return run.calls().stream()
         .map(n -> "%s %s %s %s".formatted(n.name(), n.input(), n.output(), n.status()))
         .toList();
