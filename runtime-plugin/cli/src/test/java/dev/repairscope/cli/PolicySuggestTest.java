@@ -74,8 +74,8 @@ class PolicySuggestTest {
 
     assertThat(policy)
         .containsOnlyOnce("kind: transient")
-        .contains("HTTP 503", "HTTP 404")
-        .doesNotContain("abc");
+        .contains("HTTP 503")
+        .doesNotContain("abc", "404");
   }
 
   @ParameterizedTest
@@ -178,5 +178,49 @@ class PolicySuggestTest {
 
     assertThat(replayed.out()).contains("0  repaired");
     assertThat(replayed.err()).contains("--accept-draft");
+  }
+
+  @Test
+  void aRemedyCreatesTheFolderOfThePathInAnError() throws IOException {
+    String steps =
+        "save {`path`:`/srv/u#/a.txt`} !> ENOENT: open '/srv/u#/a.txt'; mkdir {`path`:`/srv/u#`} -> ok; save {`path`:`/srv/u#/a.txt`} -> ok";
+
+    String policy = suggested(steps, 3);
+
+    assertThat(policy).doesNotContain("/srv");
+    assertThat(replayed(policy, steps.replace("#", "9/my files"))).contains("1  repaired");
+  }
+
+  @Test
+  void aRemedyLeavesOutHowTheAgentLookedAround() throws IOException {
+    String steps =
+        "ship {} !> Held; getOrder {`id`:`A-#`} -> held; release {} -> ok; ship {} -> sent";
+
+    assertThat(replayed(suggested(steps, 3), steps.replace("#", "9")))
+        .contains("1  repaired", "FULL runs release {}, then ship");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "insert into orders values (?) violates foreign key constraint \"%s\"\n  Detail: Key (id)=(#)",
+        "could not execute statement [insert into orders]; constraint [%s]",
+        "Duplicate entry 'u#' for key '%s'"
+      })
+  void aRemedyForOneConstraintDoesNotRunForAnother(String error) throws IOException {
+    String steps =
+        "ship {} !> " + error.replace("; ", ", ") + "; register {} -> ok; ship {} -> sent";
+
+    String policy = suggested(steps.formatted("orders_fk_1"), 3);
+
+    assertThat(replayed(policy, steps.formatted("orders_fk_1"))).contains("1  repaired");
+    assertThat(replayed(policy, steps.formatted("orders_fk_2"))).contains("0  repaired");
+  }
+
+  @Test
+  void aRuleThatWouldChangeNothingIsNotDrafted() throws IOException {
+    assertThat(suggested("findPatient {} !> No record, diagnosis diabetes", 3))
+        .contains("effect: read")
+        .doesNotContain("diabetes");
   }
 }

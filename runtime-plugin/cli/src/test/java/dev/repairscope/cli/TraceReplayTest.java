@@ -295,4 +295,20 @@ class TraceReplayTest {
       return "stored";
     }
   }
+
+  @Test
+  void theAdviceOnRulesThatLoseStopsTheLoss() throws IOException {
+    String log = ChatLogs.write(folder, "lost.jsonl", ChatLogs.chat("getFile {} !> gone"));
+    String asks = ChatLogs.write(folder, "asks.yaml", "tools: {getFile: {effect: read}}");
+    String advised =
+        ChatLogs.write(
+            folder,
+            "advised.yaml",
+            "tools: {getFile: {effect: read, arg: {attempts: 0}, full: {attempts: 0}}}");
+
+    assertThat(Invocation.of("trace", "replay", log, "--policy", asks).out())
+        .contains("losing", "arg.attempts and full.attempts to 0");
+    assertThat(Invocation.of("trace", "replay", log, "--policy", advised).out())
+        .doesNotContain("losing", "arg.attempts");
+  }
 }

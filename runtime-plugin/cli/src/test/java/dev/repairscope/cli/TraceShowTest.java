@@ -4,13 +4,19 @@ import static dev.repairscope.cli.ChatLogs.chat;
 import static dev.repairscope.cli.ChatLogs.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.langchain4j.service.tool.ToolErrorHandlerResult;
+import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
+import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.tree.TraceWriter;
+import dev.repairscope.testing.ScriptedModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -157,5 +163,35 @@ class TraceShowTest {
     try (InputStream in = getClass().getResourceAsStream("log/" + name)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     }
+  }
+
+  @Test
+  void aLogWithoutAnyCallIsNotPassedOverInSilence() throws IOException {
+    String log =
+        ChatLogs.write(folder, "text.jsonl", ChatLogs.chat("<tool_response>busy</tool_response>"));
+
+    assertThat(Invocation.of("trace", "show", log).err()).contains("no run has a tool call");
+  }
+
+  @Test
+  void aRepairedFailureShowsItsErrorWhichNoHandlerWasAskedFor() {
+    Path traces = folder.resolve("handled");
+    RepairScope scope =
+        RepairScope.builder()
+            .traces(traces)
+            .policy(Policy.parse(Traced.POLICY))
+            .sleeper(wait -> CompletableFuture.completedFuture(null))
+            .build();
+    scope
+        .aiServices(Traced.Agent.class)
+        .tools(new Traced.Airline())
+        .toolExecutionErrorHandler((error, context) -> ToolErrorHandlerResult.text("Sorry"))
+        .chatModel(new ScriptedModel().calls("getCustomer", "{`email`:`a`}").says("Done"))
+        .build()
+        .book("Book");
+    TraceWriter.flush(Core.of(scope).engine().listeners());
+
+    assertThat(Invocation.of("trace", "show", traces.toString()).out())
+        .contains("FAILED → Connection reset");
   }
 }

@@ -26,6 +26,7 @@ final class PolicyText {
       """
       # This draft changes nothing as it stands, since a log cannot show what a tool does to the world.
       # To accept a suggestion, check it against the tool's code and delete the "#? " before its lines.
+      # Patterns repeat the words that errors had in common, so read them before you share this file.
       # To see what all of them would do: repairscope trace replay LOG --policy THIS_FILE --accept-draft
       version: 1
       """;
@@ -131,7 +132,7 @@ final class PolicyText {
       Optional<Map.Entry<Remedy, Evidence.Trials>> remedy = error.remedy();
       List<String> keys =
           matchers(
-              error.group, matcher, remedy.map(found -> found.getKey().gaps()).orElse(Set.of()));
+              error.group, matcher, remedy.map(found -> found.getKey().groups()).orElse(Set.of()));
       suggest(3, "- %s", keys.get(0));
       keys.stream().skip(1).forEach(key -> suggest(4, "%s", key));
       error.kind().ifPresent(kind -> suggest(4, "kind: %s", TraceEncoder.word(kind)));
@@ -144,7 +145,7 @@ final class PolicyText {
     }
   }
 
-  private static List<String> matchers(ErrorGroup group, String matcher, Set<Integer> named) {
+  private static List<String> matchers(ErrorGroup group, String matcher, Set<String> named) {
     List<String> keys = new ArrayList<>();
     if (group.isTyped()) {
       keys.add(

@@ -26,13 +26,14 @@ import java.util.regex.Pattern;
  * A recovery's calls, with each value that came from the failed call or its error replaced by a
  * reference to it. Recoveries that differ only in such values give equal remedies.
  *
- * @param gaps the gaps of the error's form that the calls refer to
+ * @param groups the names of the parts of the error that the calls refer to
  * @param hasFixedValues whether any argument is a constant
  */
-record Remedy(List<RemedyStep> calls, Set<Integer> gaps, boolean hasFixedValues) {
+record Remedy(List<RemedyStep> calls, Set<String> groups, boolean hasFixedValues) {
   private static final Masker MASKER = new Masker(List.of());
   private static final Pattern REFERENCE = Pattern.compile(":\"\\$\\{[\\w.-]++}\"");
   private static final Pattern PATH = Pattern.compile("[\\w-]++(?:\\.[\\w-]++)*+");
+  private static final Pattern FILE_NAME = Pattern.compile("[/\\\\][^/\\\\]++$");
   private static final JsonMapper PLAIN =
       JsonMapper.builder()
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
@@ -67,11 +68,16 @@ record Remedy(List<RemedyStep> calls, Set<Integer> gaps, boolean hasFixedValues)
       }
       calls.add(new RemedyStep(call.tool(), arguments.get()));
     }
-    return Optional.of(new Remedy(calls, sources.gapsUsed, sources.sawFixedValue));
+    return Optional.of(new Remedy(calls, sources.groupsUsed, sources.sawFixedValue));
   }
 
   static String groupName(int gap) {
     return "value" + (gap + 1);
+  }
+
+  /** The group for the folder of a path that fills the gap. */
+  static String folderName(int gap) {
+    return "folder" + (gap + 1);
   }
 
   private static Optional<String> withoutExponents(String json) {
@@ -87,7 +93,7 @@ record Remedy(List<RemedyStep> calls, Set<Integer> gaps, boolean hasFixedValues)
   }
 
   private static final class Sources {
-    final Set<Integer> gapsUsed = new TreeSet<>();
+    final Set<String> groupsUsed = new TreeSet<>();
     boolean sawFixedValue;
     boolean sawUsersValue;
 
@@ -154,11 +160,17 @@ record Remedy(List<RemedyStep> calls, Set<Integer> gaps, boolean hasFixedValues)
         return Optional.of("args." + (paths.contains(key) ? key : paths.get(0)));
       }
       int gap = errorValues.indexOf(value.asText());
-      if (gap < 0) {
+      int path =
+          errorValues.stream()
+              .map(text -> FILE_NAME.matcher(text).replaceFirst(""))
+              .toList()
+              .indexOf(value.asText());
+      if (gap < 0 && (path < 0 || !telling)) {
         return Optional.empty();
       }
-      gapsUsed.add(gap);
-      return Optional.of("match." + groupName(gap));
+      String group = gap < 0 ? folderName(path) : groupName(gap);
+      groupsUsed.add(group);
+      return Optional.of("match." + group);
     }
   }
 }

@@ -15,8 +15,8 @@ final class RulePattern {
 
   private RulePattern() {}
 
-  /** {@code named} are the gaps that a remedy refers to. */
-  static String of(ErrorShape.Wording form, Set<Integer> named, boolean ofMessage) {
+  /** {@code named} are the groups that a remedy refers to. */
+  static String of(ErrorShape.Wording form, Set<String> named, boolean ofMessage) {
     boolean inJson = !form.field().isEmpty();
     StringBuilder pattern = new StringBuilder(inJson ? "\"" + form.field() + "\"\\s*:\\s*\"" : "^");
     String start = form.words().get(0);
@@ -28,7 +28,11 @@ final class RulePattern {
     pattern.append(literal(start));
     for (int gap = 0; gap < form.gaps().size(); gap++) {
       String any = form.gaps().get(gap);
-      pattern.append(named.contains(gap) ? "(?<" + Remedy.groupName(gap) + ">" + any + ")" : any);
+      if (named.contains(Remedy.folderName(gap))) {
+        any = group(Remedy.folderName(gap), any) + "[/\\\\][^/\\\\]+?";
+      }
+      pattern.append(
+          named.contains(Remedy.groupName(gap)) ? group(Remedy.groupName(gap), any) : any);
       pattern.append(literal(form.words().get(gap + 1)));
     }
     return pattern.append(!form.whole() ? "(?!\\S)" : inJson ? "\"" : "$").toString();
@@ -40,6 +44,10 @@ final class RulePattern {
         .matcher(text)
         .replaceAll(
             found -> Matcher.quoteReplacement(format.formatted(found.group().codePointAt(0))));
+  }
+
+  private static String group(String name, String pattern) {
+    return "(?<" + name + ">" + pattern + ")";
   }
 
   private static String literal(String words) {

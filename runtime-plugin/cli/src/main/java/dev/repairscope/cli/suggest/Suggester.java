@@ -1,6 +1,7 @@
 package dev.repairscope.cli.suggest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.repairscope.Effect;
 import dev.repairscope.FailureKind;
 import dev.repairscope.cli.log.ErrorShape;
 import dev.repairscope.cli.log.ErrorText;
@@ -21,6 +22,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -104,12 +106,26 @@ public final class Suggester {
     Map<String, List<Evidence>> rules =
         recurring.stream()
             .flatMap(rule -> rule.beside(covered.getOrDefault(rule.group, 0L)).stream())
+            .filter(rule -> !isIdle(rule))
             // The first rule that matches wins, so those for any wording come last.
             .sorted(
                 Comparator.comparing((Evidence rule) -> rule.group.form() == null)
                     .thenComparingLong(rule -> -rule.seen.times))
             .collect(Collectors.groupingBy(rule -> rule.group.tool()));
     return new PolicyText(conversations, tools.values(), rules).toString();
+  }
+
+  /**
+   * A read may run again anyway, so a rule that only repeats its error would put the log's text to
+   * no use.
+   */
+  private boolean isIdle(Evidence rule) {
+    ToolEvidence tool = Objects.requireNonNull(tools.get(rule.group.tool()));
+    return (!tool.writes || tool.likelyEffect == Effect.READ)
+        && !rule.group.isTyped()
+        && !rule.matchers.contains("result")
+        && rule.kind().isEmpty()
+        && rule.remedy().isEmpty();
   }
 
   /** Arguments that do not fit are normalized or sent back before any rule is asked. */
@@ -138,8 +154,27 @@ public final class Suggester {
       recovery.ifPresent(
           found ->
               evidence.addRecovery(
-                  found, () -> Remedy.of(call, values, found.between(), toolbox), conversations));
+                  found,
+                  () -> Remedy.of(call, values, withoutLooking(found.between(), toolbox), toolbox),
+                  conversations));
     }
+  }
+
+  /**
+   * Agents look around in different ways before they act, so reads count only where there is
+   * nothing else.
+   */
+  private static List<RecordedCall> withoutLooking(List<RecordedCall> calls, Toolbox toolbox) {
+    List<RecordedCall> acts =
+        calls.stream()
+            .filter(
+                call ->
+                    toolbox
+                        .find(call.tool())
+                        .filter(tool -> tool.reads() || tool.policy().looksLikeRead())
+                        .isEmpty())
+            .toList();
+    return acts.isEmpty() ? calls : acts;
   }
 
   /**

@@ -206,6 +206,9 @@ record ForecastReport(
       notes.add(
           "A repair in a trace is estimated to have spared the agent one turn, which is the least.");
     }
+    if (!losingRules(forecast, tariff).isEmpty()) {
+      notes.add("To ask no model for a tool, set its arg.attempts and full.attempts to 0.");
+    }
     if (forecast.isEstimated()) {
       notes.add("Where the log has no usage, tokens are a quarter of the characters.");
     }

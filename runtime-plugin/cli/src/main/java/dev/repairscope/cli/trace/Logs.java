@@ -42,6 +42,7 @@ final class Logs {
   private long runs;
   private long problems;
   private long withoutContent;
+  private boolean sawCall;
 
   /** Returns false, having said why, if a file cannot be opened or there is no run at all. */
   boolean read(Consumer<RecordedRun> each) {
@@ -49,7 +50,7 @@ final class Logs {
       for (Path path : paths) {
         files.addAll(TraceReader.filesByNumber(path));
       }
-      TraceReader reader = new TraceReader(each.andThen(run -> runs++), this::warn);
+      TraceReader reader = new TraceReader(each.andThen(this::count), this::warn);
       for (Path file : files) {
         try (InputStream in = new ProgressStream(file)) {
           reader.read(in, file);
@@ -61,6 +62,10 @@ final class Logs {
     }
     if (problems > MOST_WARNINGS) {
       say("warning: and " + Terminal.count(problems - MOST_WARNINGS, "more bad record"));
+    }
+    if (runs > 0 && !sawCall) {
+      say(
+          "warning: no run has a tool call. If the agent made any, they are written in a form that is not read, such as plain text; log them as OpenAI's `tool_calls`.");
     }
     return runs > 0
         || fail(
@@ -130,6 +135,11 @@ final class Logs {
     if (++problems <= MOST_WARNINGS) {
       say("warning: " + problem);
     }
+  }
+
+  private void count(RecordedRun run) {
+    runs++;
+    sawCall = sawCall || !run.calls().isEmpty();
   }
 
   private void say(String text) {

@@ -4,6 +4,7 @@ import dev.repairscope.CallingTree;
 import dev.repairscope.CallingTree.Edge;
 import dev.repairscope.CallingTree.EdgeType;
 import dev.repairscope.CallingTree.Node;
+import dev.repairscope.cli.log.RecordedEvent;
 import dev.repairscope.internal.tree.TraceEncoder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -56,6 +57,13 @@ record Outline(Node node, int parent, int depth, boolean last, boolean retry) {
       rows.add(row);
     }
     return rows;
+  }
+
+  /**
+   * What it gave. For a failure these are the tool's own words, which the agent may not have seen.
+   */
+  String output(List<RecordedEvent> events) {
+    return RecordedEvent.errorIn(events).orElse(node.output());
   }
 
   /** What the node is, in a word or two. */

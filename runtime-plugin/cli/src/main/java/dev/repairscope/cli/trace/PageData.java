@@ -119,8 +119,8 @@ final class PageData {
         .put("label", Texts.cut(row.label(), 100));
     json.put("type", TraceEncoder.word(node.type()))
         .put("status", TraceEncoder.word(node.status()));
-    json.put("input", cut(node.input())).put("output", cut(node.output()));
-    json.put("briefInput", brief(node.input())).put("briefOutput", brief(node.output()));
+    json.put("input", cut(node.input())).put("output", cut(row.output(events)));
+    json.put("briefInput", brief(node.input())).put("briefOutput", brief(row.output(events)));
     json.put("tokens", node.tokens().total()).put("millis", node.durationMillis());
     ArrayNode notes = json.putArray("notes");
     events.stream()

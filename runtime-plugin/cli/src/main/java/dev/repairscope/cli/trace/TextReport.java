@@ -43,6 +43,7 @@ final class TextReport {
         run.events().stream().collect(Collectors.groupingBy(RecordedEvent::node));
     List<String> indents = new ArrayList<>();
     for (Outline row : Outline.of(run.steps())) {
+      List<RecordedEvent> own = events.getOrDefault(row.node().id(), List.of());
       String above = row.parent() < 0 ? "" : indents.get(row.parent());
       boolean indented = row.depth() > 0 && row.depth() <= DEEPEST;
       String indent = indented ? above + (row.last() ? "   " : "│  ") : above;
@@ -50,12 +51,12 @@ final class TextReport {
       out.println(
           above
               + (row.depth() == 0 ? "" : row.last() ? "└─ " : "├─ ")
-              + describe(row, run.steps()));
+              + describe(row, row.output(own), run.steps()));
       Incident incident = incidents.get(row.node().id());
       List<String> notes =
           incident != null
               ? notes(incident, run.steps())
-              : events.getOrDefault(row.node().id(), List.of()).stream()
+              : own.stream()
                   .filter(event -> !event.is(RecordedEvent.FAILED))
                   .map(Incidents::describe)
                   .toList();
@@ -114,7 +115,7 @@ final class TextReport {
     }
   }
 
-  private static String describe(Outline row, CallingTree tree) {
+  private static String describe(Outline row, String output, CallingTree tree) {
     Node node = row.node();
     StringJoiner text =
         new StringJoiner(" ").add(Terminal.reference(node.id(), tree)).add(line(row.label(), 60));
@@ -127,11 +128,11 @@ final class TextReport {
     if (node.status() != Status.SUCCEEDED) {
       text.add(node.status() == Status.RUNNING ? "NO RESULT" : node.status().name());
     }
-    if (!node.output().isEmpty()) {
+    if (!output.isEmpty()) {
       boolean result = node.type() == NodeType.TOOL_CALL;
       text.add(
           (result ? "→ " : "")
-              + line(Terminal.brief(node.output()), node.status() == Status.SUCCEEDED ? 70 : 140));
+              + line(Terminal.brief(output), node.status() == Status.SUCCEEDED ? 70 : 140));
     }
     if (node.tokens().total() > 0) {
       text.add("[" + count(node.tokens().total(), "token") + "]");
