@@ -1,4 +1,4 @@
-"""Writes a SmolLM2 model from Hugging Face as an 8-bit GGUF file.
+"""Writes a SmolLM2 or SmolLM3 model from Hugging Face as a GGUF file.
 
 Usage: to_gguf.py OWNER/NAME FILE
 
@@ -9,16 +9,30 @@ packaged with llama-server.
 import json
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import gguf
 import ml_dtypes  # noqa: F401 (teaches NumPy bfloat16)
 import numpy as np
-from huggingface_hub import snapshot_download
-from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
+from huggingface_hub import hf_hub_download
+from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError
 from safetensors.numpy import load_file
 
 Q8 = gguf.GGMLQuantizationType.Q8_0
-SMOLLM_VOCABULARY = 49152
+
+
+class Family(NamedTuple):
+    architecture: str
+    pre_tokenizer: str
+    layers: gguf.GGMLQuantizationType
+    template: str | None
+
+
+# By model type and size of vocabulary. SmolLM3's own chat template drops earlier tool calls.
+FAMILIES = {
+    ("llama", 49152): Family("llama", "smollm", Q8, None),
+    ("smollm3", 128256): Family("smollm3", "smaug-bpe", gguf.GGMLQuantizationType.Q4_0, "smollm3.jinja"),
+}
 
 
 def interleave_rotary(weight: np.ndarray, heads: int) -> np.ndarray:
@@ -37,21 +51,25 @@ def describe(writer: gguf.GGUFWriter, config: dict) -> None:
     writer.add_rope_freq_base(config["rope_theta"])
 
 
-def add_vocabulary(writer: gguf.GGUFWriter, folder: Path) -> None:
+def add_vocabulary(writer: gguf.GGUFWriter, folder: Path, family: Family) -> None:
     tokenizer = json.loads((folder / "tokenizer.json").read_text("utf-8"))
-    ids = tokenizer["model"]["vocab"]
-    special = {token["content"] for token in tokenizer["added_tokens"] if token["special"]}
+    ids = tokenizer["model"]["vocab"] | {it["content"]: it["id"] for it in tokenizer["added_tokens"]}
+    added = {
+        it["content"]: gguf.TokenType.CONTROL if it["special"] else gguf.TokenType.USER_DEFINED
+        for it in tokenizer["added_tokens"]
+    }
     tokens = sorted(ids, key=ids.get)
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(family.pre_tokenizer)
     writer.add_token_list(tokens)
-    writer.add_token_types(
-        [gguf.TokenType.CONTROL if it in special else gguf.TokenType.NORMAL for it in tokens]
-    )
-    gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
+    writer.add_token_types([added.get(it, gguf.TokenType.NORMAL) for it in tokens])
+    vocabulary = gguf.SpecialVocab(folder, load_merges=True)
+    if family.template:
+        vocabulary.chat_template = Path(__file__).with_name(family.template).read_text("utf-8")
+    vocabulary.add_to_gguf(writer)
 
 
-def add_weights(writer: gguf.GGUFWriter, folder: Path, config: dict) -> None:
+def add_weights(writer: gguf.GGUFWriter, folder: Path, config: dict, family: Family) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for shard in sorted(folder.glob("*.safetensors")):
         for name, stored in load_file(shard).items():
@@ -64,26 +82,38 @@ def add_weights(writer: gguf.GGUFWriter, folder: Path, config: dict) -> None:
             if weight.ndim == 1:
                 writer.add_tensor(target, weight)
             else:
-                writer.add_tensor(target, gguf.quantize(weight, Q8), raw_dtype=Q8)
+                kind = family.layers if target.startswith("blk.") else Q8
+                writer.add_tensor(target, gguf.quantize(weight, kind), raw_dtype=kind)
 
 
-def download(model: str, *patterns: str) -> Path:
+def download(model: str) -> tuple[Path, dict, Family]:
+    """Fetches each file by its name, since not every mirror can list a repository."""
+
+    def read(name: str) -> dict:
+        return json.loads(Path(hf_hub_download(model, name)).read_text("utf-8"))
+
+    config = read("config.json")
+    family = FAMILIES.get((config.get("model_type"), config.get("vocab_size")))
+    if family is None:
+        sys.exit(f"error: {model} is no SmolLM2 or SmolLM3 model. Name a GGUF file or repository of it.")
     try:
-        return Path(snapshot_download(model, allow_patterns=list(patterns)))
-    except (HfHubHTTPError, LocalEntryNotFoundError) as error:
-        sys.exit(f"error: {model} could not be downloaded. Check its name.\n{error}")
+        shards = set(read("model.safetensors.index.json")["weight_map"].values())
+    except (EntryNotFoundError, HfHubHTTPError):
+        shards = {"model.safetensors"}
+    files = [hf_hub_download(model, name) for name in ["tokenizer.json", "tokenizer_config.json", *shards]]
+    return Path(files[0]).parent, config, family
 
 
 def main(model: str, file: Path) -> None:
-    config = json.loads((download(model, "config.json") / "config.json").read_text("utf-8"))
-    if config.get("model_type") != "llama" or config.get("vocab_size") != SMOLLM_VOCABULARY:
-        sys.exit(f"error: {model} is not a SmolLM2 model. Name a GGUF file or repository of it.")
-    folder = download(model, "*.safetensors", "*.json")
+    try:
+        folder, config, family = download(model)
+    except (EntryNotFoundError, HfHubHTTPError) as error:
+        sys.exit(f"error: {model} could not be downloaded. Check its name.\n{error}")
     partial = file.with_suffix(".partial")
-    writer = gguf.GGUFWriter(partial, "llama")
+    writer = gguf.GGUFWriter(partial, family.architecture)
     describe(writer, config)
-    add_vocabulary(writer, folder)
-    add_weights(writer, folder, config)
+    add_vocabulary(writer, folder, family)
+    add_weights(writer, folder, config, family)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
