@@ -22,6 +22,10 @@
   <dependencies>
     <!-- These two bring another version of SLF4J, on which a user's build would not converge. -->
     <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-core</artifactId>
       <exclusions>

@@ -21,17 +21,28 @@ import java.util.Set;
  * figures come from. Two departures add to those of {@link WmSar}: pruning spares the nodes with
  * more than the mean error, and a region that leaves ρ(B) &lt; 1 beats any that does not.
  *
- * @param forStability whether regions are scored as in the paper, or else as in the product
+ * @param aim how regions are scored
  * @param ablations the parts that are switched off
  */
-public record WmSarVariant(boolean forStability, Set<Ablation> ablations) implements Selector {
+public record WmSarVariant(Aim aim, Set<Ablation> ablations) implements Selector {
   /** The paper's aim: the least amplification for the least cost. */
-  public static final WmSarVariant PAPER = new WmSarVariant(true, Set.of());
+  public static final WmSarVariant PAPER = new WmSarVariant(Aim.STABILITY, Set.of());
 
   /** A repair's aim: the most blame that the bounds can hold. */
-  public static final WmSarVariant PRODUCT = new WmSarVariant(false, Set.of());
+  public static final WmSarVariant PRODUCT = new WmSarVariant(Aim.BLAME, Set.of());
+
+  /** The product's form, with the paper's relief as a factor of its score. */
+  public static final WmSarVariant SCORING_RELIEF =
+      new WmSarVariant(Aim.BLAME_AND_RELIEF, Set.of());
 
   private static final double MIN_RELIEF = 1e-6;
+
+  /** What a region is scored by. */
+  public enum Aim {
+    STABILITY,
+    BLAME,
+    BLAME_AND_RELIEF
+  }
 
   /** A part of the method that the paper's ablations switch off. */
   public enum Ablation {
@@ -44,7 +55,7 @@ public record WmSarVariant(boolean forStability, Set<Ablation> ablations) implem
 
   /** Returns the variant with the same aim that lacks only this part. */
   public WmSarVariant without(Ablation part) {
-    return new WmSarVariant(forStability, Set.of(part));
+    return new WmSarVariant(aim, Set.of(part));
   }
 
   @Override
@@ -70,8 +81,14 @@ public record WmSarVariant(boolean forStability, Set<Ablation> ablations) implem
 
     @Override
     protected int[] best(List<int[]> candidates, List<Region> seeds, Growth growth) {
-      if (!forStability) {
+      if (aim == Aim.BLAME) {
         return super.best(candidates, seeds, growth);
+      }
+      if (aim == Aim.BLAME_AND_RELIEF) {
+        return Collections.max(
+            candidates,
+            Comparator.comparingDouble(
+                nodes -> blame(nodes) * Math.max(radiusBefore - radiusOutside(nodes), MIN_RELIEF)));
       }
       List<int[]> regions = new ArrayList<>(candidates);
       List<Rank> ranks = new ArrayList<>(regions.stream().map(this::rank).toList());
@@ -111,7 +128,9 @@ public record WmSarVariant(boolean forStability, Set<Ablation> ablations) implem
     @Override
     protected boolean isSpared(int node) {
       return !uses(Ablation.PRUNING)
-          || (forStability ? graph.error(node) > remainder.meanError() : super.isSpared(node));
+          || (aim == Aim.STABILITY
+              ? graph.error(node) > remainder.meanError()
+              : super.isSpared(node));
     }
 
     @Override

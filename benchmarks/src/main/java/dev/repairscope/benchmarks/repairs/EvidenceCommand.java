@@ -28,7 +28,10 @@ import picocli.CommandLine.Spec;
     description = "Measure how much of what real recoveries needed a region holds.")
 public final class EvidenceCommand implements BenchmarkCommand {
   private static final List<String> SELECTORS =
-      List.of("wm-sar", SentSteps.LAST_STEPS, "window", "ancestors");
+      Stream.concat(
+              Stream.of("wm-sar", SentSteps.LAST_STEPS, "window", "ancestors"),
+              SentSteps.VARIANTS.keySet().stream())
+          .toList();
 
   @Spec private CommandSpec command = CommandSpec.create();
   @Mixin private JsonOutput json = new JsonOutput();

@@ -10,7 +10,6 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.service.tool.ToolExecutor;
-import dev.repairscope.Policy;
 import dev.repairscope.RepairEvent;
 import dev.repairscope.RepairEvent.Refused;
 import dev.repairscope.RepairListener;
@@ -60,19 +59,19 @@ final class Replay implements RepairListener {
   }
 
   static Trial of(LoggedFailure failure, RepairArm arm, ChatModel model) {
-    return of(failure, arm.tier(), arm.policy(failure).build(), model);
+    return of(
+        failure, arm.tier(), RepairScope.builder().policy(arm.policy(failure).build()), model);
   }
 
-  static Trial of(LoggedFailure failure, Tier tier, Policy policy, ChatModel model) {
-    return new Replay(failure, model).play(tier, policy);
+  static Trial of(LoggedFailure failure, Tier tier, RepairScope.Builder scope, ChatModel model) {
+    return new Replay(failure, model).play(tier, scope);
   }
 
-  private Trial play(Tier tier, Policy policy) {
+  private Trial play(Tier tier, RepairScope.Builder scope) {
     ChatMemory memory = MessageWindowChatMemory.withMaxMessages(Integer.MAX_VALUE);
     memory.add(failure.earlierTurns());
     ToolExecutor executor = (request, memoryId) -> execute(request);
-    RepairScope.builder()
-        .policy(policy)
+    scope
         .repairModel(model(this::repair))
         .listener(this)
         .build()

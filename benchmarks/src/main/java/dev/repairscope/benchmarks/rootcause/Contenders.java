@@ -55,6 +55,7 @@ final class Contenders {
     all.put("wm-sar-feedback", variant(WmSar.SELECTOR, EdgeType.DATA_FLOW::equals));
     all.put(
         "wm-sar-no-relief", variant(WmSarVariant.PRODUCT.without(Ablation.RELIEF), type -> true));
+    all.put("wm-sar-scoring-relief", variant(WmSarVariant.SCORING_RELIEF, type -> true));
     all.put("wm-sar-no-geaf", variant(WmSarVariant.PRODUCT.without(Ablation.GEAF), type -> true));
     all.put(
         "last-k", inOrder(run -> sorted(run.steps(), Comparator.comparing(Node::id).reversed())));

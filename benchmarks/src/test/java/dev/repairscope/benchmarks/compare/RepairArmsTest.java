@@ -64,7 +64,8 @@ class RepairArmsTest {
     List<Spend> region = play("full-wm-sar", GAMES, FALLIBLE, 0).repairCalls();
 
     assertThat(whole.get(whole.size() - 1).input()).isGreaterThan(10_000);
-    assertThat(region).isNotEmpty().allMatch(call -> call.input() < 3000);
+    // The whole prompt, with its instructions and tools, stays well under the region's own cap.
+    assertThat(region).isNotEmpty().allMatch(call -> call.input() < 1500);
   }
 
   @Test

@@ -9,11 +9,12 @@ import java.util.Map;
 /**
  * A strongly connected component, with its spectral radius as closely as a search needs it.
  *
- * <p>The left and right Perron vectors u and x come from a few steps of power iteration that start
- * from those of the block this one was cut from. The radius is the quotient uᵀAx / uᵀx, whose error
- * is the product of the two vectors' errors. To first order, taking a node out lowers the radius by
- * the share uᵥxᵥ / uᵀx. A small block is split and solved again when it loses a node, and remembers
- * the outcome; a large one, which one node hardly changes, goes by the shares alone.
+ * <p>Unless it is a {@link DenseBlock}, the left and right Perron vectors u and x come from a few
+ * steps of power iteration that start from those of the block this one was cut from. The radius is
+ * the quotient uᵀAx / uᵀx, whose error is the product of the two vectors' errors. To first order,
+ * taking a node out lowers the radius by the share uᵥxᵥ / uᵀx. A small block is split and solved
+ * again when it loses a node, and remembers the outcome; a large one, which one node hardly
+ * changes, goes by the shares alone.
  */
 final class Block {
   private static final int MAX_RESOLVED_NODES = 256;
@@ -99,8 +100,10 @@ final class Block {
         partRight[i] = right[part[i]];
       }
       Digraph inner = graph.induced(part, scratch);
-      blocks.add(
-          new Block(partNodes, inner, partLeft, partRight, solve(inner, partLeft, partRight)));
+      double partRadius =
+          DenseBlock.solve(inner, partLeft, partRight)
+              .orElseGet(() -> solve(inner, partLeft, partRight));
+      blocks.add(new Block(partNodes, inner, partLeft, partRight, partRadius));
     }
     return blocks;
   }
