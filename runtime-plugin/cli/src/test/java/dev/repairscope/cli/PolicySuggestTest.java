@@ -218,6 +218,18 @@ class PolicySuggestTest {
   }
 
   @Test
+  void aHealthyResultThatNamesAConstraintIsNoFailure() throws IOException {
+    String steps = "sql {} -> Error: violates constraint 'fk_1'; register {} -> ok; sql {} -> done";
+    String unflagged = chat(steps.split("; ")).replace(",\"is_error\":false", "");
+
+    String policy =
+        Invocation.of("policy", "suggest", write(folder, "log.jsonl", unflagged.repeat(3))).out();
+
+    assertThat(policy).contains("- result:", "fk_1");
+    assertThat(replayed(policy, "sql {} -> orders has constraint 'fk_1'")).contains("0  healthy");
+  }
+
+  @Test
   void aRuleThatWouldChangeNothingIsNotDrafted() throws IOException {
     assertThat(suggested("findPatient {} !> No record, diagnosis diabetes", 3))
         .contains("effect: read")

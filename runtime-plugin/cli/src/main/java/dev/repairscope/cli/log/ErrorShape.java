@@ -1,9 +1,11 @@
 package dev.repairscope.cli.log;
 
+import dev.repairscope.internal.tree.ReplayFacts.Shown;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -72,13 +74,9 @@ public record ErrorShape(Wording form, List<String> values) {
         .limit(MOST_ARGUMENTS)
         .forEach(value -> known.add(value.textValue()));
     String start = error.substring(0, Math.min(error.length(), SEARCHED));
-    // One exception and one wording cover all of a database's constraints, so only the name tells
-    // them apart.
-    Matcher constraint = CONSTRAINT.matcher(start);
-    if (constraint.find()) {
-      return new ErrorShape(
-          new Wording("", List.of("", constraint.group()), List.of("(?s:.*?)"), false),
-          List.of(start.substring(0, constraint.start())));
+    Optional<ErrorShape> ofConstraint = ofConstraint(call, start);
+    if (ofConstraint.isPresent()) {
+      return ofConstraint.get();
     }
     for (Pattern field : MESSAGE_FIELDS) {
       Matcher message = field.matcher(start);
@@ -87,6 +85,24 @@ public record ErrorShape(Wording form, List<String> values) {
       }
     }
     return split("", error, VALUE_IN_TEXT, known);
+  }
+
+  /**
+   * One wording covers all of a database's constraints, so only the name tells them apart. A
+   * healthy result may name one too, so an error that was returned must also start as it did.
+   */
+  private static Optional<ErrorShape> ofConstraint(RecordedCall call, String error) {
+    Matcher constraint = CONSTRAINT.matcher(error);
+    if (error.startsWith("{") || !constraint.find()) {
+      return Optional.empty();
+    }
+    boolean mayBeReturned = call.shown().orElse(Shown.RETURNED) == Shown.RETURNED;
+    return (mayBeReturned ? ErrorText.errorStart(error) : Optional.of(""))
+        .map(
+            start ->
+                new ErrorShape(
+                    new Wording("", List.of(start, constraint.group()), List.of("(?s:.*?)"), false),
+                    List.of(error.substring(0, constraint.start()))));
   }
 
   private static ErrorShape split(String field, String error, Pattern value, Set<String> known) {

@@ -7,6 +7,7 @@ import dev.repairscope.internal.failure.Classifier;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.text.Texts;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the text of a result suggests, where no flag or exception tells. */
@@ -15,15 +16,21 @@ public final class ErrorText {
   public static final Pattern SAYS_NO = Pattern.compile("\"(?:success|ok)\"\\s*:\\s*false");
 
   private static final Pattern ERROR_START =
-      Pattern.compile("\\s*+(?:(?i:error)\\b|[\\w.]{0,200}(?:Error|Exception):)");
+      Pattern.compile("\\s*+(?:(?i:error)\\b|[\\w.]{0,200}(?:Error|Exception):):? ?");
 
   /** No error is longer, and a longer result is not worth parsing. */
   private static final int LONGEST = 100_000;
 
   private ErrorText() {}
 
+  /** The words by which a text starts as an error, with the colon after them. */
+  static Optional<String> errorStart(String text) {
+    Matcher start = ERROR_START.matcher(text);
+    return start.lookingAt() ? Optional.of(start.group()) : Optional.empty();
+  }
+
   static boolean looksLikeError(String text) {
-    return ERROR_START.matcher(text).lookingAt()
+    return errorStart(text).isPresent()
         || saysNo(text)
         || (text.contains("\"error\"")
             && object(text)

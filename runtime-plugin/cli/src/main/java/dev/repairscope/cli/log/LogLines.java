@@ -19,6 +19,9 @@ final class LogLines {
       Pattern.compile("HTTP re(?:quest|sponse):(?:\\s|\\\\[rn])++(?=- (?:method|status code):)");
   private static final Pattern JOINED_FIELD =
       Pattern.compile("(?:\\s|\\\\[rn])++(?=- (?:url|headers):)");
+  private static final Pattern JOINED_WARNING =
+      Pattern.compile(
+          "(.{0,1000}?' execution failed.{0,1000}?)(?:\\s|\\\\n)((?:\\w++\\.){1,20}+[\\w$]+(?:Exception|Error)\\b.{0,1000}?)(?:\\\\[rn]|\\sat [\\w.$/]++\\(|$)");
   private static final Pattern STRING_OR_LINE_END =
       Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|\\\\[rn]");
   private static final Pattern DIGITS = Pattern.compile("\\d++");
@@ -82,15 +85,33 @@ final class LogLines {
   }
 
   private void split(String line) {
-    Matcher start = JOINED_START.matcher(line).region(0, Math.min(line.length(), LONGEST_HEAD));
-    int body = line.contains("HTTP re") && start.find() ? line.indexOf("- body:", start.end()) : -1;
-    // In JSON, this text is the message of an event, which is read as a whole.
-    if (body < 0 || line.lastIndexOf("{\"", start.start()) >= 0) {
-      lines.accept(line);
+    if (line.contains("HTTP re") && splitExchange(line)) {
       return;
+    }
+    Matcher warning = JOINED_WARNING.matcher(line);
+    if (line.contains("' execution failed") && warning.lookingAt() && !isJson(warning.group(1))) {
+      lines.accept(warning.group(1));
+      lines.accept(warning.group(2));
+    } else {
+      lines.accept(line);
+    }
+  }
+
+  /** Returns whether the line held a whole request or response. */
+  private boolean splitExchange(String line) {
+    Matcher start = JOINED_START.matcher(line).region(0, Math.min(line.length(), LONGEST_HEAD));
+    int body = start.find() ? line.indexOf("- body:", start.end()) : -1;
+    if (body < 0 || isJson(line.substring(0, start.start()))) {
+      return false;
     }
     lines.accept(line.substring(0, start.end()));
     JOINED_FIELD.splitAsStream(line.substring(start.end(), body)).forEach(lines);
     lines.accept(STRING_OR_LINE_END.matcher(line.substring(body)).replaceAll("$1"));
+    return true;
+  }
+
+  /** What follows such a start is the text of an event or of a message, and must stay whole. */
+  private static boolean isJson(String start) {
+    return start.contains("{\"") || start.stripLeading().startsWith("\"");
   }
 }

@@ -65,7 +65,7 @@ final class Logs {
     }
     if (runs > 0 && !sawCall) {
       say(
-          "warning: no run has a tool call. If the agent made any, they are written in a form that is not read, such as plain text; log them as OpenAI's `tool_calls`.");
+          "warning: no run has a tool call. If your application ran any, they are written in a form that is not read, such as plain text; log them as OpenAI's `tool_calls`.");
     }
     return runs > 0
         || fail(

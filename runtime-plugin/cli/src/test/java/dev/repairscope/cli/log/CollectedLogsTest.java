@@ -131,6 +131,23 @@ class CollectedLogsTest {
     assertThat(TraceReader.readAll(folder)).map(LogFormatsTest::calls).containsExactly(CALLS);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {" ", "\\n"})
+  void aWarningOnOneLineStillMarksAFailure(String joint) throws IOException {
+    List<String> events = new ArrayList<>(EVENTS);
+    events.add(
+        2,
+        "[main] WARN - Tool 'book' execution failed. See AiServices.tools().\njava.lang.IllegalStateException: no such seat\n\tat a.B.c(B.java:1)");
+
+    read(
+        "app.log",
+        each(events, (time, text) -> text.replace("Error: no", "no").replace("\n", joint)));
+
+    assertThat(runs)
+        .map(LogFormatsTest::calls)
+        .containsExactly(List.of(CALLS.get(0).replace("Error: ", ""), CALLS.get(1)));
+  }
+
   @Test
   void anExportWithTheNewestEventFirstIsReported() throws IOException {
     List<String> events =
