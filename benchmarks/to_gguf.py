@@ -7,6 +7,7 @@ packaged with llama-server.
 """
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -25,13 +26,12 @@ class Family(NamedTuple):
     architecture: str
     pre_tokenizer: str
     layers: gguf.GGMLQuantizationType
-    template: str | None
 
 
-# By model type and size of vocabulary. SmolLM3's own chat template drops earlier tool calls.
+# By model type and size of vocabulary.
 FAMILIES = {
-    ("llama", 49152): Family("llama", "smollm", Q8, None),
-    ("smollm3", 128256): Family("smollm3", "smaug-bpe", gguf.GGMLQuantizationType.Q4_0, "smollm3.jinja"),
+    ("llama", 49152): Family("llama", "smollm", Q8),
+    ("smollm3", 128256): Family("smollm3", "smaug-bpe", gguf.GGMLQuantizationType.Q4_0),
 }
 
 
@@ -51,6 +51,18 @@ def describe(writer: gguf.GGUFWriter, config: dict) -> None:
     writer.add_rope_freq_base(config["rope_theta"])
 
 
+def keeping_calls(template: str) -> str:
+    """SmolLM3's chat template drops earlier tool calls. This writes them, and switches thinking off."""
+    reply = r"""{{- content.lstrip("\n") }}{% for call in message.tool_calls or [] %}
+{{- ("\n" if content or not loop.first else "") + '<tool_call>\n{"name": "' + call.function.name + '", "arguments": ' }}
+{{- call.function.arguments if call.function.arguments is string else call.function.arguments | tojson }}
+{{- "}\n</tool_call>" }}{% endfor %}{{- "<|im_end|>\n" -}}"""
+    patched, count = re.subn(r"(?s){% generation %}.*?{% endgeneration %}", lambda _: reply, template)
+    if count != 1:
+        sys.exit("error: SmolLM3's chat template has changed. Name a GGUF file or repository of it.")
+    return "{%- set enable_thinking = false -%}" + patched
+
+
 def add_vocabulary(writer: gguf.GGUFWriter, folder: Path, family: Family) -> None:
     tokenizer = json.loads((folder / "tokenizer.json").read_text("utf-8"))
     ids = tokenizer["model"]["vocab"] | {it["content"]: it["id"] for it in tokenizer["added_tokens"]}
@@ -64,8 +76,8 @@ def add_vocabulary(writer: gguf.GGUFWriter, folder: Path, family: Family) -> Non
     writer.add_token_list(tokens)
     writer.add_token_types([added.get(it, gguf.TokenType.NORMAL) for it in tokens])
     vocabulary = gguf.SpecialVocab(folder, load_merges=True)
-    if family.template:
-        vocabulary.chat_template = Path(__file__).with_name(family.template).read_text("utf-8")
+    if family.architecture == "smollm3":
+        vocabulary.chat_template = keeping_calls((folder / "chat_template.jinja").read_text("utf-8"))
     vocabulary.add_to_gguf(writer)
 
 
@@ -100,7 +112,9 @@ def download(model: str) -> tuple[Path, dict, Family]:
         shards = set(read("model.safetensors.index.json")["weight_map"].values())
     except (EntryNotFoundError, HfHubHTTPError):
         shards = {"model.safetensors"}
-    files = [hf_hub_download(model, name) for name in ["tokenizer.json", "tokenizer_config.json", *shards]]
+    template = ["chat_template.jinja"] if family.architecture == "smollm3" else []
+    names = ["tokenizer.json", "tokenizer_config.json", *template, *shards]
+    files = [hf_hub_download(model, name) for name in names]
     return Path(files[0]).parent, config, family
 
 
