@@ -28,7 +28,22 @@ class ReferenceValuesTest {
   @ParameterizedTest
   @ValueSource(strings = {"calling-tree", "swe", "web", "os"})
   void operatorGeafCouplingAndRolloutsEqualTheReference(String file) {
-    for (JsonNode json : graphs(file)) {
+    assertEqualToReference(graphs(file));
+  }
+
+  /**
+   * These random graphs are ours, so they need no download. The authors' code at 7b7f1ca gave their
+   * values.
+   */
+  @Test
+  void theOperatorGeafAndCouplingEqualTheReferenceOnOurOwnGraphs() {
+    assertEqualToReference(
+        JsonLines.read(Path.of("src/test/resources/own-graphs.jsonl"), json -> json));
+  }
+
+  private static void assertEqualToReference(List<JsonNode> graphs) {
+    assertThat(graphs).isNotEmpty();
+    for (JsonNode json : graphs) {
       LabelledGraph labelled = LabelledGraph.parse(json);
       JsonNode reference = json.get("reference");
       ErrorOperator whole = ExactOperator.outside(labelled.graph());
