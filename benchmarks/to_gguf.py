@@ -60,7 +60,8 @@ def keeping_calls(template: str) -> str:
     patched, count = re.subn(r"(?s){% generation %}.*?{% endgeneration %}", lambda _: reply, template)
     if count != 1:
         sys.exit("error: SmolLM3's chat template has changed. Name a GGUF file or repository of it.")
-    return "{%- set enable_thinking = false -%}" + patched
+    # Shown tools in Python's notation, the model answers in it too.
+    return "{%- set enable_thinking = false -%}" + patched.replace("tool | string", "tool | tojson")
 
 
 def add_vocabulary(writer: gguf.GGUFWriter, folder: Path, family: Family) -> None:
