@@ -4,10 +4,14 @@ import static dev.repairscope.testing.ScriptedModel.call;
 import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.exception.HttpException;
 import dev.langchain4j.exception.InvalidRequestException;
 import dev.langchain4j.exception.UnsupportedFeatureException;
 import dev.langchain4j.model.chat.request.ToolChoice;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,5 +134,33 @@ class RepairReplyTest {
     rig.ask("Book");
 
     assertThat(book.runs).hasSize(2).noneMatch(run -> run.contains("9Z"));
+  }
+
+  @Test
+  void textThatWasCutOffGetsOneMoreReplyButNeverRuns() {
+    failToBook(Mode.SYNC);
+    ChatResponse cutOff =
+        ChatResponse.builder()
+            .aiMessage(AiMessage.from(AS_TEXT + " and then"))
+            .finishReason(FinishReason.LENGTH)
+            .build();
+    rig.repairer.responds(request -> cutOff).responds(request -> cutOff);
+
+    rig.ask("Book");
+
+    assertThat(rig.repairer.lastRequest().messages().get(3).toString()).contains("written as text");
+    assertThat(rig.refusals()).last().isEqualTo("the reply was cut off");
+    assertThat(book.runs).hasSize(1);
+  }
+
+  @Test
+  void thePromptEndsByAskingForTheCall() {
+    failToBook(Mode.SYNC);
+    rig.repairer.calls("book", FIXED);
+
+    rig.ask("Book");
+
+    assertThat(((UserMessage) rig.repairer.lastRequest().messages().get(1)).singleText())
+        .endsWith("Call book with them. Write no text.");
   }
 }

@@ -39,9 +39,7 @@ final class Proposal {
         .decide(
             () -> {
               List<Call> calls = read(repair, prompt);
-              // The text may only quote a call. A model that is told so and writes text again means
-              // it.
-              if (repair.reply().callsWereText() && !prompt.hasCallsAsText()) {
+              if (isFirstAsText(repair.reply(), prompt)) {
                 Refusal asText =
                     Refusal.forbidden(
                         "a call was written as text; make a real tool call, or decline");
@@ -77,6 +75,11 @@ final class Proposal {
             });
   }
 
+  /** The text may only quote a call. A model that is told so and writes text again means it. */
+  private static boolean isFirstAsText(Reply reply, Prompt prompt) {
+    return reply.callsWereText() && !prompt.hasCallsAsText();
+  }
+
   /** Records a refusal, and returns the prompt that tells the model of it. */
   private static Prompt explain(
       Plan plan, Repair repair, Tier tier, Prompt prompt, List<Call> calls, Refusal refusal) {
@@ -98,7 +101,9 @@ final class Proposal {
           "the repair model cannot fix this"
               + (prompt.hasRefusal() ? " within its permission" : ""));
     }
-    if (reply.cutOff()) {
+    // A server that demands a call does not let a model stop after text, so such a reply is often
+    // cut off.
+    if (reply.cutOff() && !isFirstAsText(reply, prompt)) {
       throw Refusal.forbidden("the reply was cut off");
     }
     if (reply.calls().size() > MAX_CALLS) {
