@@ -9,6 +9,7 @@ import dev.langchain4j.model.output.TokenUsage;
 import dev.repairscope.RepairEvent.Observed;
 import dev.repairscope.RepairEvent.Unrepaired;
 import java.net.ConnectException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -134,13 +135,19 @@ class PricesTest {
     return asked(rig, history, cached);
   }
 
+  /**
+   * With concurrent tools a stream starts a call before its usage is known, so a turn comes first.
+   */
   private static Rig asked(Rig rig, int history, int cached) {
-    rig.agent.responds(
-        request ->
-            ChatResponse.builder()
-                .aiMessage(rig.agent.withIds(call("find", "{`query`:`pens`}")))
-                .tokenUsage(new CachedUsage(history, cached))
-                .build());
+    rig.tool("greet", "query");
+    for (String tool : List.of("greet", "find")) {
+      rig.agent.responds(
+          request ->
+              ChatResponse.builder()
+                  .aiMessage(rig.agent.withIds(call(tool, "{`query`:`pens`}")))
+                  .tokenUsage(new CachedUsage(history, cached))
+                  .build());
+    }
     rig.repairer.calls("find", "{`query`:`ink`}");
     rig.ask("Find pens or ink");
     return rig;

@@ -15,8 +15,8 @@ import java.util.function.Supplier;
  *
  * <p>A repair is paid for whether it works or not, and its prompt is fresh input. If it works, it
  * spares the agent a turn for the corrected call, and another if a step must come first. Each turn
- * is taken to cost what the agent's latest one did, which gives the length of the history and the
- * share of it that the provider caches.
+ * is taken to cost what the agent's latest finished one did, which gives the length of the history
+ * and the share of it that the provider caches.
  */
 final class PriceRule {
   /** A capable model mended 35 of 60 logged failures from our prompts. Weaker ones mend fewer. */
