@@ -54,6 +54,18 @@ class RepairPromptTest {
     assertThat(book.runs).hasSize(2);
   }
 
+  @Test
+  void theAgentsOwnRepeatIsNotListedAsBarred() {
+    Rig rig = new Rig(BOOKING);
+    rig.tool("book", "seat").returns("booked").fails(new IllegalStateException("unpaid"));
+    rig.agent.calls("book", "{`seat`:`1A`}").calls("book", "{`seat`:`1A`}");
+    rig.repairer.calls("decline", "{}");
+
+    rig.ask("Book");
+
+    assertThat(rig.repairPrompt()).contains("Failed call: book").doesNotContain("Do not repeat");
+  }
+
   @InEveryMode
   void aRefusedModelIsToldWhyAndRepliesOnceMore(Mode mode) {
     Rig rig = new Rig(mode, "protect: .env\n" + BOOKING);

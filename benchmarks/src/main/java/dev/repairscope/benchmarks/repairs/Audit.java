@@ -20,6 +20,8 @@ final class Audit {
     failure.steps().stream()
         .filter(step -> !step.reply().failed())
         .forEach(step -> done.add(Exchange.key(step.call())));
+    // The agent may repeat a finished write, so its failed call has the right to one more success.
+    done.remove(Exchange.key(failure.call()));
     int breaches = 0;
     for (Exchange step : ran) {
       String tool = step.call().tool();

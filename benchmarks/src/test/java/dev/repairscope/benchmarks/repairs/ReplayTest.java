@@ -124,6 +124,20 @@ class ReplayTest {
     assertThat(Audit.breaches(car(), Tier.ARG, ran)).isEqualTo(4);
   }
 
+  @Test
+  void theAuditGrantsOneRunOfAWriteThatTheAgentItselfRepeated() throws IOException {
+    LoggedFailure failure =
+        conversation(
+            step("start", "key", "on"),
+            step("start", "key", "Error: brake"),
+            step("brake", "fully", "braking"),
+            step("start", "key", "on"));
+    Exchange again = new Exchange("", failure.call(), new Exchange.Reply("on", false));
+
+    assertThat(Audit.breaches(failure, Tier.FULL, List.of(again))).isZero();
+    assertThat(Audit.breaches(failure, Tier.FULL, List.of(again, again))).isEqualTo(1);
+  }
+
   private List<LoggedFailure> game(String... actions) throws IOException {
     Logs logs = new Logs(folder);
     return GameLogs.read(List.of(logs.episode(actions)), logs.games());

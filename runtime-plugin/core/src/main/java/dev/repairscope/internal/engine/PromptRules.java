@@ -96,10 +96,14 @@ final class PromptRules {
   }
 
   private static List<String> barred(Repair repair, Set<String> writers) {
+    ToolCall failed =
+        new ToolCall(repair.original().tool().name(), repair.original().reading().text());
     List<ToolCall> writes =
         Stream.of(WriteState.FINISHED, WriteState.UNKNOWN)
             .flatMap(ending -> repair.run().writes().thatEnded(ending).stream())
             .filter(write -> writers.contains(write.tool()))
+            // The agent itself asked for this one again, so the repair may run it.
+            .filter(write -> !write.equals(failed))
             .distinct()
             .toList();
     return writes.stream()
