@@ -60,7 +60,7 @@ class PublicApiTest {
   void noSignatureNamesAnInternalType() {
     // Our other modules reach a scope through this base class, which has no public members.
     assertThat(signatures())
-        .filteredOn(signature -> !signature.endsWith("Core$Owner"))
+        .filteredOn(signature -> !signature.endsWith("CoreOwner"))
         .noneMatch(signature -> signature.contains(".internal."));
   }
 

@@ -12,6 +12,7 @@ import dev.repairscope.internal.engine.Breakers;
 import dev.repairscope.internal.engine.Engine;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.langchain4j.Core;
+import dev.repairscope.internal.langchain4j.CoreOwner;
 import dev.repairscope.internal.langchain4j.Seam;
 import dev.repairscope.internal.langchain4j.Wrapper;
 import dev.repairscope.internal.policy.WorldModelSetting;
@@ -39,7 +40,7 @@ import org.slf4j.LoggerFactory;
  * <p>A scope is thread-safe and meant to be shared by many services. Only its ledger and its
  * circuit breakers outlive a run.
  */
-public final class RepairScope extends Core.Owner {
+public final class RepairScope extends CoreOwner {
   private final Wrapper wrapper;
 
   private RepairScope(Core core) {

@@ -33,6 +33,12 @@ class PricesTest {
       this.cached = cached;
     }
 
+    // The inherited method calls itself without end for a subclass in older LangChain4j versions.
+    @Override
+    public TokenUsage add(TokenUsage other) {
+      return this;
+    }
+
     public int cachedContentTokenCount() {
       return cached;
     }

@@ -36,22 +36,11 @@ public record Core(
     Set<String> announced,
     List<WorkflowLibrary.Saved> workflows) {
 
-  /**
-   * The base of {@code RepairScope}. It lets {@link Core#of} work without a public method there.
-   */
-  public abstract static class Owner {
-    private final Core core;
-
-    protected Owner(Core core) {
-      this.core = core;
-    }
-  }
-
   public Core(Engine engine, @Nullable ChatModel repairModel) {
     this(engine, repairModel, ConcurrentHashMap.newKeySet(), WorkflowLibrary.of(engine.policy()));
   }
 
-  public static Core of(Owner scope) {
+  public static Core of(CoreOwner scope) {
     return Objects.requireNonNull(scope, "scope").core;
   }
 
