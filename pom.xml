@@ -281,6 +281,12 @@
         <artifactId>mockito-core</artifactId>
         <version>5.24.0</version>
       </dependency>
+      <!-- The MCP client's OkHttp asks for two versions of it. -->
+      <dependency>
+        <groupId>org.jetbrains.kotlin</groupId>
+        <artifactId>kotlin-stdlib-jdk8</artifactId>
+        <version>1.9.10</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -23,17 +23,6 @@
     <spring.version>6.2.19</spring.version>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <!-- The MCP client's OkHttp asks for two versions of it. -->
-      <dependency>
-        <groupId>org.jetbrains.kotlin</groupId>
-        <artifactId>kotlin-stdlib-jdk8</artifactId>
-        <version>1.9.10</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>dev.repairscope</groupId>

@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.springframework.util.ClassUtils;
 
-/** Spring Boot brings Jackson's module for {@code java.time}, which these parameters need. */
+/** Spring Boot 3 brings Jackson's module for {@code java.time}, which these parameters need. */
 class TimeParametersTest {
   interface Assistant {
     String chat(String text);
