@@ -1,9 +1,13 @@
 package dev.repairscope;
 
+import static dev.repairscope.testing.ScriptedModel.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
 import java.net.ConnectException;
@@ -109,5 +113,44 @@ class HiddenTextTest {
 
     assertThat(rig.repairCalls()).isOne();
     assertThat(allShown(rig)).contains("ran login").doesNotContain("zq81");
+  }
+
+  @InEveryMode
+  void whatTheTransformerHidesByRoleAndFormStaysHidden(Mode mode) {
+    Rig rig =
+        new Rig(mode, "defaults: {effect: read, failures: {message: Locked, kind: state}}")
+            .with(
+                service ->
+                    service
+                        .systemMessageProvider(id -> json("Be brief. `ssn`:`secret-0`"))
+                        .chatRequestTransformer(
+                            request ->
+                                request.toBuilder()
+                                    .messages(
+                                        request.messages().stream()
+                                            .map(HiddenTextTest::withoutSsn)
+                                            .toList())
+                                    .build()));
+    rig.tool("customer")
+        .returns(json("{`id`:`C-1234`,`ssn`:`secret-1`,`notes`:`" + "x ".repeat(2000) + "`}"));
+    rig.tool("find", "id").fails(new IllegalStateException(json("Locked for `ssn`:`secret-2`")));
+    rig.agent.calls("customer", "{}").calls("find", "{`id`:`C-1234`}");
+
+    rig.ask("Find");
+
+    assertThat(rig.repairPrompt())
+        .contains("Be brief", "customer {}", "Locked for")
+        .doesNotContain("secret-");
+  }
+
+  private static ChatMessage withoutSsn(ChatMessage message) {
+    String ssn = json("`ssn`:`[^`]*`");
+    if (message instanceof ToolExecutionResultMessage result) {
+      return ToolExecutionResultMessage.from(
+          result.id(), result.toolName(), result.text().replaceAll(ssn, ""));
+    }
+    return message instanceof SystemMessage system
+        ? SystemMessage.from(system.text().replaceAll(ssn, ""))
+        : message;
   }
 }

@@ -132,4 +132,24 @@ class RepairPromptTest {
       assertThat(edit.runs).hasSize(2);
     }
   }
+
+  @Test
+  void aProhibitionIsShownThoughItSharesNoWordWithTheFailure() {
+    String chatter =
+        IntStream.range(0, 100)
+            .mapToObj(n -> "Wing " + n + " has a seat by the lift.\n")
+            .collect(Collectors.joining());
+    Rig rig =
+        new Rig(BOOKING)
+            .with(
+                service ->
+                    service.systemMessageProvider(
+                        id -> chatter + "Never substitute anything.\n" + chatter));
+    rig.tool("book", "seat").fails(new IllegalStateException("21 is taken"));
+    rig.agent.calls("book", "{`seat`:`21`}");
+
+    rig.ask("Book");
+
+    assertThat(rig.repairPrompt()).contains("Never substitute anything.", "Wing 21 ");
+  }
 }

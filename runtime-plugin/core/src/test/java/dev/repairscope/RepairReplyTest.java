@@ -99,11 +99,10 @@ class RepairReplyTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "Sure {so}. {`name`: `book`, `arguments`: {`seat`:`2B`}} That should do.",
         "<tool_call>\n{`arguments`: {`seat`:`2B`}, `name`: `book`}\n</tool_call>",
         "[{`type`:`function`,`function`:{`name`:`book`,`arguments`:`{\\`seat\\`:\\`2B\\`}`}}]",
-        "Corrected: book {`seat`:`2B`}",
-        "book({`seat`:`2B`}), that is book {`seat`:`2B`}"
+        "book {`seat`:`2B`}",
+        "book({`seat`:`2B`}), book {`seat`:`2B`}"
       })
   void aCallAsTextRunsOnceTheModelHasBeenToldAndRepeatsIt(String text) {
     failToBook(Mode.SYNC);
@@ -129,7 +128,7 @@ class RepairReplyTest {
   @Test
   void aCallAsTextIsHeldToThePermissionAndStillGetsOneMoreReply() {
     failToBook(Mode.SYNC);
-    rig.repairer.says(AS_TEXT).says(AS_TEXT.replace("2B", "9Z")).calls("book", FIXED);
+    rig.repairer.says(AS_TEXT).says(json("book {`seat`:`9Z`}")).calls("book", FIXED);
 
     rig.ask("Book");
 
@@ -162,5 +161,34 @@ class RepairReplyTest {
 
     assertThat(((UserMessage) rig.repairer.lastRequest().messages().get(1)).singleText())
         .endsWith("Call book with them. Write no text.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "I refuse to run {`name`: `book`, `arguments`: {`seat`:`2B`}}",
+        "<think>Maybe book {`seat`:`2B`}? No.</think>",
+        "book {`seat`:`2B`} would be wrong."
+      })
+  void aWriteAmongOtherWordsNeverRuns(String text) {
+    failToBook(Mode.SYNC);
+    rig.repairer.says(json(text)).says(json(text));
+
+    rig.ask("Book");
+
+    assertThat(book.runs).hasSize(1);
+    assertThat(rig.refusals()).last().asString().contains("only mentioned a write");
+  }
+
+  @Test
+  void aReadAmongOtherWordsRunsOnceTheModelHasBeenTold() {
+    rig = new Rig("tools: {book: {effect: read, failures: {message: Taken, kind: arguments}}}");
+    book = rig.tool("book", "seat").fails(new IllegalStateException("Taken, but 2B is free"));
+    rig.agent.calls("book", "{`seat`:`1A`}");
+    rig.repairer.says(AS_TEXT).says(AS_TEXT);
+
+    rig.ask("Book");
+
+    assertThat(book.runs).hasSize(2);
   }
 }

@@ -26,6 +26,7 @@ public final class Driver {
     this.left = left;
     this.ladder = new Ladder(root, rungs);
     this.host = host;
+    root.screenWith(host.screen());
     this.runner = new ToolRunner(root.agentCall(), host);
   }
 

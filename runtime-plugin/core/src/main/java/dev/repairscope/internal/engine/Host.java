@@ -26,6 +26,8 @@ public interface Host {
 
   ModelCall modelCall(Prompt prompt);
 
+  Screen screen();
+
   /** Where to go on after a wait; null if the calling thread waits itself. */
   @Nullable Executor executor();
 

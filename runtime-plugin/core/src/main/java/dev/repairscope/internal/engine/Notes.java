@@ -35,7 +35,7 @@ final class Notes {
               + RepairPrompt.call(attempt.call().tool().name(), arguments, RESULT_LENGTH)
               + " -> "
               + ending
-              + Texts.quote(outcome.apply(attempt), RESULT_LENGTH));
+              + Texts.quote(repair.masker().error(outcome.apply(attempt)), RESULT_LENGTH));
     }
     Call ran = repair.lastCallOfTool();
     if (repair.original().reading().tree() != null) {

@@ -25,7 +25,7 @@ public record Prompt(String instructions, String task, List<Tool> tools, List<Ro
 
   /** Whether an earlier reply had its calls in its text. The first such reply is always refused. */
   boolean hasCallsAsText() {
-    return rounds.stream().anyMatch(round -> round.reply().callsWereText());
+    return rounds.stream().anyMatch(round -> round.reply().form() != Reply.Form.CALLS);
   }
 
   /** Estimates the size of the first request. */

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,6 +21,10 @@ final class PromptRules {
   private static final int RULES_LENGTH = 2_000;
   private static final int NAME_LENGTH = 300;
   private static final int BARRED_WRITES = 5;
+
+  /** A prohibition bears on a repair even if it shares no word with the failure. */
+  private static final Pattern BINDING =
+      Pattern.compile("(?i)\\b(?:never|must|only|not|cannot|don.t|always|forbidden)\\b");
 
   private PromptRules() {}
 
@@ -39,11 +44,11 @@ final class PromptRules {
         .filter(text -> !text.isBlank())
         .map(
             text ->
-                Excerpt.of(
-                    repair.agent().forModel(text),
+                Excerpt.filling(
+                    repair.instructionsForModel(text),
                     RepairPrompt.subject(repair) + " " + writes,
                     RULES_LENGTH,
-                    0))
+                    BINDING))
         .map(
             text ->
                 "The agent's rules, which the repair must keep too: "

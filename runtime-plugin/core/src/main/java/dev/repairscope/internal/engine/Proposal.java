@@ -75,9 +75,9 @@ final class Proposal {
             });
   }
 
-  /** The text may only quote a call. A model that is told so and writes text again means it. */
+  /** The text may only quote a call, so the model is first asked to make a real one. */
   private static boolean isFirstAsText(Reply reply, Prompt prompt) {
-    return reply.callsWereText() && !prompt.hasCallsAsText();
+    return reply.form() != Reply.Form.CALLS && !prompt.hasCallsAsText();
   }
 
   /** Records a refusal, and returns the prompt that tells the model of it. */
@@ -115,6 +115,10 @@ final class Proposal {
   private static void vet(Repair repair, Tier tier, List<Tool> offered, List<Call> calls) {
     if (tier == Tier.ARG && calls.size() > 1) {
       throw Refusal.forbidden("the reply has too many calls");
+    }
+    if (repair.reply().form() == Reply.Form.PROSE
+        && !calls.stream().allMatch(call -> call.tool().reads())) {
+      throw new Refusal(Refusal.Reach.RUNG, "the repair model only mentioned a write in its text");
     }
     Set<String> otherCalls = new HashSet<>();
     for (Call call : calls) {

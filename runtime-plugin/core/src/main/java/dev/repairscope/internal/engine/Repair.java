@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * needs no lock.
  */
 final class Repair {
+  private Screen screen = Screen.OPEN;
   private final AgentCall agentCall;
   private final Call original;
   private final @Nullable Repair parent;
@@ -392,5 +393,18 @@ final class Repair {
   /** The reply that first ran the tool with other arguments, if one did. */
   Optional<TreeNode> editor() {
     return Optional.ofNullable(editor);
+  }
+
+  void screenWith(Screen screen) {
+    this.screen = screen;
+  }
+
+  /** What a repair model may see of a tool's result or error. */
+  String resultForModel(String tool, String text) {
+    return agent().forModel(screen.result(tool, text));
+  }
+
+  String instructionsForModel(String text) {
+    return agent().forModel(screen.instructions(text));
   }
 }

@@ -59,7 +59,7 @@ final class RepairPrompt {
   static Prompt.Outcome outcome(Repair repair, Call proposed, Attempt attempt, int calls) {
     int limit =
         Math.max(STEP_LENGTH, repair.policy().full().maxTokens() * CHARACTERS_FOR_A_TOKEN / calls);
-    String text = repair.agent().forModel(attempt.text());
+    String text = repair.resultForModel(proposed.tool().name(), attempt.text());
     return new Prompt.Outcome(
         proposed,
         Excerpt.of(text, subject(repair), limit, LINES_AROUND),
@@ -90,7 +90,7 @@ final class RepairPrompt {
     List<String> lines = new ArrayList<>();
     PromptRules.ofAgent(repair, offered).ifPresent(lines::add);
     lines.add("User request: " + Texts.quote(agent.conversation().request(), REQUEST_LENGTH));
-    List<String> earlier = earlierSteps(agent, steps, failed.node().id(), subject(repair));
+    List<String> earlier = earlierSteps(repair, steps, failed.node().id());
     if (!earlier.isEmpty()) {
       lines.add("Earlier steps:");
       lines.addAll(earlier);
@@ -99,7 +99,7 @@ final class RepairPrompt {
     lines.add(
         "Failed call: "
             + call(failed.call().tool().name(), failed.call().reading().text(), Integer.MAX_VALUE));
-    lines.add("Error: " + shown(failed.text()));
+    lines.add("Error: " + shown(repair.resultForModel(failed.call().tool().name(), failed.text())));
     lines.addAll(PromptRules.ofPermit(repair, offered));
     repair
         .lastRefusal()
@@ -112,8 +112,8 @@ final class RepairPrompt {
     return agent.forModel(String.join("\n", lines));
   }
 
-  private static List<String> earlierSteps(
-      Agent agent, List<Node> steps, int failedId, String subject) {
+  private static List<String> earlierSteps(Repair repair, List<Node> steps, int failedId) {
+    Agent agent = repair.agent();
     List<String> lines = new ArrayList<>();
     NavigableSet<Integer> calls = agent.run().tree().callIds();
     int previous = agent.rootId();
@@ -121,7 +121,7 @@ final class RepairPrompt {
       Optional<String> line =
           step.id() == failedId || step.id() == agent.rootId()
               ? Optional.empty()
-              : line(agent, step, subject);
+              : line(repair, step);
       if (line.isPresent()) {
         if (hasBetween(calls, previous, step.id())) {
           lines.add("- ...");
@@ -141,9 +141,12 @@ final class RepairPrompt {
     return next != null && next < high;
   }
 
-  private static Optional<String> line(Agent agent, Node step, String subject) {
-    String said =
-        shown(Excerpt.of(agent.forModel(step.output()), subject, STEP_LENGTH, LINES_AROUND));
+  private static Optional<String> line(Repair repair, Node step) {
+    String visible =
+        step.type() == NodeType.TOOL_CALL
+            ? repair.resultForModel(step.name(), step.output())
+            : repair.agent().forModel(step.output());
+    String said = shown(Excerpt.of(visible, subject(repair), STEP_LENGTH, LINES_AROUND));
     if (step.type() == NodeType.TOOL_CALL) {
       String outcome =
           switch (step.status()) {

@@ -10,11 +10,19 @@ public interface Reply {
 
   List<ToolCall> calls();
 
-  /** Whether the model wrote its calls into its text, and made none. */
-  boolean callsWereText();
+  Form form();
 
   /** Whether the reply met the output limit. Its last call may look whole all the same. */
   boolean cutOff();
 
   Tokens tokens();
+
+  /** How the model gave its calls. */
+  enum Form {
+    CALLS,
+    /** Written as text, with nothing else. */
+    TEXT,
+    /** Written among other words, which may as well reject them. */
+    PROSE
+  }
 }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class Credentials {
   /** What stands between a label and its value, in a query, a header, JSON or quoted JSON. */
   private static final String IS =
-      "\\\\?[\"']?\\h{0,3}+(?:=>|=(?!=\\h)|:(?!:))\\h{0,3}+\\[?+(?:\\\\?[\"'])?+";
+      "\\\\?[\"']?\\h{0,3}+(?:=>|=(?!=\\h)|:(?!:))(?:\\s{1,20}+(?=\\\\?[\"'])|\\h{0,3}+)\\[?+(?:\\\\?[\"'])?+";
 
   /** A value runs to its closing quote, if it has one. */
   private static final String VALUE =
@@ -19,7 +19,7 @@ final class Credentials {
 
   /** After these labels any word can be a secret. */
   private static final String SECRET_LABEL =
-      "pass(?:word|wd|phrase)|(?-i:_PASS)|db_pass|pwd(?!\\W{1,3}/)|secret"
+      "pass(?:words?|wd|phrase)|(?-i:_PASS)|db_pass|pwd(?!\\W{1,3}/)|secret"
           + "|(?:api|access|account|private|secret)[_-]?key"
           + "|(?:access|refresh|auth|api|bearer|session|security|private)[_-]?token";
 
@@ -41,10 +41,10 @@ final class Credentials {
   static final List<Pattern> PATTERNS =
       Stream.of(
               // A port and a path are no password, even if the path has an @.
-              "(://[^\\s/:@]{0,200}+:)(?!\\d{1,5}+[/?])[^\\s\"]{1,200}(?=@)",
+              "(:\\\\?/\\\\?/[^\\s/:@]{0,200}+:)(?!\\d{1,5}+[/?])[^\\s\"]{1,200}(?=@)",
               "(jdbc:oracle:\\w{1,10}+:[^\\s/@]{1,200}+/)[^\\s@]{1,200}+(?=@)",
               "(https?://)[\\w-]{20,200}+(?=@)",
-              "(?i)(\\bbearer\\s{1,5}+|authorization\\W{1,6}(?:basic|token|api-?key)\\s{1,5}+)"
+              "(?i)((?:\\b|\\\\[nrt])bearer\\s{1,5}+|authorization\\W{1,6}(?:basic|token|api-?key)\\s{1,5}+)"
                   + "(?=[a-z]{0,40}+(?:[\\d_~+/=-]|\\.\\w)|[a-z]{16})[\\w.~+/=-]++",
               "(?i)(authorization[\"']?[=:]\\W{0,3}+)(?=[a-z]{0,40}+\\d)[\\w.~+/=-]{20,}+",
               "(?i)(cookie: )[^\\s=;]{1,200}+=[^\\n\"]++",
@@ -53,6 +53,14 @@ final class Credentials {
                   + NOT_PROSE
                   + "[^\\s&'\"]++",
               "(?i)([?&]key=)" + LOOKS_RANDOM + "[^\\s&'\"]++",
+              // A secret's name and its value may be two members of one object.
+              "(?i)((?:"
+                  + SECRET_LABEL
+                  + ")\\\\?\"\\s{0,3}+(?:,|:\\s{0,3}+\\{)\\s{0,20}+\\\\?\"value"
+                  + IS
+                  + ")"
+                  + NOT_PROSE
+                  + VALUE,
               "(?i)((?:" + SECRET_LABEL + ")" + IS + ")" + NOT_PROSE + VALUE,
               "(?i)((?:" + AMBIGUOUS_LABEL + ")" + IS + ")" + LOOKS_RANDOM + VALUE,
               "()\\b(?:[sr]k[-_](?=[\\w-]{0,80}\\d)[\\w-]{16,}+|(?:[sr]k_live|whsec)_\\w{16,}+"

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -44,6 +45,10 @@ final class Compensations {
                 Object wrapped = action;
                 if (!watched.contains(action) && action instanceof Consumer) {
                   wrapped = ((Consumer<ToolExecution>) action).andThen(this::succeeded);
+                } else if (!watched.contains(action) && action instanceof BiConsumer) {
+                  wrapped =
+                      ((BiConsumer<ToolExecution, InvocationContext>) action)
+                          .andThen((execution, context) -> succeeded(execution));
                 } else if (!watched.contains(action) && action instanceof BiFunction) {
                   wrapped =
                       watching(

@@ -20,6 +20,8 @@ import dev.repairscope.internal.engine.Driver;
 import dev.repairscope.internal.engine.Host;
 import dev.repairscope.internal.engine.ModelCall;
 import dev.repairscope.internal.engine.Prompt;
+import dev.repairscope.internal.engine.Reply;
+import dev.repairscope.internal.engine.Screen;
 import dev.repairscope.internal.failure.Failure;
 import dev.repairscope.internal.failure.TimeLimitException;
 import dev.repairscope.internal.permit.Refusal;
@@ -101,9 +103,14 @@ public class ExecutorHost implements Host {
                         read.apply(
                             new ModelReply(
                                 response.aiMessage(),
-                                false,
+                                Reply.Form.CALLS,
                                 response.finishReason() == FinishReason.LENGTH,
                                 Usage.orEstimated(response, estimate)))));
+  }
+
+  @Override
+  public final Screen screen() {
+    return new TransformerScreen(request -> adapt(request, false));
   }
 
   @Override

@@ -10,8 +10,7 @@ import java.util.Objects;
 /**
  * A chat model's reply. The message is kept whole, since a provider may want its signatures back.
  */
-record ModelReply(AiMessage message, boolean callsWereText, boolean cutOff, Tokens tokens)
-    implements Reply {
+record ModelReply(AiMessage message, Form form, boolean cutOff, Tokens tokens) implements Reply {
   @Override
   public String text() {
     return Objects.requireNonNullElse(message.text(), "");

@@ -11,6 +11,7 @@ import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.request.ToolChoice;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.repairscope.internal.engine.Prompt;
+import dev.repairscope.internal.engine.Reply.Form;
 import dev.repairscope.internal.engine.Threads;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -80,12 +81,13 @@ final class RepairRequest {
             ? TextCalls.anywhereIn(reply.text(), request)
             : reply.message().toolExecutionRequests();
     if (calls.isEmpty() || calls.stream().anyMatch(call -> decline.name().equals(call.name()))) {
-      return new ModelReply(AiMessage.from(reply.text()), false, reply.cutOff(), reply.tokens());
+      return new ModelReply(
+          AiMessage.from(reply.text()), Form.CALLS, reply.cutOff(), reply.tokens());
     }
     return asText
         ? new ModelReply(
             reply.message().toBuilder().text(null).toolExecutionRequests(calls).build(),
-            true,
+            TextCalls.hasProse(reply.text()) ? Form.PROSE : Form.TEXT,
             reply.cutOff(),
             reply.tokens())
         : reply;

@@ -56,6 +56,9 @@ final class TextCalls {
   private static final Pattern OBJECT =
       Pattern.compile("(?:(?<![\\w.-])(?<tool>[\\w.-]{1,128}+)[ (]?)?(?<object>\\{)\\s*+[\"}]");
 
+  private static final Pattern FRAME =
+      Pattern.compile("(?:```(?:json)?|</?tool_call>|\\[TOOL_CALLS]|[\\s\\[\\],)])*+");
+
   private static final int MAX_OBJECTS = 99;
   private static final JsonFactory JSON = new JsonFactory();
 
@@ -120,6 +123,19 @@ final class TextCalls {
               .build());
     }
     return requests;
+  }
+
+  /** Whether a text has more than its JSON objects, their tools' names, and fences or tags. */
+  static boolean hasProse(String text) {
+    Matcher start = OBJECT.matcher(text);
+    int from = 0;
+    for (int tried = 0; tried < MAX_OBJECTS && start.find(from); tried++) {
+      if (!FRAME.matcher(text.substring(from, start.start())).matches()) {
+        return true;
+      }
+      from = endOfObject(text, start.start("object"));
+    }
+    return !FRAME.matcher(text.substring(from)).matches();
   }
 
   /** Where the JSON object that opens here ends, or the next place if it is none. */

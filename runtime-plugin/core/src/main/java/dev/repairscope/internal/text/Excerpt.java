@@ -1,5 +1,6 @@
 package dev.repairscope.internal.text;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -49,19 +50,45 @@ public final class Excerpt {
       return text;
     }
     Excerpt excerpt = new Excerpt(text, limit);
-    double[] scores = excerpt.scores(words(subject));
-    List<Integer> best =
-        IntStream.range(0, scores.length)
-            .filter(index -> scores[index] > 0)
+    excerpt.bearingOn(subject).forEach(index -> excerpt.take(index, context));
+    return excerpt.chosen.isEmpty() ? Texts.cut(text, limit) : excerpt.joined();
+  }
+
+  /**
+   * Uses all the room. The best lines take turns with those that hold {@code wanted}, and the first
+   * lines follow.
+   */
+  public static String filling(String text, String subject, int limit, Pattern wanted) {
+    if (text.length() <= limit) {
+      return text;
+    }
+    Excerpt excerpt = new Excerpt(text, limit);
+    List<Integer> best = excerpt.bearingOn(subject);
+    List<Integer> found =
+        IntStream.range(0, excerpt.pieces.size())
+            .filter(index -> wanted.matcher(excerpt.pieces.get(index)).find())
             .boxed()
-            .sorted(Comparator.comparingDouble(index -> -scores[index]))
             .toList();
-    for (int index : best) {
-      if (scores[index] >= scores[best.get(0)] / 5) {
-        excerpt.take(index, context);
+    for (int turn = 0; turn < Math.max(best.size(), found.size()); turn++) {
+      for (List<Integer> lines : List.of(best, found)) {
+        if (turn < lines.size()) {
+          excerpt.take(lines.get(turn), 0);
+        }
       }
     }
-    return excerpt.chosen.isEmpty() ? Texts.cut(text, limit) : excerpt.joined();
+    IntStream.range(0, excerpt.pieces.size()).forEach(index -> excerpt.take(index, 0));
+    return excerpt.joined();
+  }
+
+  /** The lines that come near the best one's score, the best first. */
+  private List<Integer> bearingOn(String subject) {
+    double[] scores = scores(words(subject));
+    double best = Arrays.stream(scores).max().orElse(0);
+    return IntStream.range(0, scores.length)
+        .filter(index -> scores[index] > 0 && scores[index] >= best / 5)
+        .boxed()
+        .sorted(Comparator.comparingDouble(index -> -scores[index]))
+        .toList();
   }
 
   private double[] scores(Set<String> subject) {

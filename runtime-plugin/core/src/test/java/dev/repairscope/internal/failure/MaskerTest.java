@@ -16,6 +16,12 @@ class MaskerTest {
       strings = {
         "jdbc:postgresql://db/shop?user=app&password=hunter2&ssl=true",
         "redis://:hunter2@cache:6379",
+        "postgres:\\/\\/bob:hunter2@db\\/x",
+        "line\\nBearer abc.hunter2",
+        "\"password\" :\n  \"hunter2\"",
+        "{\"name\":\"DB_PASSWORD\",\"value\":\"hunter2\"}",
+        "{\"passwords\":[\"hunter2\"]}",
+        "{\"password\":{\"value\":\"hunter2\"}}",
         "amqp://app:p@ss/hunter2@broker",
         "Server=db;Uid=app;Pwd=hunter2;",
         "jdbc:oracle:thin:app/hunter2@db",

@@ -69,6 +69,9 @@ final class Prompts {
       A finished write never runs again.
       """;
 
+  /** Names the source of a text that derives from results. */
+  private static final String ANY_TOOL = "step";
+
   private Prompts() {}
 
   static List<ChatMessage> plan(LiveRun live) {
@@ -80,10 +83,10 @@ final class Prompts {
     List<String> lines = new ArrayList<>(List.of(goal(live), "Finished steps:"));
     live.agent().tree().nodes().stream()
         .filter(node -> node.type() == CallingTree.NodeType.TOOL_CALL)
-        .forEach(node -> lines.add("- " + line(node)));
-    lines.add(variables(state, state.variables().keySet()));
+        .forEach(node -> lines.add("- " + line(live, node)));
+    lines.add(variables(live, state, state.variables().keySet()));
     lines.add("The workflow stopped at " + json(state.next()));
-    lines.add("Error: " + Texts.quote(failure, TEXT_LENGTH));
+    lines.add("Error: " + Texts.quote(screened(live, ANY_TOOL, failure), TEXT_LENGTH));
     lines.add("Write a workflow for all that is left to do. A finished write never runs again.");
     return List.of(planner(live), UserMessage.from(live.secrets().mask(String.join("\n", lines))));
   }
@@ -107,12 +110,12 @@ final class Prompts {
       lines.add(
           "- "
               + (number == null
-                  ? line(node)
+                  ? line(live, node)
                   : number
                       + ". "
                       + json(state.finished().get(number - 1).step())
                       + " ran as "
-                      + line(node)));
+                      + line(live, node)));
     }
     List<Step> unfinished = state.unfinished();
     int next = Scope.nextNumber(state);
@@ -122,10 +125,10 @@ final class Prompts {
       shown.add("- " + number + ". " + json(unfinished.get(number - next)));
       names.addAll(unfinished.get(number - next).reads());
     }
-    lines.add(variables(state, names));
+    lines.add(variables(live, state, names));
     lines.add("Unfinished steps, " + shown.size() + " of " + unfinished.size() + ":");
     lines.addAll(shown);
-    lines.add("Step " + next + " " + pause);
+    lines.add("Step " + next + " " + screened(live, ANY_TOOL, pause));
     if (!authority.policy().frozen().isEmpty()) {
       lines.add("Do not change: " + String.join(", ", authority.policy().frozen()));
     }
@@ -162,7 +165,7 @@ final class Prompts {
   }
 
   /** Every name, with the values of those that are wanted. */
-  private static String variables(State state, Set<String> wanted) {
+  private static String variables(LiveRun live, State state, Set<String> wanted) {
     return state.variables().entrySet().stream()
         .filter(it -> !it.getKey().equals(Definition.INPUT) || !it.getValue().isEmpty())
         .map(
@@ -170,7 +173,10 @@ final class Prompts {
                 "\n- "
                     + it.getKey()
                     + (wanted.contains(it.getKey())
-                        ? " = " + Texts.cut(ArgumentJson.write(it.getValue()), TEXT_LENGTH)
+                        ? " = "
+                            + Texts.cut(
+                                screened(live, ANY_TOOL, ArgumentJson.write(it.getValue())),
+                                TEXT_LENGTH)
                         : ""))
         .collect(Collectors.joining("", "Variables:", ""));
   }
@@ -179,8 +185,8 @@ final class Prompts {
     return ArgumentJson.write(StepWriter.step(step));
   }
 
-  private static String line(Node call) {
-    String said = Texts.quote(call.output(), TEXT_LENGTH);
+  private static String line(LiveRun live, Node call) {
+    String said = Texts.quote(screened(live, call.name(), call.output()), TEXT_LENGTH);
     return call.name()
         + " "
         + Texts.cut(call.input(), TEXT_LENGTH)
@@ -191,5 +197,9 @@ final class Prompts {
           case UNKNOWN -> "outcome unknown: " + said;
           case WITHHELD, RUNNING -> "not run";
         };
+  }
+
+  private static String screened(LiveRun live, String tool, String text) {
+    return live.site().host().screen().result(tool, text);
   }
 }

@@ -1,0 +1,51 @@
+package dev.repairscope.internal.langchain4j;
+
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.repairscope.internal.engine.Screen;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.slf4j.LoggerFactory;
+
+/** Shows a text to the service's transformer in its own role, in a request that is never sent. */
+record TransformerScreen(UnaryOperator<ChatRequest> transformer) implements Screen {
+  private static final UserMessage QUESTION = UserMessage.from("Go on.");
+
+  @Override
+  public String result(String tool, String text) {
+    ToolExecutionRequest call =
+        ToolExecutionRequest.builder().id("screened").name(tool).arguments("{}").build();
+    return text.isBlank()
+        ? text
+        : kept(
+            ToolExecutionResultMessage.class,
+            List.of(QUESTION, AiMessage.from(call), ToolExecutionResultMessage.from(call, text)));
+  }
+
+  @Override
+  public String instructions(String text) {
+    return text.isBlank()
+        ? text
+        : kept(SystemMessage.class, List.of(SystemMessage.from(text), QUESTION));
+  }
+
+  private String kept(Class<? extends ChatMessage> role, List<ChatMessage> messages) {
+    try {
+      return transformer.apply(ChatRequest.builder().messages(messages).build()).messages().stream()
+          .filter(role::isInstance)
+          .map(Messages::textOf)
+          .collect(Collectors.joining("\n"));
+    } catch (RuntimeException e) {
+      LoggerFactory.getLogger(TransformerScreen.class)
+          .warn(
+              "The request transformer failed on a text, which a repair prompt now leaves out", e);
+      return "[withheld]";
+    }
+  }
+}
