@@ -25,7 +25,7 @@ defaults:                   # any key of a tool may stand here, and any of these
   max-tier: auto            # none, keep, arg or full; auto: the effect decides
   normalize: true           # rewrite malformed arguments that can have only one meaning
   check: true               # hold arguments to the schema before the tool runs
-  grounded: true            # a model's values for a non-read must be found in the run
+  grounded: true            # a model's values need a source in the run
   approval: false           # ask the application before any repair call but a plain retry
   keep:
     attempts: 2             # after the first call
