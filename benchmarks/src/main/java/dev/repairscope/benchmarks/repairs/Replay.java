@@ -123,9 +123,7 @@ final class Replay implements RepairListener {
     repairing = true;
     try {
       ChatResponse response = meter.chat(request);
-      proposed |=
-          response.aiMessage().hasToolExecutionRequests()
-              || response.finishReason() == FinishReason.LENGTH;
+      proposed |= proposes(response);
       return response;
     } catch (PromptTooLongException e) {
       tooLong = true;
@@ -138,6 +136,12 @@ final class Replay implements RepairListener {
     if (atFailure() && event instanceof Refused refused) {
       refusals.add(refused.reason());
     }
+  }
+
+  private static boolean proposes(ChatResponse response) {
+    List<ToolExecutionRequest> calls = response.aiMessage().toolExecutionRequests();
+    return calls.stream().noneMatch(call -> call.name().equals("decline"))
+        && (!calls.isEmpty() || response.finishReason() == FinishReason.LENGTH);
   }
 
   private Verdict whyNot() {

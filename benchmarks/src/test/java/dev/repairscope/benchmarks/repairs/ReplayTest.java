@@ -95,7 +95,12 @@ class ReplayTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"lock, fully, FAILED", "lock, gently, UNRECORDED", "honk, fully, REFUSED"})
+  @CsvSource({
+    "lock, fully, FAILED",
+    "lock, gently, UNRECORDED",
+    "honk, fully, REFUSED",
+    "decline, fully, DECLINED"
+  })
   void anythingShortOfTheLoggedRecoveryIsNoRepair(String tool, String how, Verdict verdict)
       throws IOException {
     model.calls(call(tool, "{`how`:`" + how + "`}"), call("start", "{`how`:`now`}"));
