@@ -53,7 +53,8 @@ public final class OverheadCommand implements BenchmarkCommand {
             .include(RoundTrips.class.getName())
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.MICROSECONDS)
-            .warmupIterations(5)
+            // On two cores the compiler needs about twelve seconds for the covered path.
+            .warmupIterations(15)
             .warmupTime(TimeValue.seconds(1))
             .measurementIterations(6)
             .measurementTime(TimeValue.milliseconds(500))
