@@ -32,6 +32,8 @@ class CredentialSearchTest {
           "--secret ",
           "?key=",
           "PASSWORD=",
+          "SECRET\",\"value\":",
+          "\\nBearer ",
           "page",
           "token=",
           "sig=",
