@@ -114,6 +114,7 @@ final class RepairPrompt {
 
   private static List<String> earlierSteps(Repair repair, List<Node> steps, int failedId) {
     Agent agent = repair.agent();
+    String subject = subject(repair);
     List<String> lines = new ArrayList<>();
     NavigableSet<Integer> calls = agent.run().tree().callIds();
     int previous = agent.rootId();
@@ -121,7 +122,7 @@ final class RepairPrompt {
       Optional<String> line =
           step.id() == failedId || step.id() == agent.rootId()
               ? Optional.empty()
-              : line(repair, step);
+              : line(repair, step, subject);
       if (line.isPresent()) {
         if (hasBetween(calls, previous, step.id())) {
           lines.add("- ...");
@@ -141,12 +142,12 @@ final class RepairPrompt {
     return next != null && next < high;
   }
 
-  private static Optional<String> line(Repair repair, Node step) {
+  private static Optional<String> line(Repair repair, Node step, String subject) {
     String visible =
         step.type() == NodeType.TOOL_CALL
             ? repair.resultForModel(step.name(), step.output())
             : repair.agent().forModel(step.output());
-    String said = shown(Excerpt.of(visible, subject(repair), STEP_LENGTH, LINES_AROUND));
+    String said = shown(Excerpt.of(visible, subject, STEP_LENGTH, LINES_AROUND));
     if (step.type() == NodeType.TOOL_CALL) {
       String outcome =
           switch (step.status()) {
