@@ -168,7 +168,9 @@ class RepairReplyTest {
       strings = {
         "I refuse to run {`name`: `book`, `arguments`: {`seat`:`2B`}}",
         "<think>Maybe book {`seat`:`2B`}? No.</think>",
-        "book {`seat`:`2B`} would be wrong."
+        "book {`seat`:`2B`} would be wrong.",
+        "Declined {`name`: `book`, `arguments`: {`seat`:`2B`}}",
+        "{`refused`: true} book {`seat`:`2B`}"
       })
   void aWriteAmongOtherWordsNeverRuns(String text) {
     failToBook(Mode.SYNC);

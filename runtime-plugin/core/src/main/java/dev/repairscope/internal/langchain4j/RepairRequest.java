@@ -87,7 +87,7 @@ final class RepairRequest {
     return asText
         ? new ModelReply(
             reply.message().toBuilder().text(null).toolExecutionRequests(calls).build(),
-            TextCalls.hasProse(reply.text()) ? Form.PROSE : Form.TEXT,
+            TextCalls.hasProse(reply.text(), request) ? Form.PROSE : Form.TEXT,
             reply.cutOff(),
             reply.tokens())
         : reply;

@@ -96,17 +96,8 @@ final class TextCalls {
     Set<ToolCall> calls = new LinkedHashSet<>();
     Matcher start = OBJECT.matcher(text);
     for (int from = 0, tried = 0; tried < MAX_OBJECTS && start.find(from); tried++) {
-      int open = start.start("object");
-      int end = endOfObject(text, open);
-      String object = text.substring(open, end);
-      String named = start.group("tool");
-      inText(object)
-          .or(
-              () ->
-                  ArgumentJson.parse(object)
-                      .filter(unused -> named != null)
-                      .map(unused -> new ToolCall(named, object)))
-          .filter(call -> isOffered(call.tool(), request))
+      int end = endOfObject(text, start.start("object"));
+      callIn(text.substring(start.start("object"), end), start.group("tool"), request)
           .ifPresent(calls::add);
       from = end;
     }
@@ -125,17 +116,36 @@ final class TextCalls {
     return requests;
   }
 
-  /** Whether a text has more than its JSON objects, their tools' names, and fences or tags. */
-  static boolean hasProse(String text) {
+  /** Whether a text has more than calls of offered tools, and fences or tags around them. */
+  static boolean hasProse(String text, ChatRequest request) {
     Matcher start = OBJECT.matcher(text);
     int from = 0;
     for (int tried = 0; tried < MAX_OBJECTS && start.find(from); tried++) {
-      if (!FRAME.matcher(text.substring(from, start.start())).matches()) {
+      int end = endOfObject(text, start.start("object"));
+      String named = start.group("tool");
+      boolean bare =
+          FRAME.matcher(text.substring(from, start.start())).matches()
+              && callIn(text.substring(start.start("object"), end), named, request)
+                  .filter(call -> named == null || named.equals(call.tool()))
+                  .isPresent();
+      if (!bare) {
         return true;
       }
-      from = endOfObject(text, start.start("object"));
+      from = end;
     }
     return !FRAME.matcher(text.substring(from)).matches();
+  }
+
+  /** The call of an offered tool that an object spells out, or whose arguments it holds. */
+  private static Optional<ToolCall> callIn(
+      String object, @Nullable String named, ChatRequest request) {
+    return inText(object)
+        .or(
+            () ->
+                named == null
+                    ? Optional.empty()
+                    : ArgumentJson.parse(object).map(unused -> new ToolCall(named, object)))
+        .filter(call -> isOffered(call.tool(), request));
   }
 
   /** Where the JSON object that opens here ends, or the next place if it is none. */
