@@ -3,10 +3,12 @@ package dev.repairscope.agentic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.agentic.Agent;
 import dev.langchain4j.agentic.AgenticServices;
 import dev.langchain4j.agentic.UntypedAgent;
 import dev.langchain4j.agentic.agent.ErrorRecoveryResult;
 import dev.langchain4j.agentic.observability.AgentListener;
+import dev.langchain4j.service.V;
 import dev.repairscope.Effect;
 import dev.repairscope.ToolEffect;
 import dev.repairscope.agentic.AgenticRepair.Installation;
@@ -47,6 +49,16 @@ class DifferentialTest {
         .singleElement()
         .extracting(report -> report.outcome().name())
         .isEqualTo(stock.ending.split(":", -1)[0]);
+  }
+
+  /**
+   * A nested workflow is typed, because an untyped one begins by writing the whole state back. In a
+   * parallel step that can restore what a sibling has just removed, so that two runs on plain
+   * LangChain4j would differ from each other.
+   */
+  public interface Nested {
+    @Agent
+    String serve(@V("request") String request);
   }
 
   /** Each agent has an account of its own, so that parallel steps leave one possible world. */
@@ -118,10 +130,18 @@ class DifferentialTest {
     private Object step(int depth) {
       return switch (depth == 0 ? 3 : random.nextInt(4)) {
         case 0 ->
-            AgenticServices.sequenceBuilder().subAgents(step(depth - 1), step(depth - 1)).build();
-        case 1 -> AgenticServices.loopBuilder().subAgents(step(depth - 1)).maxIterations(2).build();
+            AgenticServices.sequenceBuilder(Nested.class)
+                .subAgents(step(depth - 1), step(depth - 1))
+                .build();
+        case 1 ->
+            AgenticServices.loopBuilder(Nested.class)
+                .subAgents(step(depth - 1))
+                .maxIterations(2)
+                .build();
         case 2 ->
-            AgenticServices.parallelBuilder().subAgents(step(depth - 1), step(depth - 1)).build();
+            AgenticServices.parallelBuilder(Nested.class)
+                .subAgents(step(depth - 1), step(depth - 1))
+                .build();
         default -> agent();
       };
     }
