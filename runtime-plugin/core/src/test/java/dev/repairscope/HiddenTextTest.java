@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
 import java.net.ConnectException;
+import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,22 +80,12 @@ class HiddenTextTest {
   @InEveryMode
   void theTransformerAndTheMaskApplyToASeparateRepairModel(Mode mode) {
     Rig rig =
-        new Rig(mode, "{mask: ['ACME-\\d+'], tools: {find: {effect: read}}}")
-            .with(
-                service ->
-                    service.chatRequestTransformer(
-                        request ->
-                            request.toBuilder()
-                                .messages(
-                                    request.messages().stream()
-                                        .map(
-                                            message ->
-                                                message instanceof UserMessage user
-                                                    ? UserMessage.from(
-                                                        user.singleText().replace("4111", "#"))
-                                                    : message)
-                                        .toList())
-                                .build()));
+        transforming(
+            new Rig(mode, "{mask: ['ACME-\\d+'], tools: {find: {effect: read}}}"),
+            message ->
+                message instanceof UserMessage user
+                    ? UserMessage.from(user.singleText().replace("4111", "#"))
+                    : message);
     rig.tool("find").fails(new IllegalStateException("None"));
     rig.agent.calls("find", "{}");
 
@@ -118,19 +111,11 @@ class HiddenTextTest {
   @InEveryMode
   void whatTheTransformerHidesByRoleAndFormStaysHidden(Mode mode) {
     Rig rig =
-        new Rig(mode, "defaults: {effect: read, failures: {message: Locked, kind: state}}")
+        transforming(
+                new Rig(mode, "defaults: {effect: read, failures: {message: Locked, kind: state}}"),
+                HiddenTextTest::withoutSsn)
             .with(
-                service ->
-                    service
-                        .systemMessageProvider(id -> json("Be brief. `ssn`:`secret-0`"))
-                        .chatRequestTransformer(
-                            request ->
-                                request.toBuilder()
-                                    .messages(
-                                        request.messages().stream()
-                                            .map(HiddenTextTest::withoutSsn)
-                                            .toList())
-                                    .build()));
+                service -> service.systemMessageProvider(id -> json("Be brief. `ssn`:`secret-0`")));
     rig.tool("customer")
         .returns(json("{`id`:`C-1234`,`ssn`:`secret-1`,`notes`:`" + "x ".repeat(2000) + "`}"));
     rig.tool("find", "id").fails(new IllegalStateException(json("Locked for `ssn`:`secret-2`")));
@@ -141,6 +126,81 @@ class HiddenTextTest {
     assertThat(rig.repairPrompt())
         .contains("Be brief", "customer {}", "Locked for")
         .doesNotContain("secret-");
+  }
+
+  @InEveryMode
+  void aNoteQuotesOnlyWhatTheTransformerLeaves(Mode mode) {
+    Rig rig =
+        transforming(
+            new Rig(mode, "defaults: {effect: read, failures: {message: Locked, kind: state}}"),
+            HiddenTextTest::withoutSsn);
+    rig.tool("customer").returns(json("{`name`:`Jane`,`ssn`:`secret-1`}"));
+    rig.tool("find")
+        .fails(new IllegalStateException(json("Locked for `ssn`:`secret-2`")))
+        .alwaysFails(new IllegalStateException("Locked again"));
+    rig.agent.calls("find", "{}");
+    rig.repairer.calls("customer", "{}").calls("find", "{}");
+
+    rig.ask("Find");
+
+    assertThat(rig.told()).contains("ran customer", "Jane", "the first error was");
+    assertThat(List.of(rig.agent.requests(), rig.repairer.requests()))
+        .asString()
+        .doesNotContain("secret-");
+  }
+
+  @Test
+  void theAnswerThatVerifiesAWriteIsScreenedAsItsReadsOwn() {
+    Rig rig =
+        transforming(
+            new Rig("tools: {status: {effect: read}, pay: {verify: {call: status, done: paid}}}"),
+            message ->
+                message instanceof ToolExecutionResultMessage result
+                        && result.toolName().equals("status")
+                    ? withoutSsn(message)
+                    : message);
+    rig.tool("pay").fails(new SocketTimeoutException("Read timed out"));
+    rig.tool("status").returns(json("paid by `ssn`:`secret-1`"));
+    rig.agent.calls("pay", "{}");
+
+    rig.ask("Pay");
+
+    assertThat(rig.told()).startsWith("paid by").doesNotContain("secret-");
+  }
+
+  @Test
+  void wordsAreScreenedBeforeTheyAreQuoted() {
+    Rig rig =
+        transforming(
+            new Rig(
+                "{mask: ['\\bACME-\\d+'], tools: {find: {effect: read, full: {selector: whole-graph}}}}"),
+            message -> {
+              if (message instanceof AiMessage reply && reply.text() != null) {
+                return reply.toBuilder().text(reply.text().replace("secret-1", "#")).build();
+              }
+              return message instanceof UserMessage user
+                  ? UserMessage.from(user.singleText().replaceAll("\\b4111\\d*", "#"))
+                  : message;
+            });
+    rig.tool("find").fails(new IllegalStateException("Locked"));
+    rig.agent.says("Noted, secret-1").calls("find", "{}");
+
+    rig.ask("My card is\n411100");
+    rig.ask("Find\n411122 at\nACME-77");
+
+    assertThat(rig.repairPrompt())
+        .contains("My card is", "Noted", "Find")
+        .doesNotContain("4111", "secret-", "ACME");
+  }
+
+  private static Rig transforming(Rig rig, UnaryOperator<ChatMessage> each) {
+    return rig.with(
+        service ->
+            service.chatRequestTransformer(
+                request ->
+                    request.toBuilder()
+                        .messages(request.messages().stream().map(each).toList())
+                        .build()));
   }
 
   private static ChatMessage withoutSsn(ChatMessage message) {

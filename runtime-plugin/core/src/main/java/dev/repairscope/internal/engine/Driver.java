@@ -26,7 +26,7 @@ public final class Driver {
     this.left = left;
     this.ladder = new Ladder(root, rungs);
     this.host = host;
-    root.screenWith(host.screen());
+
     this.runner = new ToolRunner(root.agentCall(), host);
   }
 
@@ -34,7 +34,7 @@ public final class Driver {
    * Answers a call. The future never fails, and is done on return if the host's thread may wait.
    */
   public static CompletableFuture<Answer> answer(AgentCall call, Host host) {
-    Repair root = new Repair(call, null);
+    Repair root = new Repair(call, host.screen(), null);
     Driver driver = new Driver(root, Ladder.WHOLE, host, call.run()::emit);
     FinishedWrites finished = call.agent().finishedWrites();
     return finished == null

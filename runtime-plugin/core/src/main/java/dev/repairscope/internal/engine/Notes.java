@@ -35,7 +35,7 @@ final class Notes {
               + RepairPrompt.call(attempt.call().tool().name(), arguments, RESULT_LENGTH)
               + " -> "
               + ending
-              + Texts.quote(repair.masker().error(outcome.apply(attempt)), RESULT_LENGTH));
+              + quoted(repair, attempt, outcome.apply(attempt)));
     }
     Call ran = repair.lastCallOfTool();
     if (repair.original().reading().tree() != null) {
@@ -64,7 +64,7 @@ final class Notes {
       notes.add("tried " + repair.attempts().size() + " times");
       if (first instanceof Failed before
           && !before.failure().text().equals(failed.failure().text())) {
-        notes.add("the first error was " + Texts.quote(first.text(), RESULT_LENGTH));
+        notes.add("the first error was " + quoted(repair, first, first.text()));
       }
     }
     repair.limitReached().ifPresent(notes::add);
@@ -81,6 +81,13 @@ final class Notes {
       notes.add("it did not take effect");
     }
     return notes;
+  }
+
+  /** Once a text is escaped inside another tool's result, no filter would know it again. */
+  private static String quoted(Repair repair, Attempt attempt, String text) {
+    return Texts.quote(
+        repair.masker().error(repair.screen().result(attempt.call().tool().name(), text)),
+        RESULT_LENGTH);
   }
 
   private static String describe(Edit edit, Repair repair) {

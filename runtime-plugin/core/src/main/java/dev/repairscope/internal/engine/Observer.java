@@ -19,14 +19,15 @@ public final class Observer {
 
   /** Records the call, and whatever would have kept it from running as it was sent. */
   public Observer(AgentCall asked) {
-    this.repair = new Repair(asked, null);
+    // An observer sends no prompt and writes no note, so it has nothing to screen.
+    this.repair = new Repair(asked, Screen.OPEN, null);
     WriteGuard guard = new WriteGuard(repair, asked.call(), Author.AGENT);
     this.recorder =
         new AttemptRecorder(repair, asked.call(), guard, failure -> Host.Handling.SHOWN);
     Optional<String> notice = notice(guard);
     recorder.begin(asked.sent());
     if (!asked.call().fits()) {
-      Repair unfit = new Repair(asked, null);
+      Repair unfit = new Repair(asked, Screen.OPEN, null);
       Failure failure = Classifier.ofUnfit(asked.call());
       unfit.add(
           new Attempt.Failed(

@@ -69,7 +69,7 @@ public final class PlannedCall {
                 rung ->
                     TierOrder.includes(terms.ceiling(), rung.tier()) && !(rung instanceof FullRung))
             .toList();
-    Repair repair = new Repair(call, terms);
+    Repair repair = new Repair(call, host.screen(), terms);
     return new PlannedCall(Threads.valueOf(new Driver(repair, open, host, left).drive()), repair);
   }
 

@@ -45,7 +45,7 @@ final class PromptRules {
         .map(
             text ->
                 Excerpt.filling(
-                    repair.instructionsForModel(text),
+                    repair.agent().forModel(repair.screen().instructions(text)),
                     RepairPrompt.subject(repair) + " " + writes,
                     RULES_LENGTH,
                     BINDING))

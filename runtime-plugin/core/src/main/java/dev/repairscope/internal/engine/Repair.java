@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * needs no lock.
  */
 final class Repair {
-  private Screen screen = Screen.OPEN;
+  private final Screen screen;
   private final AgentCall agentCall;
   private final Call original;
   private final @Nullable Repair parent;
@@ -61,16 +61,24 @@ final class Repair {
   private int opened;
 
   /** {@code terms} are given for a call of a workflow. */
-  Repair(AgentCall agentCall, PlannedCall.@Nullable Terms terms) {
-    this(agentCall, agentCall.call(), terms == null ? Author.AGENT : terms.author(), terms, null);
+  Repair(AgentCall agentCall, Screen screen, PlannedCall.@Nullable Terms terms) {
+    this(
+        agentCall,
+        screen,
+        agentCall.call(),
+        terms == null ? Author.AGENT : terms.author(),
+        terms,
+        null);
   }
 
   private Repair(
       AgentCall agentCall,
+      Screen screen,
       Call original,
       Author by,
       PlannedCall.@Nullable Terms terms,
       @Nullable Repair parent) {
+    this.screen = screen;
     this.by = by;
     this.terms = terms;
     this.allAttempts = parent == null ? new ArrayList<>(0) : parent.allAttempts;
@@ -94,6 +102,10 @@ final class Repair {
 
   Run run() {
     return agentCall.run();
+  }
+
+  Screen screen() {
+    return screen;
   }
 
   Masker masker() {
@@ -258,7 +270,7 @@ final class Repair {
     if (by == Author.REPAIR) {
       run().budget().protect(policy().full().protectCalls());
     }
-    openPrerequisite = new Repair(agentCall, call, by, terms, this);
+    openPrerequisite = new Repair(agentCall, screen, call, by, terms, this);
     openPrerequisite.plan.then(new Move.Execute(call, by));
   }
 
@@ -393,18 +405,5 @@ final class Repair {
   /** The reply that first ran the tool with other arguments, if one did. */
   Optional<TreeNode> editor() {
     return Optional.ofNullable(editor);
-  }
-
-  void screenWith(Screen screen) {
-    this.screen = screen;
-  }
-
-  /** What a repair model may see of a tool's result or error. */
-  String resultForModel(String tool, String text) {
-    return agent().forModel(screen.result(tool, text));
-  }
-
-  String instructionsForModel(String text) {
-    return agent().forModel(screen.instructions(text));
   }
 }

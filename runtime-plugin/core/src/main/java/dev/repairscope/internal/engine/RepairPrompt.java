@@ -59,7 +59,7 @@ final class RepairPrompt {
   static Prompt.Outcome outcome(Repair repair, Call proposed, Attempt attempt, int calls) {
     int limit =
         Math.max(STEP_LENGTH, repair.policy().full().maxTokens() * CHARACTERS_FOR_A_TOKEN / calls);
-    String text = repair.resultForModel(proposed.tool().name(), attempt.text());
+    String text = result(repair, proposed.tool().name(), attempt.text());
     return new Prompt.Outcome(
         proposed,
         Excerpt.of(text, subject(repair), limit, LINES_AROUND),
@@ -89,7 +89,8 @@ final class RepairPrompt {
     Agent agent = repair.agent();
     List<String> lines = new ArrayList<>();
     PromptRules.ofAgent(repair, offered).ifPresent(lines::add);
-    lines.add("User request: " + Texts.quote(agent.conversation().request(), REQUEST_LENGTH));
+    String request = agent.forModel(repair.screen().fromUser(agent.conversation().request()));
+    lines.add("User request: " + Texts.quote(request, REQUEST_LENGTH));
     List<String> earlier = earlierSteps(repair, steps, failed.node().id());
     if (!earlier.isEmpty()) {
       lines.add("Earlier steps:");
@@ -99,7 +100,7 @@ final class RepairPrompt {
     lines.add(
         "Failed call: "
             + call(failed.call().tool().name(), failed.call().reading().text(), Integer.MAX_VALUE));
-    lines.add("Error: " + shown(repair.resultForModel(failed.call().tool().name(), failed.text())));
+    lines.add("Error: " + shown(result(repair, failed.call().tool().name(), failed.text())));
     lines.addAll(PromptRules.ofPermit(repair, offered));
     repair
         .lastRefusal()
@@ -145,8 +146,8 @@ final class RepairPrompt {
   private static Optional<String> line(Repair repair, Node step, String subject) {
     String visible =
         step.type() == NodeType.TOOL_CALL
-            ? repair.resultForModel(step.name(), step.output())
-            : repair.agent().forModel(step.output());
+            ? result(repair, step.name(), step.output())
+            : words(repair, step);
     String said = shown(Excerpt.of(visible, subject, STEP_LENGTH, LINES_AROUND));
     if (step.type() == NodeType.TOOL_CALL) {
       String outcome =
@@ -161,6 +162,20 @@ final class RepairPrompt {
     }
     String speaker = step.type() == NodeType.REQUEST ? "User: " : "Assistant: ";
     return step.output().isBlank() ? Optional.empty() : Optional.of(speaker + said);
+  }
+
+  private static String result(Repair repair, String tool, String text) {
+    return repair.agent().forModel(repair.screen().result(tool, text));
+  }
+
+  private static String words(Repair repair, Node step) {
+    Screen screen = repair.screen();
+    return repair
+        .agent()
+        .forModel(
+            step.type() == NodeType.REQUEST
+                ? screen.fromUser(step.output())
+                : screen.fromModel(step.output()));
   }
 
   /** Quoting a JSON object would escape each of its quotes, at a token apiece. */

@@ -57,14 +57,14 @@ final class Settlements {
       books.forget(doubt.entry());
     }
     Attempt read = repair.check().read().latest();
+    String tool = read.call().tool().name();
     String answer =
-        read instanceof Attempt.Succeeded ? repair.masker().error(read.text()) : "Done.";
+        read instanceof Attempt.Succeeded
+            ? repair.masker().error(repair.screen().result(tool, read.text()))
+            : "Done.";
     Attempt.Succeeded verified =
         new Attempt.Succeeded(
-            lost.call(),
-            lost.running(),
-            new Attempt.Verified(answer, read.call().tool().name()),
-            answer);
+            lost.call(), lost.running(), new Attempt.Verified(answer, tool), answer);
     repair.add(verified);
     host.prepare(PlannedCall.toSend(repair, lost.call()), repair.number()).verified(verified);
   }

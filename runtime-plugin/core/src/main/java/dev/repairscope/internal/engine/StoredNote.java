@@ -18,17 +18,21 @@ final class StoredNote {
 
   /** The result as the tool gave it. */
   static String without(String result) {
-    int start = result.indexOf(Answer.NOTE_START);
-    return start < 0 ? result : result.substring(0, start) + result.substring(endOfNote(result));
+    String rest = result.substring(endOfLeadingNote(result));
+    int start = rest.indexOf(Answer.NOTE_START);
+    return start < 0 ? rest : rest.substring(0, start);
   }
 
+  /**
+   * A tool can imitate a note, which must not hide ours, so all that follows the first one is read.
+   */
   static List<ToolCall> callsIn(String result) {
     int start = result.indexOf(Answer.NOTE_START);
     if (start < 0) {
       return List.of();
     }
     return RAN.matcher(result)
-        .region(start, endOfNote(result))
+        .region(start, result.length())
         .results()
         .map(ran -> new ToolCall(ran.group(1), whole(ran.group(2))))
         .toList();
@@ -46,8 +50,8 @@ final class StoredNote {
   }
 
   /** A note stands last, unless it comes before a JSON object. See {@link Answer#noted}. */
-  private static int endOfNote(String result) {
-    int beforeObject = result.startsWith(Answer.NOTE_START) ? result.indexOf("]\n") : -1;
-    return beforeObject < 0 ? result.length() : beforeObject + 2;
+  private static int endOfLeadingNote(String result) {
+    int end = result.startsWith(Answer.NOTE_START) ? result.indexOf("]\n") : -1;
+    return end < 0 ? 0 : end + 2;
   }
 }

@@ -9,6 +9,7 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.repairscope.internal.engine.Screen;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
@@ -21,30 +22,43 @@ record TransformerScreen(UnaryOperator<ChatRequest> transformer) implements Scre
   public String result(String tool, String text) {
     ToolExecutionRequest call =
         ToolExecutionRequest.builder().id("screened").name(tool).arguments("{}").build();
-    return text.isBlank()
-        ? text
-        : kept(
-            ToolExecutionResultMessage.class,
-            List.of(QUESTION, AiMessage.from(call), ToolExecutionResultMessage.from(call, text)));
+    return kept(
+        text,
+        ToolExecutionResultMessage.class,
+        () -> List.of(QUESTION, AiMessage.from(call), ToolExecutionResultMessage.from(call, text)));
   }
 
   @Override
   public String instructions(String text) {
-    return text.isBlank()
-        ? text
-        : kept(SystemMessage.class, List.of(SystemMessage.from(text), QUESTION));
+    return kept(text, SystemMessage.class, () -> List.of(SystemMessage.from(text), QUESTION));
   }
 
-  private String kept(Class<? extends ChatMessage> role, List<ChatMessage> messages) {
+  @Override
+  public String fromUser(String text) {
+    return kept(text, UserMessage.class, () -> List.of(UserMessage.from(text)));
+  }
+
+  @Override
+  public String fromModel(String text) {
+    return kept(text, AiMessage.class, () -> List.of(QUESTION, AiMessage.from(text), QUESTION));
+  }
+
+  private String kept(
+      String text, Class<? extends ChatMessage> role, Supplier<List<ChatMessage>> messages) {
+    if (text.isBlank()) {
+      return text;
+    }
     try {
-      return transformer.apply(ChatRequest.builder().messages(messages).build()).messages().stream()
+      return transformer
+          .apply(ChatRequest.builder().messages(messages.get()).build())
+          .messages()
+          .stream()
           .filter(role::isInstance)
           .map(Messages::textOf)
           .collect(Collectors.joining("\n"));
     } catch (RuntimeException e) {
       LoggerFactory.getLogger(TransformerScreen.class)
-          .warn(
-              "The request transformer failed on a text, which a repair prompt now leaves out", e);
+          .warn("The request transformer failed on a text, so no model is shown it", e);
       return "[withheld]";
     }
   }

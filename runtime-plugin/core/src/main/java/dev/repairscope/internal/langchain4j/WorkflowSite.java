@@ -55,8 +55,9 @@ public record WorkflowSite(
     return host(0, new ToolCall("step", "{}"));
   }
 
-  /** The model that plans, and answers a workflow's questions. */
+  /** The model that plans, and answers a workflow's questions, behind the service's transformer. */
   public Optional<Model> model() {
-    return host().agentModel();
+    ExecutorHost host = host();
+    return host.agentModel().map(model -> request -> model.chat(host.adapt(request, true)));
   }
 }

@@ -210,10 +210,21 @@ public final class TreeRecorder {
   }
 
   /** The steps of this run, oldest first. */
-  public synchronized List<Step> steps() {
-    return steps.stream()
-        .map(step -> new Step(step.toNode(0), step.madeByRepair, step.madeByRemedy))
-        .toList();
+  public List<Step> steps() {
+    return stepsFrom(0);
+  }
+
+  /** The steps from this id on, in time that does not depend on how many came before. */
+  public synchronized List<Step> stepsFrom(int id) {
+    Deque<Step> found = new ArrayDeque<>();
+    for (Iterator<TreeNode> latest = steps.descendingIterator(); latest.hasNext(); ) {
+      TreeNode step = latest.next();
+      if (step.id < id) {
+        break;
+      }
+      found.push(new Step(step.toNode(0), step.madeByRepair, step.madeByRemedy));
+    }
+    return List.copyOf(found);
   }
 
   /** The run as it stands. */

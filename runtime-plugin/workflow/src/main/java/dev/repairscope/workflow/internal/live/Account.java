@@ -8,6 +8,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * What a workflow has done, in words for the agent that called it. Long lists keep their latest
@@ -19,16 +21,19 @@ final class Account {
   private static final int LISTED = 20;
   private static final int LENGTH = 200;
 
-  private final Latest effects = new Latest();
-  private final Latest repairs = new Latest();
+  private final Latest<Effect> effects = new Latest<>();
+  private final Latest<String> repairs = new Latest<>();
+  private final LiveRun live;
   private int reads;
   private int resumed;
 
-  private static final class Latest {
-    final Deque<String> entries = new ArrayDeque<>();
+  private record Effect(Call call, String result) {}
+
+  private static final class Latest<T> {
+    final Deque<T> entries = new ArrayDeque<>();
     int dropped;
 
-    void add(String entry) {
+    void add(T entry) {
       entries.add(entry);
       if (entries.size() > LISTED) {
         entries.remove();
@@ -36,14 +41,22 @@ final class Account {
       }
     }
 
-    @Override
-    public String toString() {
-      return (dropped == 0 ? "" : dropped + " earlier ones, then ") + String.join("; ", entries);
+    String listed(Function<T, String> words) {
+      return (dropped == 0 ? "" : dropped + " earlier ones, then ")
+          + entries.stream().map(words).collect(Collectors.joining("; "));
     }
   }
 
+  Account(LiveRun live) {
+    this.live = live;
+  }
+
   static String describe(Call call) {
-    return call.tool().name() + " " + Texts.cut(call.reading().text(), LENGTH);
+    return describe(call.tool().name(), call.reading().text());
+  }
+
+  private static String describe(String tool, String arguments) {
+    return tool + " " + Texts.cut(arguments, LENGTH);
   }
 
   void finished(Call call, String result, boolean earlier) {
@@ -52,7 +65,7 @@ final class Account {
       return;
     }
     resumed += earlier ? 1 : 0;
-    effects.add(describe(call) + " -> " + Texts.quote(result, LENGTH));
+    effects.add(new Effect(call, result));
   }
 
   /** Notes what ran or was changed beyond the workflow as it was written. */
@@ -67,7 +80,7 @@ final class Account {
       notes.add("it resumed, and did not repeat the writes that had finished (" + resumed + ")");
     }
     if (!repairs.entries.isEmpty()) {
-      notes.add(repairs.toString());
+      notes.add(repairs.listed(what -> what));
     }
     return String.join("; ", notes);
   }
@@ -85,7 +98,7 @@ final class Account {
     String position = state.unfinished().isEmpty() ? "" : state.next().position().path();
     return STOPPED
         + "\nFinished: "
-        + (effects.entries.isEmpty() ? "no write" : effects)
+        + (effects.entries.isEmpty() ? "no write" : effects.listed(this::withResult))
         + (reads == 0 ? "" : "; reads: " + reads)
         + "\nFailed"
         + (position.isEmpty() ? "" : " at step " + position)
@@ -93,5 +106,13 @@ final class Account {
         + failure
         + "\nLeft: "
         + (left.isEmpty() ? "no call" : String.join(", ", left));
+  }
+
+  /** Both texts are screened whole, since a cut could split what is hidden. */
+  private String withResult(Effect effect) {
+    String tool = effect.call().tool().name();
+    return describe(tool, live.secrets().mask(effect.call().reading().text()))
+        + " -> "
+        + Texts.quote(live.screen().result(tool, effect.result()), LENGTH);
   }
 }

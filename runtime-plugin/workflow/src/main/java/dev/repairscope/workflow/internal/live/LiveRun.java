@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
 import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.Screen;
 import dev.repairscope.internal.langchain4j.OfferedTools;
 import dev.repairscope.internal.langchain4j.WorkflowSite;
 import dev.repairscope.workflow.internal.interpret.Halt;
@@ -21,13 +22,16 @@ public final class LiveRun {
   private final WorkflowSite site;
   private final WorkflowPolicy policy;
   private final Instant deadline;
+  private final Screen screen;
   private final Secrets secrets;
 
   public LiveRun(WorkflowSite site) {
     this.site = site;
     this.agent = site.agent();
     this.toolbox = site.tools();
-    this.secrets = new Secrets(agent.engine().masker());
+    this.screen = site.host().screen();
+    this.secrets =
+        new Secrets(agent.engine().masker(), new HiddenWords(agent.run().tree(), screen));
     agent.redactWith(secrets::mask);
     this.policy = WorkflowPolicy.of(agent.engine().policy());
     this.deadline = agent.engine().clock().instant().plus(policy.maxTime());
@@ -81,6 +85,10 @@ public final class LiveRun {
   /** An error as a model or a caller may see it. */
   public String masked(String error) {
     return secrets.error(error);
+  }
+
+  Screen screen() {
+    return screen;
   }
 
   Secrets secrets() {

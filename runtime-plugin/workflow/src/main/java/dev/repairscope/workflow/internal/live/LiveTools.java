@@ -34,7 +34,7 @@ public final class LiveTools implements ToolPort {
   private final LiveRun live;
   private final Authorities authorities;
   private final Influence influence = new Influence();
-  private final Account account = new Account();
+  private final Account account;
   private final Gate gate;
   private final Verdicts verdicts;
   private final LoopLimit loops;
@@ -60,6 +60,7 @@ public final class LiveTools implements ToolPort {
 
   public LiveTools(LiveRun live, @Nullable Progress progress) {
     this.live = live;
+    this.account = new Account(live);
     this.verdicts = new Verdicts(live.agent().run());
     this.loops = new LoopLimit(live.toolbox(), live.policy().maxSteps());
     this.authorities = new Authorities(live);

@@ -86,7 +86,7 @@ final class Prompts {
         .forEach(node -> lines.add("- " + line(live, node)));
     lines.add(variables(live, state, state.variables().keySet()));
     lines.add("The workflow stopped at " + json(state.next()));
-    lines.add("Error: " + Texts.quote(screened(live, ANY_TOOL, failure), TEXT_LENGTH));
+    lines.add("Error: " + Texts.quote(derived(live, failure), TEXT_LENGTH));
     lines.add("Write a workflow for all that is left to do. A finished write never runs again.");
     return List.of(planner(live), UserMessage.from(live.secrets().mask(String.join("\n", lines))));
   }
@@ -128,7 +128,7 @@ final class Prompts {
     lines.add(variables(live, state, names));
     lines.add("Unfinished steps, " + shown.size() + " of " + unfinished.size() + ":");
     lines.addAll(shown);
-    lines.add("Step " + next + " " + screened(live, ANY_TOOL, pause));
+    lines.add("Step " + next + " " + derived(live, pause));
     if (!authority.policy().frozen().isEmpty()) {
       lines.add("Do not change: " + String.join(", ", authority.policy().frozen()));
     }
@@ -138,10 +138,11 @@ final class Prompts {
   }
 
   static List<ChatMessage> ask(LiveRun live, String question, ValueType type) {
+    String shown = live.screen().fromUser(live.secrets().withoutHiddenWords(question));
     String form = type == ValueType.STRING ? "the text alone." : "one JSON " + type + " alone.";
     return List.of(
         SystemMessage.from("Answer one question of a workflow. Reply with " + form),
-        UserMessage.from(goal(live) + "\nQuestion: " + Texts.quote(question, Values.MAX_SIZE)));
+        UserMessage.from(goal(live) + "\nQuestion: " + Texts.quote(shown, Values.MAX_SIZE)));
   }
 
   /** The conversation with a faulty reply and what was wrong with it. */
@@ -161,7 +162,8 @@ final class Prompts {
   }
 
   private static String goal(LiveRun live) {
-    return "Goal: " + Texts.quote(live.agent().conversation().request(), GOAL_LENGTH);
+    return "Goal: "
+        + Texts.quote(live.screen().fromUser(live.agent().conversation().request()), GOAL_LENGTH);
   }
 
   /** Every name, with the values of those that are wanted. */
@@ -175,8 +177,7 @@ final class Prompts {
                     + (wanted.contains(it.getKey())
                         ? " = "
                             + Texts.cut(
-                                screened(live, ANY_TOOL, ArgumentJson.write(it.getValue())),
-                                TEXT_LENGTH)
+                                derived(live, ArgumentJson.write(it.getValue())), TEXT_LENGTH)
                         : ""))
         .collect(Collectors.joining("", "Variables:", ""));
   }
@@ -186,10 +187,10 @@ final class Prompts {
   }
 
   private static String line(LiveRun live, Node call) {
-    String said = Texts.quote(screened(live, call.name(), call.output()), TEXT_LENGTH);
+    String said = Texts.quote(live.screen().result(call.name(), call.output()), TEXT_LENGTH);
     return call.name()
         + " "
-        + Texts.cut(call.input(), TEXT_LENGTH)
+        + Texts.cut(live.secrets().mask(call.input()), TEXT_LENGTH)
         + " -> "
         + switch (call.status()) {
           case SUCCEEDED -> said;
@@ -199,7 +200,8 @@ final class Prompts {
         };
   }
 
-  private static String screened(LiveRun live, String tool, String text) {
-    return live.site().host().screen().result(tool, text);
+  /** A text that results went into. It is masked whole, since a cut could split what is hidden. */
+  private static String derived(LiveRun live, String text) {
+    return live.secrets().mask(live.screen().result(ANY_TOOL, text));
   }
 }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * stands under a name such as {@code apiKey} is hidden wherever it turns up again.
  */
 final class Secrets {
-  private static final String MASK = "***";
+  static final String MASK = "***";
   private static final int SHORTEST = 6;
   private static final int MOST = 1_000;
 
@@ -28,13 +28,15 @@ final class Secrets {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{[\\w.]{1,200}+}");
 
   private final Masker masker;
+  private final HiddenWords hidden;
   private final Set<String> values = new LinkedHashSet<>();
   private final Map<String, Boolean> secretNames = new HashMap<>();
   private final Set<JsonNode> scanned = Collections.newSetFromMap(new IdentityHashMap<>());
   private Map<String, JsonNode> variables = Map.of();
 
-  Secrets(Masker masker) {
+  Secrets(Masker masker, HiddenWords hidden) {
     this.masker = masker;
+    this.hidden = hidden;
   }
 
   /** The variables are read only when a text is masked, so a healthy run pays nothing. */
@@ -43,13 +45,18 @@ final class Secrets {
   }
 
   String mask(String text) {
-    String rest = withoutValues(text);
+    String rest = hidden.mask(withoutValues(text));
     StringBuilder masked = new StringBuilder();
     int from = 0;
     for (Matcher reference = REFERENCE.matcher(rest); reference.find(); from = reference.end()) {
       masked.append(masker.mask(rest.substring(from, reference.start()))).append(reference.group());
     }
     return masked.append(masker.mask(rest.substring(from))).toString();
+  }
+
+  /** Leaves in all that the application itself would show a model. */
+  String withoutHiddenWords(String text) {
+    return hidden.mask(text);
   }
 
   /** An error, masked and cut to length. */
