@@ -174,6 +174,16 @@ final class RoundHooksToolService extends RepairingToolService {
       ToolServiceContext tools,
       @Nullable CompletableFuture<?> cancellation,
       Function<ChatRequest, CompletableFuture<ChatResponse>> model) {
+    if (!Features.CANCELLED_EVENT && cancellation != null) {
+      // Without the event, a repair would go on until its call had been answered.
+      cancellation.exceptionally(
+          error -> {
+            if (cancellation.isCancelled()) {
+              ended(context, Outcome.CANCELLED);
+            }
+            return null;
+          });
+    }
     return super.executeInferenceAndToolsLoopAsync(
             service,
             memoryId,
