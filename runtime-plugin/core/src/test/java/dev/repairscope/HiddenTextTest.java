@@ -5,17 +5,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ChatMessageType;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
+import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -193,6 +203,187 @@ class HiddenTextTest {
         .doesNotContain("4111", "secret-", "ACME");
   }
 
+  @InEveryMode
+  void aNoteDoesNotKeepTheTransformerFromParsingAResult(Mode mode) {
+    Rig rig =
+        transforming(
+            new Rig(mode, null),
+            message -> {
+              if (!(message instanceof ToolExecutionResultMessage result)) {
+                return message;
+              }
+              JsonNode json = parsed(result.text());
+              json.findParents("ssn").forEach(owner -> ((ObjectNode) owner).remove("ssn"));
+              return ToolExecutionResultMessage.from(
+                  result.id(), result.toolName(), json.toString());
+            });
+    rig.tool("getOne").always(arguments -> json("{`name`:`Jane`,`ssn`:`secret-1`}"));
+    rig.tool("getAll").always(arguments -> json("[{`name`:`Joe`,`ssn`:`secret-2`}]"));
+    Stream.of("getOne", "getOne", "getOne", "getAll", "getAll", "getAll")
+        .forEach(tool -> rig.agent.calls(tool, "{}"));
+
+    rig.ask("Find");
+
+    assertThat(rig.results().get(2).text())
+        .startsWith("[RepairScope: ")
+        .endsWith(json("]\n{`name`:`Jane`}"));
+    assertThat(rig.told()).startsWith(json("[{`name`:`Joe`}]\n[RepairScope: "));
+    assertThat(rig.agent.requests()).asString().doesNotContain("secret-");
+  }
+
+  @InEveryMode
+  void aTransformerIsToldWhichCallAResultAnswersAndWhetherItFailed(Mode mode) {
+    Rig rig =
+        new Rig(mode, "tools: {find: {effect: read}}")
+            .with(
+                service ->
+                    service.chatRequestTransformer(
+                        request -> {
+                          boolean ofStaff = request.messages().toString().contains("staff");
+                          return request.toBuilder()
+                              .messages(
+                                  request.messages().stream()
+                                      .map(
+                                          message ->
+                                              ofStaff
+                                                      && message
+                                                          instanceof
+                                                          ToolExecutionResultMessage result
+                                                      && Objects.equals(result.isError(), true)
+                                                  ? ToolExecutionResultMessage.from(
+                                                      result.id(), result.toolName(), "Sorry")
+                                                  : message)
+                                      .toList())
+                              .build();
+                        }));
+    rig.tool("find", "table").fails(new IllegalStateException(SQL));
+    rig.agent.calls("find", "{`table`:`staff`}");
+
+    rig.ask("Find");
+
+    assertThat(rig.repairPrompt()).contains("Sorry").doesNotContain(SQL);
+  }
+
+  @InEveryMode
+  void aTurnThatTheTransformerDropsIsNotQuoted(Mode mode) {
+    Rig rig =
+        new Rig(mode, "defaults: {effect: read, full: {selector: whole-graph}}")
+            .with(
+                service ->
+                    service.chatRequestTransformer(
+                        request -> {
+                          List<ChatMessage> all = request.messages();
+                          int question =
+                              all.stream()
+                                  .map(ChatMessage::type)
+                                  .toList()
+                                  .lastIndexOf(ChatMessageType.USER);
+                          return request.toBuilder()
+                              .messages(all.subList(question, all.size()))
+                              .build();
+                        }));
+    rig.tool("customer", "name").returns("secret-2").returns("Joe is in");
+    rig.tool("find").fails(new IllegalStateException("Locked"));
+    rig.agent
+        .calls("customer", "{`name`:`secret-1`}")
+        .says("It is secret-3")
+        .calls("customer", "{`name`:`Joe`}")
+        .calls("find", "{}");
+
+    rig.ask("Who is secret-0?");
+    rig.ask("Find");
+
+    assertThat(rig.repairer.lastRequest().messages().toString())
+        .contains("Joe is in")
+        .doesNotContain("secret-");
+  }
+
+  @InEveryMode
+  void aToolThatTheTransformerRemovesIsNeitherSuggestedNorRunByARepair(Mode mode) {
+    Rig rig =
+        new Rig(mode, "defaults: {effect: read}")
+            .with(
+                service ->
+                    service.chatRequestTransformer(
+                        request ->
+                            request.toBuilder()
+                                .parameters(
+                                    ChatRequestParameters.builder()
+                                        .toolSpecifications(
+                                            request.toolSpecifications().stream()
+                                                .filter(tool -> !tool.name().equals("getSalary"))
+                                                .toList())
+                                        .build())
+                                .build()));
+    FakeTool salary = rig.tool("getSalary");
+    rig.tool("find").fails(new IllegalStateException("Locked"));
+    rig.agent.calls("getSalery", "{}").calls("get_salary", "{}").calls("find", "{}");
+    rig.repairer.calls("getSalary", "{}");
+
+    rig.ask("Find");
+
+    assertThat(rig.repairCalls()).isPositive();
+    assertThat(salary.runs).isEmpty();
+    assertThat(rig.results()).hasSize(3).asString().doesNotContain("getSalary");
+  }
+
+  @Test
+  void aFallbacksResultIsScreenedAsItsOwn() {
+    Rig rig =
+        transforming(
+            new Rig("{defaults: {effect: read}, tools: {find: {fallback: archive}}}"),
+            message ->
+                message instanceof ToolExecutionResultMessage result
+                        && result.toolName().equals("archive")
+                    ? withoutSsn(message)
+                    : message);
+    rig.tool("find").alwaysFails(new ConnectException("Connection refused"));
+    rig.tool("archive").returns(json("Jane `ssn`:`secret-1`"));
+    rig.agent.calls("find", "{}");
+
+    rig.ask("Find");
+
+    assertThat(rig.told()).startsWith("Jane").doesNotContain("secret-");
+    assertThat(rig.storedResults().get(0).isError()).isFalse();
+  }
+
+  @Test
+  void aPasswordOfThePolicyIsMaskedWhereItsToolRepeatsIt() {
+    Rig rig =
+        new Rig(
+            "tools: {balance: {effect: read, failures: [{result: expired, remedy: [{call: open, arguments: {password: Tr0ub4dor}}]}]}}");
+    rig.tool("balance").returns("expired");
+    rig.tool("open", "password").fails(new IllegalStateException("rejected Tr0ub4dor"));
+    rig.agent.calls("balance", "{}");
+
+    rig.ask("Balance?");
+
+    assertThat(allShown(rig)).contains("rejected ***").doesNotContain("Tr0ub4dor");
+  }
+
+  @InEveryMode
+  void aRepairSeesNothingOfAnotherAgentInTheRun(Mode mode) {
+    String policy = "{defaults: {effect: read, full: {selector: whole-graph}}}";
+    Rig inner = new Rig(policy);
+    inner.tool("customer").returns("inner-result");
+    inner.tool("check").fails(new IllegalStateException("Locked"));
+    inner.agent.calls("customer", "{}").calls("check", "{}").says("Fine");
+    Rig outer = new Rig(mode, policy);
+    outer.tool("account").returns("outer-result");
+    outer.tool("clerk").does(arguments -> inner.ask("inner-request"));
+    outer.tool("find").fails(new IllegalStateException("Locked"));
+    outer.agent.calls("account", "{}").calls("clerk", "{}").calls("find", "{}");
+
+    outer.ask("outer-request");
+
+    assertThat(inner.repairPrompt())
+        .contains("inner-request", "inner-result")
+        .doesNotContain("outer-");
+    assertThat(outer.repairPrompt())
+        .contains("outer-request", "outer-result", "Fine")
+        .doesNotContain("inner-");
+  }
+
   private static Rig transforming(Rig rig, UnaryOperator<ChatMessage> each) {
     return rig.with(
         service ->
@@ -212,5 +403,15 @@ class HiddenTextTest {
     return message instanceof SystemMessage system
         ? SystemMessage.from(system.text().replaceAll(ssn, ""))
         : message;
+  }
+
+  private static JsonNode parsed(String text) {
+    try {
+      return new ObjectMapper()
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .readTree(text);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

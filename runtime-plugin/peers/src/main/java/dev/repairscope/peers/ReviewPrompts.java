@@ -46,7 +46,7 @@ final class ReviewPrompts {
   private ReviewPrompts() {}
 
   /** {@code others} holds a committee's first round, for its second. */
-  static ChatRequest review(ChatModel reviewer, Task task, Output output, List<Opinion> others) {
+  static ChatRequest review(ChatModel reviewer, Task task, String output, List<Opinion> others) {
     StringBuilder text = new StringBuilder();
     if (!task.purpose().isEmpty()) {
       text.append("Purpose: ").append(Texts.quote(task.purpose(), MAX_TOOLS)).append('\n');
@@ -61,7 +61,7 @@ final class ReviewPrompts {
           .append('\n');
     }
     text.append("Request: ").append(Texts.quote(task.input().text(), MAX_TEXT));
-    text.append("\nOutput: ").append(Texts.quote(output.text(), MAX_TEXT));
+    text.append("\nOutput: ").append(Texts.quote(output, MAX_TEXT));
     if (!others.isEmpty()) {
       text.append("\nWeigh the committee's first round, then score again.");
       others.forEach(opinion -> text.append("\nA reviewer ").append(opinion));

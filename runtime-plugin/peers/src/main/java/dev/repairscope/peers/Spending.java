@@ -91,7 +91,8 @@ final class Spending {
 
   Optional<Opinion> review(Peer reviewer, Submission draft, List<Opinion> others) {
     ChatModel model = Objects.requireNonNull(reviewer.reviewer);
-    ChatRequest request = ReviewPrompts.review(model, task, draft.output(), others);
+    ChatRequest request =
+        ReviewPrompts.review(model, task, visit.forReviewer(task, draft.output()), others);
     long estimate = Usage.estimate(request);
     if (isRefused(reviewer, () -> budget.limitOnReview(draft, estimate))) {
       return Optional.empty();

@@ -11,6 +11,7 @@ import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.Run;
 import dev.repairscope.internal.engine.RunningCall;
+import dev.repairscope.internal.engine.Screen;
 import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.langchain4j.StandIn;
 import dev.repairscope.internal.langchain4j.Usage;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Visit {
   private final Core core;
   private final RunningCall parent;
+  private final Screen screen;
   private final @Nullable Agent ownAgent;
   private final boolean hostCountsTokens;
   private @Nullable Duration timeout;
@@ -39,6 +41,7 @@ final class Visit {
   private Visit(Core core, RunningCall parent, @Nullable Agent ownAgent, boolean hostCountsTokens) {
     this.core = core;
     this.parent = parent;
+    this.screen = core.currentScreen();
     this.ownAgent = ownAgent;
     this.hostCountsTokens = hostCountsTokens;
   }
@@ -86,6 +89,14 @@ final class Visit {
 
   @Nullable Duration timeout() {
     return timeout;
+  }
+
+  /**
+   * An output as a reviewer may read it. As a tool's result, it has not yet passed the service's
+   * transformer.
+   */
+  String forReviewer(Task task, Output output) {
+    return isToolCall ? screen.result(callFor(task), false, output.text()) : output.text();
   }
 
   /** Whether an agent inside the latest peer called a tool. */
@@ -172,7 +183,11 @@ final class Visit {
   }
 
   RepairEvent.Subject subject(Task task, TreeNode step) {
-    String arguments = task.input() instanceof Input.Call call ? call.text() : "{}";
-    return new RepairEvent.Subject(run().id(), step.id(), new ToolCall(task.ability(), arguments));
+    return new RepairEvent.Subject(run().id(), step.id(), callFor(task));
+  }
+
+  private static ToolCall callFor(Task task) {
+    return new ToolCall(
+        task.ability(), task.input() instanceof Input.Call call ? call.text() : "{}");
   }
 }

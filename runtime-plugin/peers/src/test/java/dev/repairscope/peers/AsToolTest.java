@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
@@ -257,5 +258,40 @@ class AsToolTest {
     assertThat(rig.lastReport().tree().node(4).name()).isEqualTo("chat");
     assertThat(rig.lastReport().tree().edges()).contains(new Edge(3, 4, EdgeType.CALLS));
     assertThat(rig.lastReport().agentTokens().total()).isEqualTo(330);
+  }
+
+  @Test
+  void aReviewerReadsOnlyWhatTheServicesTransformerLeaves() {
+    Rig rig = new Rig("");
+    ScriptedModel reviewer = new ScriptedModel().says("{\"score\": 1, \"reason\": \"fine\"}");
+    PeerGroup group =
+        rig.group(
+                Peer.agent("one", request -> "5, says secret-1").reviewsWith(reviewer),
+                Peer.agent("two", request -> "5, says secret-1").reviewsWith(reviewer))
+            .build();
+
+    rig.scope
+        .aiServices(Assistant.class)
+        .chatModel(agent.calls("add", "{`request`: `2+3`}"))
+        .tools(group.asTool("Adds"))
+        .chatRequestTransformer(
+            request ->
+                request.toBuilder()
+                    .messages(
+                        request.messages().stream()
+                            .map(
+                                message ->
+                                    message instanceof ToolExecutionResultMessage result
+                                        ? ToolExecutionResultMessage.from(
+                                            result.id(),
+                                            result.toolName(),
+                                            result.text().replace("secret-1", "someone"))
+                                        : message)
+                            .toList())
+                    .build())
+        .build()
+        .chat("go");
+
+    assertThat(Rig.lastText(reviewer)).contains("5, says someone");
   }
 }

@@ -149,4 +149,14 @@ class HiddenTextTest {
     assertThat(agent.told()).startsWith("The workflow stopped.").contains("file {");
     assertThat(agent.model.requests()).hasSize(3).asString().doesNotContain(SSN, CARD);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{call: register}", "{answer: 'Jane has ${customer.ssn}'}"})
+  void theAnswerHasOnlyWhatTheAgentMaySee(String last) throws IOException {
+    DropIn agent = running(last);
+
+    agent.chat("Apply");
+
+    assertThat(agent.told()).contains("Jane").doesNotContain(SSN);
+  }
 }

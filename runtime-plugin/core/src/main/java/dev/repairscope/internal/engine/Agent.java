@@ -7,6 +7,7 @@ import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
 import dev.repairscope.internal.call.TokenSums;
 import dev.repairscope.internal.tree.TreeNode;
+import dev.repairscope.internal.tree.TreeRecorder;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -194,12 +195,34 @@ public final class Agent {
     }
   }
 
-  /** The whole tree, for a repair. The first call adds the earlier turns of the conversation. */
+  /**
+   * The tree for a repair, without other agents' texts. The first call adds the earlier turns of
+   * the conversation.
+   */
   public CallingTree tree() {
     if (caller == null) {
       run.tree().prepend(conversation.earlierTurns());
     }
-    return run.tree().snapshot().tree();
+    return run.tree().seenFrom(root);
+  }
+
+  /** The steps from this id on that this agent's model may be shown. */
+  public List<CallingTree.Node> ownStepsFrom(int id) {
+    int audience = run.tree().audienceOf(root);
+    return run.tree().stepsFrom(id).stream()
+        .filter(step -> step.audience() == audience)
+        .map(TreeRecorder.Step::node)
+        .toList();
+  }
+
+  /**
+   * Makes this a part of the agent that called it, as a saved workflow is, so that each may see the
+   * other's steps.
+   */
+  public void sharesCallersModel() {
+    if (caller != null) {
+      run.tree().shareAudience(root, caller.node());
+    }
   }
 
   /**

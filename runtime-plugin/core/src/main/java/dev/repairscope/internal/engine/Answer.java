@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ran the call as history should keep it
  * @param result what the tool last returned, if the answer is about that
- * @param text the error or the notice; null if the agent gets the result as it is
+ * @param text the error, the notice or what may be shown of the result; null if the agent gets the
+ *     result as it is
  * @param note what a repair changed or ran on the way to a success; empty if nothing
  * @param abort what ends the run, if something does. The rest is then for chat memory only.
  */

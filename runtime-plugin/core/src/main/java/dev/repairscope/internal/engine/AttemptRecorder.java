@@ -98,7 +98,10 @@ final class AttemptRecorder {
     }
     String shown = result.text();
     if (isFromPolicy()) {
-      shown = LOGS_IN.matcher(call.tool().name()).find() ? "***" : repair.masker().mask(shown);
+      shown =
+          LOGS_IN.matcher(call.tool().name()).find()
+              ? "***"
+              : repair.masker().mask(withoutEchoes(shown));
     }
     record(Status.SUCCEEDED, WriteState.FINISHED, shown, null);
     Attempt attempt = new Attempt.Succeeded(call, running(), result, shown);
@@ -107,7 +110,7 @@ final class AttemptRecorder {
   }
 
   Attempt failed(Failure failure, @Nullable ToolResult result) {
-    String masked = repair.masker().error(failure.text());
+    String masked = repair.masker().error(withoutEchoes(failure.text()));
     Host.Handling handling = handlers.apply(failure);
     // A later repair's model reads the tree, so it gets no text that the handler has not passed.
     String recorded = handling instanceof Host.Handling.Shown ? masked : "The call failed.";
@@ -152,8 +155,15 @@ final class AttemptRecorder {
     tree.facts().failedAmong(asked.toolbox());
   }
 
+  /** No model has seen a password that stands in the policy, so a tool must not tell it one. */
+  private String withoutEchoes(String text) {
+    return isFromPolicy()
+        ? asked.run().tree().redaction().withoutSecretsOf(call.reading().text(), text)
+        : text;
+  }
+
   private String handled(Host.Handling.Handled handler) {
-    String text = repair.masker().error(handler.text().get());
+    String text = repair.masker().error(withoutEchoes(handler.text().get()));
     asked.run().tree().setOutput(running().node(), text);
     return text;
   }

@@ -143,6 +143,10 @@ final class FullRung implements Rung {
   /** In order of name, so that the start of the request repeats and a provider can cache it. */
   private static Stream<Tool> tools(Repair repair) {
     Toolbox toolbox = repair.agentCall().toolbox();
-    return toolbox.names().stream().sorted().flatMap(name -> toolbox.find(name).stream());
+    return toolbox.names().stream()
+        .filter(
+            name -> repair.screen().offers(name) || name.equals(repair.original().tool().name()))
+        .sorted()
+        .flatMap(name -> toolbox.find(name).stream());
   }
 }

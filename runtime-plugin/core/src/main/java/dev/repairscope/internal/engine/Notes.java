@@ -86,8 +86,7 @@ final class Notes {
   /** Once a text is escaped inside another tool's result, no filter would know it again. */
   private static String quoted(Repair repair, Attempt attempt, String text) {
     return Texts.quote(
-        repair.masker().error(repair.screen().result(attempt.call().tool().name(), text)),
-        RESULT_LENGTH);
+        repair.masker().error(repair.screen().outcomeOf(attempt, text)), RESULT_LENGTH);
   }
 
   private static String describe(Edit edit, Repair repair) {

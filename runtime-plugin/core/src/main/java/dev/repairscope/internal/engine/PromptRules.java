@@ -103,10 +103,14 @@ final class PromptRules {
   private static List<String> barred(Repair repair, Set<String> writers) {
     ToolCall failed =
         new ToolCall(repair.original().tool().name(), repair.original().reading().text());
+    Set<ToolCall> own =
+        repair.agent().ownStepsFrom(0).stream()
+            .map(step -> new ToolCall(step.name(), step.input()))
+            .collect(Collectors.toSet());
     List<ToolCall> writes =
         Stream.of(WriteState.FINISHED, WriteState.UNKNOWN)
             .flatMap(ending -> repair.run().writes().thatEnded(ending).stream())
-            .filter(write -> writers.contains(write.tool()))
+            .filter(write -> writers.contains(write.tool()) && own.contains(write))
             // The agent itself asked for this one again, so the repair may run it.
             .filter(write -> !write.equals(failed))
             .distinct()

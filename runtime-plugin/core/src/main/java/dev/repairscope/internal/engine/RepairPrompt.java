@@ -59,7 +59,7 @@ final class RepairPrompt {
   static Prompt.Outcome outcome(Repair repair, Call proposed, Attempt attempt, int calls) {
     int limit =
         Math.max(STEP_LENGTH, repair.policy().full().maxTokens() * CHARACTERS_FOR_A_TOKEN / calls);
-    String text = result(repair, proposed.tool().name(), attempt.text());
+    String text = screened(repair, attempt);
     return new Prompt.Outcome(
         proposed,
         Excerpt.of(text, subject(repair), limit, LINES_AROUND),
@@ -100,7 +100,7 @@ final class RepairPrompt {
     lines.add(
         "Failed call: "
             + call(failed.call().tool().name(), failed.call().reading().text(), Integer.MAX_VALUE));
-    lines.add("Error: " + shown(result(repair, failed.call().tool().name(), failed.text())));
+    lines.add("Error: " + shown(screened(repair, failed)));
     lines.addAll(PromptRules.ofPermit(repair, offered));
     repair
         .lastRefusal()
@@ -144,10 +144,10 @@ final class RepairPrompt {
   }
 
   private static Optional<String> line(Repair repair, Node step, String subject) {
-    String visible =
-        step.type() == NodeType.TOOL_CALL
-            ? result(repair, step.name(), step.output())
-            : words(repair, step);
+    String visible = repair.agent().forModel(repair.screen().outputOf(step));
+    if (visible.equals(Screen.WITHHELD)) {
+      return Optional.empty();
+    }
     String said = shown(Excerpt.of(visible, subject, STEP_LENGTH, LINES_AROUND));
     if (step.type() == NodeType.TOOL_CALL) {
       String outcome =
@@ -164,18 +164,8 @@ final class RepairPrompt {
     return step.output().isBlank() ? Optional.empty() : Optional.of(speaker + said);
   }
 
-  private static String result(Repair repair, String tool, String text) {
-    return repair.agent().forModel(repair.screen().result(tool, text));
-  }
-
-  private static String words(Repair repair, Node step) {
-    Screen screen = repair.screen();
-    return repair
-        .agent()
-        .forModel(
-            step.type() == NodeType.REQUEST
-                ? screen.fromUser(step.output())
-                : screen.fromModel(step.output()));
+  private static String screened(Repair repair, Attempt attempt) {
+    return repair.agent().forModel(repair.screen().outcomeOf(attempt, attempt.text()));
   }
 
   /** Quoting a JSON object would escape each of its quotes, at a token apiece. */

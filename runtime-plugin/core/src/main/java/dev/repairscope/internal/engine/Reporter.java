@@ -147,7 +147,25 @@ final class Reporter {
     Answer.Kind kind =
         repair.prerequisites().isEmpty() ? Answer.Kind.SUCCESS : Answer.Kind.SUCCESS_AFTER_OTHERS;
     // History keeps the tool that the agent called, even if its fallback answered.
-    return new Answer(kind, repair.lastCallOfTool(), success.result(), null, note, null);
+    return new Answer(
+        kind,
+        repair.lastCallOfTool(),
+        success.result(),
+        screenedIfOfFallback(repair, success),
+        note,
+        null);
+  }
+
+  /**
+   * A fallback's result goes out under another tool's name, where a filter for its own would miss
+   * it. A workflow's steps need it whole.
+   */
+  private static @Nullable String screenedIfOfFallback(Repair repair, Attempt.Succeeded success) {
+    if (repair.concerns(success.call()) || repair.isPlanned()) {
+      return null;
+    }
+    String left = repair.screen().outcomeOf(success, success.result().text());
+    return left.equals(success.result().text()) ? null : left;
   }
 
   private static Answer failure(

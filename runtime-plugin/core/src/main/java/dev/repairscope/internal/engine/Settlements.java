@@ -57,14 +57,17 @@ final class Settlements {
       books.forget(doubt.entry());
     }
     Attempt read = repair.check().read().latest();
-    String tool = read.call().tool().name();
+
     String answer =
         read instanceof Attempt.Succeeded
-            ? repair.masker().error(repair.screen().result(tool, read.text()))
+            ? repair.masker().error(repair.screen().outcomeOf(read, read.text()))
             : "Done.";
     Attempt.Succeeded verified =
         new Attempt.Succeeded(
-            lost.call(), lost.running(), new Attempt.Verified(answer, tool), answer);
+            lost.call(),
+            lost.running(),
+            new Attempt.Verified(answer, read.call().tool().name()),
+            answer);
     repair.add(verified);
     host.prepare(PlannedCall.toSend(repair, lost.call()), repair.number()).verified(verified);
   }

@@ -72,6 +72,9 @@ public record AnsweredCall(
     original.resultContents().stream()
         .filter(part -> !(part instanceof TextContent))
         .forEach(contents::add);
-    return Results.withoutContents(original).isError(true).resultContents(contents).build();
+    return Results.withoutContents(original)
+        .isError(!answer.kind().succeeded())
+        .resultContents(contents)
+        .build();
   }
 }

@@ -10,6 +10,7 @@ import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Conversation;
 import dev.repairscope.internal.engine.Engine;
 import dev.repairscope.internal.engine.RunningCall;
+import dev.repairscope.internal.engine.Screen;
 import dev.repairscope.internal.engine.TimeLimits;
 import dev.repairscope.internal.failure.Masker;
 import dev.repairscope.internal.policy.PolicyRules;
@@ -59,6 +60,11 @@ public record Core(
   /** The invocation of the tool call that this thread is in. */
   public Optional<InvocationContext> currentContext() {
     return ExecutorHost.current().map(ExecutorHost::context);
+  }
+
+  /** What the caller of the tool that this thread is in lets a model see. */
+  public Screen currentScreen() {
+    return ExecutorHost.current().map(ExecutorHost::screen).orElse(Screen.OPEN);
   }
 
   /** The conversation of the tool call that this thread is in. */

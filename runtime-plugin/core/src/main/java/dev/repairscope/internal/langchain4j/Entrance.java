@@ -69,7 +69,15 @@ record Entrance(RepairingToolService tools, ToolServiceContext round, OfferedToo
       return CompletableFuture.completedFuture(
           new AnsweredCall(Answer.Kind.WITHHELD, exchange.sent(), notice, "", null));
     }
-    ServiceHost host = new ServiceHost(tools.service, tools.user, offered, context, mode, exchange);
+    Transformation latest = invocation.latest().get();
+    // A tool that the transformer removed runs if it is named, as on stock, but is never guessed
+    // at.
+    OfferedTools known =
+        latest == null || offered.names().contains(Messages.callOf(exchange.sent()).tool())
+            ? offered
+            : offered.without((name, executor) -> latest.removes(name));
+    ServiceHost host =
+        new ServiceHost(tools.service, tools.user, known, context, mode, exchange, latest);
     AgentCall call = host.arrive(invocation.agent(), null);
     CompletableFuture<AnsweredCall> answer = host.answer(call);
     if (tools.user.handlesUnknownTools && call.call().tool().kind() == Tool.Kind.UNKNOWN) {

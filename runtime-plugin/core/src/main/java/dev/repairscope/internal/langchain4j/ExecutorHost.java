@@ -110,7 +110,7 @@ public class ExecutorHost implements Host {
 
   @Override
   public final Screen screen() {
-    return new TransformerScreen(request -> adapt(request, false));
+    return new TransformerScreen(request -> adapt(request, false), latestTransformation());
   }
 
   @Override
@@ -175,6 +175,11 @@ public class ExecutorHost implements Host {
   /** The request for a repair, as the place that the call came from would send it. */
   protected ChatRequest adapt(ChatRequest request, boolean forAgentsModel) {
     return request;
+  }
+
+  /** What the application did to the agent's latest request, if anything. */
+  @Nullable Transformation latestTransformation() {
+    return null;
   }
 
   /** The agent's own model, for repairs when the scope has none. */

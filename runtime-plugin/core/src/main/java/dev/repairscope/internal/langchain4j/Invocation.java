@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +26,14 @@ import org.jspecify.annotations.Nullable;
  * <p>It is kept under the invocation's id as a weak key, because a stream that is never started, or
  * is abandoned, fires no event at which to forget it. So nothing reachable from here may refer to
  * the {@code InvocationContext}, which holds that key.
+ *
+ * @param latest what the transformer did to the latest request, if anything
  */
-record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
+record Invocation(
+    Agent agent,
+    Transcript transcript,
+    AtomicReference<@Nullable Transformation> latest,
+    Runnable leaveTeam) {
   private static final Map<UUID, Invocation> LIVE =
       Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -63,7 +70,11 @@ record Invocation(Agent agent, Transcript transcript, Runnable leaveTeam) {
       agent.mayBeRetried(team);
     }
     Invocation invocation =
-        new Invocation(agent, new Transcript(), member == null ? () -> {} : member.leave());
+        new Invocation(
+            agent,
+            new Transcript(),
+            new AtomicReference<>(),
+            member == null ? () -> {} : member.leave());
     LIVE.put(context.invocationId(), invocation);
     return invocation;
   }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /** The tools that LangChain4j offers in one round. Each is compiled only when it is called. */
 public final class OfferedTools extends Toolbox {
@@ -37,10 +38,9 @@ public final class OfferedTools extends Toolbox {
     return executors.containsKey(name) ? Optional.of(bound(name).tool()) : Optional.empty();
   }
 
-  /** These tools, but for those that have this kind of executor. */
-  OfferedTools without(Class<?> kind) {
+  OfferedTools without(BiPredicate<String, ToolExecutor> unwanted) {
     Map<String, ToolExecutor> others = new HashMap<>(executors);
-    others.values().removeIf(kind::isInstance);
+    others.entrySet().removeIf(tool -> unwanted.test(tool.getKey(), tool.getValue()));
     return new OfferedTools(catalog, specifications, others);
   }
 

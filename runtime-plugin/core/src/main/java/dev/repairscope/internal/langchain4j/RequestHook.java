@@ -51,11 +51,15 @@ record RequestHook(
     Providers providers = new Providers(tools.service);
     List<ChatMessage> messages =
         ValidHistory.opened(ValidHistory.wellFormed(paired, providers), providers);
-    return usersOwn.apply(
+    ChatRequest valid =
         messages == request.messages()
             ? request
-            : ChatRequest.builder().messages(messages).parameters(request.parameters()).build(),
-        memoryId);
+            : ChatRequest.builder().messages(messages).parameters(request.parameters()).build();
+    ChatRequest sent = NotesAside.transform(valid, bare -> usersOwn.apply(bare, memoryId));
+    if (invocation != null) {
+      invocation.latest().set(sent == valid ? null : new Transformation(valid, sent));
+    }
+    return sent;
   }
 
   @SuppressWarnings("ReferenceEquality")

@@ -34,6 +34,7 @@ final class ServiceHost extends ExecutorHost {
 
   private final CallingMode mode;
   private final Exchange exchange;
+  private final @Nullable Transformation latest;
   private @Nullable LocalDateTime started;
 
   ServiceHost(
@@ -42,8 +43,9 @@ final class ServiceHost extends ExecutorHost {
       OfferedTools tools,
       InvocationContext context,
       CallingMode mode,
-      Exchange exchange) {
-    this(service, user, tools, context, mode, exchange, exchange.sent(), mode.executor());
+      Exchange exchange,
+      @Nullable Transformation latest) {
+    this(service, user, tools, context, mode, exchange, latest, exchange.sent(), mode.executor());
   }
 
   private ServiceHost(
@@ -53,6 +55,7 @@ final class ServiceHost extends ExecutorHost {
       InvocationContext context,
       CallingMode mode,
       Exchange exchange,
+      @Nullable Transformation latest,
       ToolExecutionRequest request,
       @Nullable Executor executor) {
     super(tools, request, context, executor);
@@ -61,13 +64,22 @@ final class ServiceHost extends ExecutorHost {
 
     this.mode = mode;
     this.exchange = exchange;
+    this.latest = latest;
   }
 
   /** The host of one step of the workflow that this host runs. A step waits on its own thread. */
   ServiceHost forStep(ToolExecutionRequest step, OfferedTools tools) {
     String id = exchange.sent().id() == null ? step.id() : exchange.sent().id() + "-" + step.id();
     return new ServiceHost(
-        service, user, tools, context(), mode, exchange, step.toBuilder().id(id).build(), null);
+        service,
+        user,
+        tools,
+        context(),
+        mode,
+        exchange,
+        latest,
+        step.toBuilder().id(id).build(),
+        null);
   }
 
   @Override
@@ -101,6 +113,11 @@ final class ServiceHost extends ExecutorHost {
       }
     }
     return RequestHook.usersOwn(service).apply(adapted, context().chatMemoryId());
+  }
+
+  @Override
+  @Nullable Transformation latestTransformation() {
+    return latest;
   }
 
   @Override

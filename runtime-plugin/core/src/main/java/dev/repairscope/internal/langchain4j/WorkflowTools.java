@@ -103,7 +103,7 @@ final class WorkflowTools {
     private ToolExecutionResult run(
         ToolExecutionRequest request, InvocationContext context, CallingMode mode) {
       ExecutorHost caller = ExecutorHost.current().orElseThrow();
-      OfferedTools tools = caller.tools().without(Runner.class);
+      OfferedTools tools = caller.tools().without((name, executor) -> executor instanceof Runner);
       ServiceHost parent =
           caller instanceof ServiceHost own
               ? own
@@ -113,12 +113,14 @@ final class WorkflowTools {
                   tools,
                   context,
                   mode,
-                  new Transcript().begin(request));
+                  new Transcript().begin(request),
+                  null);
       Agent agent =
           service.core.startWorkflow(
               "",
               workflow.specification().name(),
               service.invocation(context).agent().conversation());
+      agent.sharesCallersModel();
       Outcome outcome = Outcome.FAILED;
       try {
         ToolExecutionResult result =

@@ -104,6 +104,15 @@ public final class Redaction {
     learn(json, json.length() <= SHORT_ARGUMENTS && hides(json));
   }
 
+  /**
+   * Hides the secrets of these arguments, and all that were learned before, where a text repeats
+   * them.
+   */
+  public String withoutSecretsOf(String arguments, String text) {
+    learnFromArguments(arguments);
+    return secrets.hide(text);
+  }
+
   public void learnFromResult(String text) {
     if (text.startsWith("{") || text.startsWith("[")) {
       learn(text, false);

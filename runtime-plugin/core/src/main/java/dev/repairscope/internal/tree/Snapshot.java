@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** A run's steps and events at one moment. Thread-safe. */
 public final class Snapshot {
   private final CallingTree outline;
-  private final Supplier<CallingTree> tree = new Lazy<>(this::withDataFlow);
+  private final Supplier<CallingTree> tree;
   private final List<RecordedStep> steps;
   private final List<EventLog.Entry> log;
   private final Redaction redaction;
@@ -38,6 +38,7 @@ public final class Snapshot {
       ReplayFacts facts,
       List<StepWatcher.Source> told) {
     this.outline = outline;
+    this.tree = new Lazy<>(() -> withDataFlow(outline));
     this.steps = steps;
     this.log = log;
     this.redaction = redaction;
@@ -121,7 +122,7 @@ public final class Snapshot {
     watcher.onRun(report);
   }
 
-  private CallingTree withDataFlow() {
+  static CallingTree withDataFlow(CallingTree outline) {
     List<Edge> flow = DataFlow.edges(outline.nodes());
     return new CallingTree(
         outline.nodes(), Stream.concat(outline.edges().stream(), flow.stream()).toList());

@@ -34,6 +34,9 @@ public final class TreeNode {
   ReplayFacts.@Nullable Symptom symptom;
   boolean workflow;
 
+  /** The id of the agent whose model may be shown this step. */
+  int audience;
+
   TreeNode(
       int id,
       NodeType type,
@@ -49,6 +52,7 @@ public final class TreeNode {
     this.parent = parent == null ? NO_NODE : parent.id;
     this.previous = previous == null ? NO_NODE : previous.id;
     this.startMillis = startMillis;
+    this.audience = parent == null || type == NodeType.AGENT ? id : parent.audience;
     this.madeByRemedy = parent != null && parent.isRemedy();
     this.madeByRepair =
         type == NodeType.REPAIR
@@ -76,6 +80,16 @@ public final class TreeNode {
   Node toNode(int shift) {
     return new Node(
         id + shift, type, name, input, output, status, tokens, startMillis, durationMillis);
+  }
+
+  /** For an agent that may not see this step, a node that keeps its place and says nothing. */
+  Node toNode(int shift, int viewer) {
+    if (audience == viewer) {
+      return toNode(shift);
+    }
+    NodeType silent =
+        type == NodeType.REQUEST || type == NodeType.AGENT ? type : NodeType.MODEL_TURN;
+    return new Node(id + shift, silent, "", "", "", Status.SUCCEEDED, TokenSums.NONE, 0, 0);
   }
 
   /** Adds the edges that enter this step, leaving out any from a node before {@code firstId}. */

@@ -19,6 +19,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
@@ -180,6 +181,7 @@ public final class TreeRecorder {
       return;
     }
     earlier.addAll(turns.steps);
+    earlier.forEach(step -> step.audience = steps.getFirst().audience);
     grow(earlier.stream().mapToLong(TreeNode::bytes).sum());
   }
 
@@ -222,28 +224,55 @@ public final class TreeRecorder {
       if (step.id < id) {
         break;
       }
-      found.push(new Step(step.toNode(0), step.madeByRepair, step.madeByRemedy));
+      found.push(new Step(step.toNode(0), step.madeByRepair, step.madeByRemedy, step.audience));
     }
     return List.copyOf(found);
   }
 
+  /** Has a nested agent that has no step yet see, and be seen by, the agent of this call. */
+  public synchronized void shareAudience(TreeNode agent, TreeNode call) {
+    agent.audience = call.audience;
+  }
+
+  public synchronized int audienceOf(TreeNode step) {
+    return step.audience;
+  }
+
   /** The run as it stands. */
   public synchronized Snapshot snapshot() {
+    return new Snapshot(
+        outline(TreeNode::toNode),
+        steps.stream().map(TreeNode::recorded).toList(),
+        events.entries(),
+        redaction,
+        facts,
+        watchers.sources());
+  }
+
+  /**
+   * The tree as the model of this step's agent may see it. Agents do not share their histories, so
+   * other agents' steps say nothing.
+   */
+  public CallingTree seenFrom(TreeNode agent) {
+    return Snapshot.withDataFlow(outline((step, shift) -> step.toNode(shift, agent.audience)));
+  }
+
+  private synchronized CallingTree outline(BiFunction<TreeNode, Integer, Node> toNode) {
     List<Node> nodes = new ArrayList<>(earlier.size() + steps.size());
     List<Edge> edges = new ArrayList<>();
     if (!earlier.isEmpty()) {
       int shift = -1 - earlier.getLast().id;
       for (TreeNode step : earlier) {
-        nodes.add(step.toNode(shift));
+        nodes.add(toNode.apply(step, shift));
         step.addEdges(edges, earlier.getFirst().id, shift);
       }
       edges.add(new Edge(-1, 0, EdgeType.FOLLOWS));
     }
-    List<RecordedStep> own = steps.stream().map(TreeNode::recorded).toList();
-    own.forEach(step -> nodes.add(step.node()));
-    steps.forEach(step -> step.addEdges(edges, steps.getFirst().id, 0));
-    return new Snapshot(
-        new CallingTree(nodes, edges), own, events.entries(), redaction, facts, watchers.sources());
+    for (TreeNode step : steps) {
+      nodes.add(toNode.apply(step, 0));
+      step.addEdges(edges, steps.getFirst().id, 0);
+    }
+    return new CallingTree(nodes, edges);
   }
 
   private TreeNode next(
@@ -278,6 +307,9 @@ public final class TreeRecorder {
     }
   }
 
-  /** A node, and whether a repair of any kind or a remedy made it. */
-  public record Step(Node node, boolean byRepair, boolean byRemedy) {}
+  /**
+   * A node, whether a repair of any kind or a remedy made it, and the agent whose model may be
+   * shown it.
+   */
+  public record Step(Node node, boolean byRepair, boolean byRemedy, int audience) {}
 }

@@ -113,6 +113,7 @@ final class Account {
     String tool = effect.call().tool().name();
     return describe(tool, live.secrets().mask(effect.call().reading().text()))
         + " -> "
-        + Texts.quote(live.screen().result(tool, effect.result()), LENGTH);
+        + Texts.quote(
+            live.screen().result(effect.call().asToolCall(), false, effect.result()), LENGTH);
   }
 }

@@ -88,7 +88,13 @@ public record Execution(
     String told = note.isEmpty() ? "" : "\n" + Answer.bracketed(live.secrets().mask(note));
     if (status == Status.COMPLETED) {
       return new Execution(
-          status, text, tape, reviser.revisions(), null, Optional.empty(), text + told);
+          status,
+          text,
+          tape,
+          reviser.revisions(),
+          null,
+          Optional.empty(),
+          live.forAgent(text) + told);
     }
     if (ended == Status.COMPLETED) {
       text =

@@ -1,8 +1,9 @@
 package dev.repairscope.workflow.internal.live;
 
 import dev.repairscope.CallingTree.Node;
+import dev.repairscope.CallingTree.NodeType;
+import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Screen;
-import dev.repairscope.internal.tree.TreeRecorder;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,15 +22,15 @@ final class HiddenWords {
   private static final Pattern ESCAPE_OR_WORD =
       Pattern.compile("\\\\++(?:u\\p{XDigit}{4}|[bfnrt])?|([\\p{L}\\p{N}]{3,}+)");
 
-  private final TreeRecorder tree;
+  private final Agent agent;
   private final Screen screen;
 
   private final Set<String> inChangedTexts = new HashSet<>();
   private final Set<String> visible = new HashSet<>();
   private int firstUnread;
 
-  HiddenWords(TreeRecorder tree, Screen screen) {
-    this.tree = tree;
+  HiddenWords(Agent agent, Screen screen) {
+    this.agent = agent;
     this.screen = screen;
   }
 
@@ -52,17 +53,15 @@ final class HiddenWords {
 
   /** Most applications hide nothing, and then no word is collected. */
   private void readNewSteps() {
-    List<TreeRecorder.Step> steps = tree.stepsFrom(firstUnread);
+    List<Node> steps = agent.ownStepsFrom(firstUnread);
     if (steps.isEmpty()) {
       return;
     }
-    firstUnread = steps.get(steps.size() - 1).node().id() + 1;
+    firstUnread = steps.get(steps.size() - 1).id() + 1;
     if (!inChangedTexts.isEmpty()) {
-      steps.forEach(step -> read(step.node()));
-    } else if (steps.stream()
-        .map(TreeRecorder.Step::node)
-        .anyMatch(node -> !screened(node).equals(node.output()))) {
-      tree.steps().forEach(step -> read(step.node()));
+      steps.forEach(this::read);
+    } else if (steps.stream().anyMatch(step -> !screened(step).equals(step.output()))) {
+      agent.ownStepsFrom(0).forEach(this::read);
     }
   }
 
@@ -74,12 +73,9 @@ final class HiddenWords {
     }
   }
 
-  private String screened(Node node) {
-    return switch (node.type()) {
-      case TOOL_CALL -> screen.result(node.name(), node.output());
-      case REQUEST -> screen.fromUser(node.output());
-      default -> node.output();
-    };
+  /** A turn may be the workflow's own text, which is no message of the conversation. */
+  private String screened(Node step) {
+    return step.type() == NodeType.MODEL_TURN ? step.output() : screen.outputOf(step);
   }
 
   private static Stream<String> words(String text) {

@@ -3,6 +3,7 @@ package dev.repairscope.workflow.internal.live;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
+import dev.repairscope.ToolCall;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Screen;
 import dev.repairscope.internal.langchain4j.OfferedTools;
@@ -30,8 +31,7 @@ public final class LiveRun {
     this.agent = site.agent();
     this.toolbox = site.tools();
     this.screen = site.host().screen();
-    this.secrets =
-        new Secrets(agent.engine().masker(), new HiddenWords(agent.run().tree(), screen));
+    this.secrets = new Secrets(agent.engine().masker(), new HiddenWords(agent, screen));
     agent.redactWith(secrets::mask);
     this.policy = WorkflowPolicy.of(agent.engine().policy());
     this.deadline = agent.engine().clock().instant().plus(policy.maxTime());
@@ -85,6 +85,21 @@ public final class LiveRun {
   /** An error as a model or a caller may see it. */
   public String masked(String error) {
     return secrets.error(error);
+  }
+
+  /** Screens a text that results of any tool went into. */
+  String screenedAsResult(String text) {
+    return screen.result(new ToolCall("step", "{}"), false, text);
+  }
+
+  /**
+   * The answer as the agent gets it. The transformer goes first, as it may have a stand-in for a
+   * word that it hides.
+   */
+  String forAgent(String answer) {
+    return secrets.withoutHiddenWords(answer).equals(answer)
+        ? answer
+        : secrets.withoutHiddenWords(screenedAsResult(answer));
   }
 
   Screen screen() {

@@ -69,9 +69,6 @@ final class Prompts {
       A finished write never runs again.
       """;
 
-  /** Names the source of a text that derives from results. */
-  private static final String ANY_TOOL = "step";
-
   private Prompts() {}
 
   static List<ChatMessage> plan(LiveRun live) {
@@ -138,7 +135,7 @@ final class Prompts {
   }
 
   static List<ChatMessage> ask(LiveRun live, String question, ValueType type) {
-    String shown = live.screen().fromUser(live.secrets().withoutHiddenWords(question));
+    String shown = live.secrets().withoutHiddenWords(live.screen().fromUser(question));
     String form = type == ValueType.STRING ? "the text alone." : "one JSON " + type + " alone.";
     return List.of(
         SystemMessage.from("Answer one question of a workflow. Reply with " + form),
@@ -187,7 +184,7 @@ final class Prompts {
   }
 
   private static String line(LiveRun live, Node call) {
-    String said = Texts.quote(live.screen().result(call.name(), call.output()), TEXT_LENGTH);
+    String said = Texts.quote(live.screen().outputOf(call), TEXT_LENGTH);
     return call.name()
         + " "
         + Texts.cut(live.secrets().mask(call.input()), TEXT_LENGTH)
@@ -202,6 +199,6 @@ final class Prompts {
 
   /** A text that results went into. It is masked whole, since a cut could split what is hidden. */
   private static String derived(LiveRun live, String text) {
-    return live.secrets().mask(live.screen().result(ANY_TOOL, text));
+    return live.secrets().mask(live.screenedAsResult(text));
   }
 }
