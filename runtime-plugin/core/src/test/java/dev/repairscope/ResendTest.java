@@ -2,6 +2,7 @@ package dev.repairscope;
 
 import static dev.repairscope.testing.ScriptedModel.call;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolSpecification;
@@ -273,5 +274,28 @@ class ResendTest {
     assertThat(bank.payments).isOne();
     wrapped.execute(call("pay", "{`to`:`Ann`}"), "bob");
     assertThat(bank.payments).isEqualTo(2);
+  }
+
+  @InEveryMode
+  void aQuestionThatNeverReachedTheUserIsNoConsent(Mode mode) {
+    Rig rig = new Rig(mode, null);
+    FakeTool pay = pay(rig).fails(new SocketTimeoutException());
+    rig.agent
+        .calls("pay", PAYMENT)
+        .says("Unsure")
+        .calls("pay", PAYMENT)
+        .replies(
+            request -> {
+              throw new IllegalStateException("Overloaded");
+            });
+    rig.ask("Pay");
+    assertThatThrownBy(() -> rig.ask("Did it work?")).hasStackTraceContaining("Overloaded");
+
+    rig.agent.calls("pay", PAYMENT).says("Again?").calls("pay", PAYMENT);
+    rig.ask("Did it work?");
+    assertThat(pay.runs).hasSize(1);
+    rig.ask("Yes");
+
+    assertThat(pay.runs).hasSize(2);
   }
 }

@@ -12,6 +12,7 @@ import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
 import dev.langchain4j.store.memory.chat.InMemoryChatMemoryStore;
+import dev.repairscope.testing.ScriptedModel;
 import dev.repairscope.workflow.DropIn.Mode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,6 +60,11 @@ class AfterAStopTest {
     @Tool
     String mail(String to) {
       return make("mail " + to);
+    }
+
+    @Tool
+    String wire(String order) {
+      return make("wire " + order);
     }
 
     @CompensateFor("charge")
@@ -325,5 +331,49 @@ class AfterAStopTest {
         "send" + TO_ROME);
 
     assertThat(post.log).containsExactly("charge A", "ship Rome", "mail Rome");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void correctedInputsDoNotRepeatAWriteThatTheAgentMadeItself(boolean oneTurn) throws IOException {
+    post.refused = Set.of(1);
+    DropIn agent = agent(SEND);
+
+    play(
+        agent,
+        Mode.BLOCKING,
+        oneTurn,
+        "send" + TO_ROME,
+        "charge{`order`:`A`}",
+        "send{`order`:`A`,`to`:`Oslo`}");
+
+    assertThat(post.log).containsExactly("charge A");
+    assertThat(agent.told()).contains("had already made this write: charge");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theAgentsCallOfAFallbackAnswersTheStep(boolean oneTurn) throws IOException {
+    post.refused = Set.of(1);
+    DropIn agent = agent(SEND, "tools: {charge: {fallback: wire, max-tier: none}}");
+
+    play(agent, Mode.BLOCKING, oneTurn, "send" + TO_ROME, "wire{`order`:`A`}", "send" + TO_ROME);
+
+    assertThat(post.log).containsExactly("wire A", "ship Rome", "mail Rome");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWarningCountsOnlyOnceTheModelHasReadIt(Mode mode) throws IOException {
+    String corrected = "{`order`:`A`,`to`:`Oslo`}";
+    DropIn agent = agent(SEND);
+    agent
+        .model
+        .calls("send", TO_ROME)
+        .calls(ScriptedModel.call("send", corrected), ScriptedModel.call("send", corrected));
+
+    agent.chat(mode, "alice", "Send it");
+
+    assertThat(post.log).containsExactly("charge A");
   }
 }

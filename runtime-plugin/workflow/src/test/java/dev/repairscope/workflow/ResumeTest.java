@@ -226,4 +226,25 @@ class ResumeTest {
 
     assertThat(made.values()).isNotEmpty().containsOnly(1);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"appendFile, args: {path: a, content: x}", "readFile, args: {path: a}"})
+  void aFailureThatOnErrorGotPastIsNotTriedAgainOnceAWriteHasFollowed(String call) {
+    String workflow =
+        """
+      steps:
+      - {call: %s, as: got, on-error: {set: {got: nothing}}}
+      - {call: writeFile, args: {path: b, content: '${got}'}}
+      - {call: appendFile, args: {path: c, content: x}}
+      answer: ${got}
+      """
+            .formatted(call);
+    assertThat(run(workflow).status()).isEqualTo(Status.FAILED);
+    disk.files.putAll(Map.of("a", "new", "c", ""));
+
+    assertThat(run(workflow).answer()).isEqualTo("nothing");
+    assertThat(run(workflow).answer()).isEqualTo("nothing");
+
+    assertThat(disk.writes).containsExactly("b", "c");
+  }
 }

@@ -31,6 +31,7 @@ public final class Bookkeeper {
   private final Ledger ledger;
   private final Clock clock;
   private final Masker masker;
+  private final Reversals reversals;
   private final Doubts doubts = new Doubts();
   private final Backlog backlog = new Backlog();
 
@@ -61,6 +62,7 @@ public final class Bookkeeper {
     this.ledger = ledger;
     this.clock = clock;
     this.masker = masker;
+    this.reversals = new Reversals(ledger, clock);
   }
 
   public Ledger ledger() {
@@ -84,7 +86,8 @@ public final class Bookkeeper {
           .filter(
               entry ->
                   entry.state().isUnknown()
-                      || entry.time().plus(Ledger.RETENTION).isAfter(clock.instant()));
+                      || entry.time().plus(Ledger.RETENTION).isAfter(clock.instant()))
+          .map(reversals::atRepeat);
     }
     if (remembered.isEmpty() && (doubts.isEmpty() || !doubts.has(intent.id()))) {
       return Optional.empty();
@@ -121,7 +124,7 @@ public final class Bookkeeper {
       return Granted.UNRECORDED;
     }
     Entry mine = entry(intent, State.STARTED, idempotencyKey.get());
-    Entry before = known.or(() -> claimNew(mine)).orElse(null);
+    Entry before = known.or(() -> claimNew(mine).map(reversals::atRepeat)).orElse(null);
     if (before == null) {
       return started(intent, mine, null);
     }
@@ -238,6 +241,15 @@ public final class Bookkeeper {
     replaceNowOrLater(entry, null);
   }
 
+  /** Notes that the finished write with this id may no longer stand. Never throws. */
+  public void mayBeUndone(String id) {
+    try {
+      backlog.make(id, () -> reversals.suspect(id));
+    } catch (RuntimeException e) {
+      LOG.warn("The ledger cannot be reached, so its entry {} counts as finished for now", id, e);
+    }
+  }
+
   /** Whether the outcome became unknown in the intent's own run. */
   public boolean aroseInSameRun(Intent intent) {
     return doubts.aroseIn(intent.id(), intent.run());
@@ -247,6 +259,11 @@ public final class Bookkeeper {
   public boolean tell(Entry entry, Intent intent) {
     doubts.tell(entry, intent.run());
     return doubts.wasToldBefore(entry, intent.run());
+  }
+
+  /** Takes back what the agent heard about this entry in that run. */
+  public void untell(String id, String run) {
+    doubts.untell(id, run);
   }
 
   private Optional<Entry> claimNew(Entry mine) {

@@ -65,4 +65,10 @@ final class Doubts {
     Doubt doubt = byId.get(entry.id());
     return doubt != null && doubt.toldOf.equals(entry.revision()) && !doubt.toldIn.equals(run);
   }
+
+  /** Takes back a notice, since the run in which the agent had it never answered the user. */
+  synchronized void untell(String id, String run) {
+    byId.computeIfPresent(
+        id, (same, doubt) -> doubt.toldIn.equals(run) ? new Doubt(doubt.run, "", "") : doubt);
+  }
 }

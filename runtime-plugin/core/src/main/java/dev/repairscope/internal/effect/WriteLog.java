@@ -93,11 +93,14 @@ public final class WriteLog implements WriteHistory {
     hasDoubts |= ending == WriteState.UNKNOWN;
   }
 
-  /** Gives every unknown attempt at this effect the ending that it has been found to have. */
-  public synchronized void settle(Call call, WriteState ending) {
-    if (hasDoubts) {
-      List.copyOf(attempts(call, WriteState.UNKNOWN)).forEach(write -> end(write, ending));
-    }
+  /**
+   * Gives every unknown attempt at this effect the ending that it has been found to have, and
+   * returns them.
+   */
+  public synchronized List<Write> settle(Call call, WriteState ending) {
+    List<Write> unknown = hasDoubts ? List.copyOf(attempts(call, WriteState.UNKNOWN)) : List.of();
+    unknown.forEach(write -> end(write, ending));
+    return unknown;
   }
 
   /** Whether a repair has made this write for another call of this reply. Each counts once. */

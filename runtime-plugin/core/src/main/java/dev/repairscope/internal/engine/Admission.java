@@ -31,6 +31,8 @@ final class Admission {
         () -> {
           if (isOpen(repair)) {
             plan.then(new Move.AskPeople());
+          } else if (repair.doubt().orElseThrow().entry().state() == Ledger.State.DONE) {
+            plan.then(new Move.Adopt());
           }
           plan.decide(
               () -> {

@@ -5,12 +5,17 @@ import dev.repairscope.CallingTree.NodeType;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.RunReport.Outcome;
 import dev.repairscope.Tokens;
+import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.call.TokenSums;
+import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.effect.Intent;
 import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.internal.tree.TreeRecorder;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -233,6 +238,11 @@ public final class Agent {
     return caller == null ? List.of() : run.tree().callsUpTo(caller.node());
   }
 
+  /** Whether the caller's model had the result of this call when it started this nested agent. */
+  public boolean callerHasRead(CallingTree.Node call) {
+    return caller != null && caller.node().wasMadeAfter(call.id());
+  }
+
   /** Whether the model's turns are known, which they are not in a hand-written loop. */
   synchronized boolean hasTurns() {
     return turn != null;
@@ -249,5 +259,27 @@ public final class Agent {
 
   void began(RunningCall call) {
     latestCall = call;
+  }
+
+  /**
+   * A call of this run in the ledger's terms. A fallback counts as the tool that it stands in for.
+   */
+  Intent intent(Toolbox toolbox, Call about, Tool repaired) {
+    String name = about.tool().name();
+    Call principal = about;
+    if (engine.policy().isFallback(name) && about.fits()) {
+      principal =
+          Stream.concat(
+                  Stream.of(repaired),
+                  toolbox.names().stream().sorted().flatMap(other -> toolbox.find(other).stream()))
+              .filter(tool -> name.equals(tool.policy().fallback()) && !tool.reads())
+              .filter(
+                  tool -> tool.policy().write().hasKey() || !about.tool().policy().write().hasKey())
+              .map(tool -> Call.of(tool, about.reading().text()))
+              .filter(Call::fits)
+              .findFirst()
+              .orElse(about);
+    }
+    return new Intent(about, principal, run.id(), conversationId);
   }
 }

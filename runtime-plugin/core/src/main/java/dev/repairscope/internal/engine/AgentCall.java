@@ -14,7 +14,6 @@ import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.internal.tree.TreeRecorder;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,26 +68,8 @@ public record AgentCall(
     return new Subject(run().id(), node.id(), about.asToolCall());
   }
 
-  /**
-   * A call of this run in the ledger's terms. A fallback counts as the tool that it stands in for.
-   */
   Intent intent(Call about, Tool repaired) {
-    String name = about.tool().name();
-    Call principal = about;
-    if (engine().policy().isFallback(name) && about.fits()) {
-      principal =
-          Stream.concat(
-                  Stream.of(repaired),
-                  toolbox.names().stream().sorted().flatMap(other -> toolbox.find(other).stream()))
-              .filter(tool -> name.equals(tool.policy().fallback()) && !tool.reads())
-              .filter(
-                  tool -> tool.policy().write().hasKey() || !about.tool().policy().write().hasKey())
-              .map(tool -> Call.of(tool, about.reading().text()))
-              .filter(Call::fits)
-              .findFirst()
-              .orElse(about);
-    }
-    return new Intent(about, principal, run().id(), agent.conversationId());
+    return agent.intent(toolbox, about, repaired);
   }
 
   /** Whether the call that runs is written differently from the one that was sent. */

@@ -35,7 +35,12 @@ public sealed interface Attempt {
     }
   }
 
-  record Succeeded(Call call, RunningCall running, ToolResult result, String text)
+  /**
+   * An attempt whose result is passed on.
+   *
+   * @param declined whether that result says no, and is left to the conditions of a workflow
+   */
+  record Succeeded(Call call, RunningCall running, ToolResult result, String text, boolean declined)
       implements Attempt {}
 
   /**

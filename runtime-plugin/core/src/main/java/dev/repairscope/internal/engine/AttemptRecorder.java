@@ -16,6 +16,7 @@ import dev.repairscope.internal.tree.ReplayFacts;
 import dev.repairscope.internal.tree.TreeNode;
 import dev.repairscope.internal.tree.TreeRecorder;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -89,12 +90,16 @@ final class AttemptRecorder {
           Classifier.ofError(call.tool(), Threads.unwrap(Objects.requireNonNull(error))), null);
     }
     Failure failure = Classifier.ofResult(call.tool(), result);
-    if (failure == null
-        && repair.terms().filter(terms -> terms.isRefusal().test(result.text())).isPresent()) {
-      failure = Classifier.ofUnreadRefusal(result.text());
-    }
     if (failure != null) {
       return failed(failure, result);
+    }
+    Optional<Failure> refusal =
+        repair
+            .terms()
+            .filter(terms -> terms.saysNo().test(result.text()))
+            .map(terms -> Classifier.ofRefusal(result.text()));
+    if (refusal.isPresent() && !repair.terms().orElseThrow().readsRefusal().getAsBoolean()) {
+      return failed(refusal.get(), result);
     }
     String shown = result.text();
     if (isFromPolicy()) {
@@ -103,8 +108,9 @@ final class AttemptRecorder {
               ? "***"
               : repair.masker().mask(withoutEchoes(shown));
     }
-    record(Status.SUCCEEDED, WriteState.FINISHED, shown, null);
-    Attempt attempt = new Attempt.Succeeded(call, running(), result, shown);
+    record(
+        Status.SUCCEEDED, refusal.map(guard::endingAfter).orElse(WriteState.FINISHED), shown, null);
+    Attempt attempt = new Attempt.Succeeded(call, running(), result, shown, refusal.isPresent());
     repair.add(attempt);
     return attempt;
   }

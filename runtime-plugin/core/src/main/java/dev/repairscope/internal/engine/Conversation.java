@@ -85,6 +85,17 @@ public final class Conversation {
         .toList();
   }
 
+  /** Whether the model has said anything to the user since this very call. */
+  @SuppressWarnings("ReferenceEquality") // calls of different turns can be equal
+  boolean hasSpokenSince(PastCall call) {
+    return earlier.get().stream()
+        .flatMap(
+            message ->
+                message instanceof Message.FromModel reply ? Stream.of(reply) : Stream.empty())
+        .dropWhile(reply -> reply.calls.stream().noneMatch(past -> past == call))
+        .anyMatch(reply -> reply.calls.isEmpty());
+  }
+
   TreeRecorder earlierTurns() {
     return earlierTurns.get();
   }

@@ -77,6 +77,8 @@ public final class Driver {
       Settlements.settle(repair, settle.tookEffect());
     } else if (move instanceof Move.Conclude) {
       Settlements.conclude(repair, host);
+    } else if (move instanceof Move.Adopt) {
+      Settlements.adopt(repair, host);
     } else if (move instanceof Move.AskPeople) {
       Settlements.askPeople(repair, host);
     } else if (move instanceof Move.Wait wait) {

@@ -30,6 +30,12 @@ sealed interface Move {
    */
   record Conclude() implements Move {}
 
+  /**
+   * Counts an earlier write, which a resend has found to have taken effect, among those to roll
+   * back.
+   */
+  record Adopt() implements Move {}
+
   /** Lets the approver or the user settle the doubt, so that the agent's resend can run. */
   record AskPeople() implements Move {}
 

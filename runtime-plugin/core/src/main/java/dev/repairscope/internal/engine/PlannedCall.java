@@ -8,6 +8,8 @@ import dev.repairscope.Tier;
 import dev.repairscope.internal.arguments.ExactNumbers;
 import dev.repairscope.internal.arguments.Reading;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.call.Toolbox;
+import dev.repairscope.internal.effect.Intent;
 import dev.repairscope.internal.effect.WriteLog;
 import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Failure;
@@ -18,6 +20,7 @@ import dev.repairscope.internal.policy.TierOrder;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -49,10 +52,16 @@ public final class PlannedCall {
    * @param author {@code AGENT} for a step as it was planned, and {@code REPAIR} for one that a
    *     model changed
    * @param mayHaveRun whether an earlier run began this step, and never learned how it ended
-   * @param isRefusal whether a result that no rule covers is a failure all the same
+   * @param saysNo whether a result that no rule covers is a refusal all the same
+   * @param readsRefusal whether later steps would notice a refusal, which is then no failure
    */
   public record Terms(
-      Tier ceiling, Rungs rungs, Author author, boolean mayHaveRun, Predicate<String> isRefusal) {}
+      Tier ceiling,
+      Rungs rungs,
+      Author author,
+      boolean mayHaveRun,
+      Predicate<String> saysNo,
+      BooleanSupplier readsRefusal) {}
 
   /** Answers the call on this thread. If it stays failed, {@code left} is told, and no listener. */
   public static PlannedCall run(
@@ -95,6 +104,19 @@ public final class PlannedCall {
       log.end(log.begin(write, RunningCall.newKey(), null), WriteState.FINISHED);
       run.written().begin(write);
     }
+  }
+
+  /** Notes that something is about to run which may undo these finished writes. */
+  public static void mayUndo(Agent agent, Toolbox toolbox, List<Call> writes) {
+    writes.stream()
+        .map(write -> agent.intent(toolbox, write, write.tool()))
+        .filter(Intent::isKeyed)
+        .forEach(intent -> agent.engine().books().mayBeUndone(intent.id()));
+  }
+
+  /** The call that this one counts as: itself, or for a fallback the call that it stands in for. */
+  public static Call principalOf(Agent agent, Toolbox toolbox, Call call) {
+    return agent.intent(toolbox, call, call.tool()).principal();
   }
 
   /**

@@ -18,6 +18,7 @@ import dev.repairscope.internal.tree.Snapshot;
 import dev.repairscope.internal.tree.StepWatcher;
 import dev.repairscope.internal.tree.TreeRecorder;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,6 +44,7 @@ public final class Run {
   private volatile List<RepairListener> listeners;
   private volatile @Nullable Outcome outcome;
   private @Nullable Map<Object, List<FinishedWrites>> failedInvocations;
+  private final List<Runnable> ifAbandoned = new ArrayList<>(0);
   private Tokens agentTokens = TokenSums.NONE;
   private int toolCalls;
 
@@ -101,6 +103,15 @@ public final class Run {
     return ended == Outcome.FAILED || ended == Outcome.CANCELLED;
   }
 
+  /** Has the task run if this run ends, or has ended, without an answer. */
+  synchronized void ifAbandoned(Runnable task) {
+    if (isAbandoned()) {
+      task.run();
+    } else {
+      ifAbandoned.add(task);
+    }
+  }
+
   /** Lets the listeners of a nested agent's scope hear the rest of the run. */
   public synchronized void addListeners(List<RepairListener> more) {
     listeners = Stream.concat(listeners.stream(), more.stream()).distinct().toList();
@@ -134,6 +145,9 @@ public final class Run {
         return;
       }
       outcome = ending;
+      if (isAbandoned()) {
+        ifAbandoned.forEach(Runnable::run);
+      }
     }
     if (!listeners.isEmpty()) {
       RunReport report = report(ending);

@@ -4,6 +4,7 @@ import dev.repairscope.internal.tree.Lazy;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ public final class RunningCall {
   private final Run run;
   private final TreeNode node;
   private final Supplier<String> idempotencyKey;
-  private volatile Runnable onUndo = () -> {};
+  private volatile Consumer<Undo> onUndo = undo -> {};
   private volatile boolean nestedCalls;
   private volatile boolean undone;
 
@@ -55,10 +56,10 @@ public final class RunningCall {
     return new RunningCall(run, retry, idempotencyKey);
   }
 
-  /** Notes that the call's effect was compensated, after which the same write may run again. */
-  public void undone() {
-    undone = true;
-    onUndo.run();
+  /** Notes that the call's effect was compensated, or may have been. */
+  void undone(Undo undo) {
+    undone = undo == Undo.DONE;
+    onUndo.accept(undo);
   }
 
   boolean isUndone() {
@@ -70,13 +71,8 @@ public final class RunningCall {
   }
 
   /** Adds to what is done if the call's effect is compensated. */
-  public void onUndo(Runnable release) {
-    Runnable earlier = onUndo;
-    onUndo =
-        () -> {
-          earlier.run();
-          release.run();
-        };
+  public void onUndo(Consumer<Undo> more) {
+    onUndo = onUndo.andThen(more);
   }
 
   public Run run() {

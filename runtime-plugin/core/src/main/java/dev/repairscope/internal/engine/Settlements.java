@@ -1,9 +1,11 @@
 package dev.repairscope.internal.engine;
 
 import dev.repairscope.Ledger;
+import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.effect.Bookkeeper;
 import dev.repairscope.internal.effect.Intent;
+import dev.repairscope.internal.effect.WriteLog;
 import dev.repairscope.internal.effect.WriteState;
 import java.util.List;
 import java.util.Optional;
@@ -40,36 +42,56 @@ final class Settlements {
     if (doubt.isOpen()) {
       return;
     }
-    boolean done = doubt.entry().state() == Ledger.State.DONE;
-    repair
-        .run()
-        .writeLog()
-        .settle(doubt.intent().principal(), done ? WriteState.FINISHED : WriteState.NOT_RUN);
-    if (!done) {
+    if (doubt.entry().state() != Ledger.State.DONE) {
+      repair.run().writeLog().settle(doubt.intent().principal(), WriteState.NOT_RUN);
       repair.ruleOut();
       return;
     }
-    Bookkeeper books = repair.agentCall().engine().books();
     Attempt lost = repair.latest();
-    if (doubt.entry().keyed()) {
-      lost.running().onUndo(() -> books.forget(doubt.entry()));
-    } else {
-      books.forget(doubt.entry());
+    Optional<Ledger.Entry> kept = Optional.of(doubt.entry()).filter(Ledger.Entry::keyed);
+    Attempt.Succeeded verified = verified(repair, lost.call(), lost.running(), kept);
+    if (kept.isEmpty()) {
+      repair.agentCall().engine().books().forget(doubt.entry());
     }
-    Attempt read = repair.check().read().latest();
+    repair.add(verified);
+    host.prepare(PlannedCall.toSend(repair, lost.call()), repair.number()).verified(verified);
+  }
 
+  /** Lets a rollback undo a write of this run that a resend has found to have taken effect. */
+  static void adopt(Repair repair, Host host) {
+    Doubt doubt = repair.doubt().orElseThrow();
+    Call resend = doubt.intent().call();
+    if (repair.run().writes().stateOf(doubt.intent().principal()) == WriteState.UNKNOWN
+        && !doubt.intent().conflictsWith(doubt.entry())) {
+      Call ran =
+          repair
+              .agentCall()
+              .toolbox()
+              .read(new ToolCall(doubt.entry().call().tool(), resend.reading().text()));
+      host.prepare(PlannedCall.toSend(repair, ran), repair.number())
+          .verified(
+              verified(
+                  repair,
+                  ran,
+                  repair.check().read().latest().running(),
+                  Optional.of(doubt.entry())));
+    }
+  }
+
+  /** Enters the write as finished, with the answer of the read as its result. */
+  private static Attempt.Succeeded verified(
+      Repair repair, Call write, RunningCall running, Optional<Ledger.Entry> kept) {
+    Doubt doubt = repair.doubt().orElseThrow();
+    WriteLog log = repair.run().writeLog();
+    List<WriteLog.Write> writes = log.settle(doubt.intent().principal(), WriteState.FINISHED);
+    running.onUndo(WriteGuard.undoing(repair.agentCall().engine().books(), kept, log, writes));
+    Attempt read = repair.check().read().latest();
     String answer =
         read instanceof Attempt.Succeeded
             ? repair.masker().error(repair.screen().outcomeOf(read, read.text()))
             : "Done.";
-    Attempt.Succeeded verified =
-        new Attempt.Succeeded(
-            lost.call(),
-            lost.running(),
-            new Attempt.Verified(answer, read.call().tool().name()),
-            answer);
-    repair.add(verified);
-    host.prepare(PlannedCall.toSend(repair, lost.call()), repair.number()).verified(verified);
+    return new Attempt.Succeeded(
+        write, running, new Attempt.Verified(answer, read.call().tool().name()), answer, false);
   }
 
   /**
@@ -93,7 +115,7 @@ final class Settlements {
         settle(repair, false);
       }
     } else if (isLeftToUser(repair, doubt)) {
-      if (books.tell(doubt.entry(), intent) || wasAskedInHistory(asked.agent(), intent)) {
+      if (tell(repair, doubt) || wasAskedInHistory(asked.agent(), intent)) {
         settle(repair, false);
       } else {
         repair.doubts(new Doubt(intent, doubt.entry(), true));
@@ -104,7 +126,20 @@ final class Settlements {
   /** Notes that the agent is about to hear that an earlier write took effect. */
   static void announceDone(Repair repair, Doubt doubt) {
     repair.run().writeLog().settle(doubt.intent().principal(), WriteState.FINISHED);
-    repair.agentCall().engine().books().tell(doubt.entry(), doubt.intent());
+    tell(repair, doubt);
+  }
+
+  /**
+   * Returns whether the agent had this notice in an earlier run. A run that failed does not count:
+   * the user heard nothing, and the application may only be sending the same message again.
+   */
+  private static boolean tell(Repair repair, Doubt doubt) {
+    Bookkeeper books = repair.agentCall().engine().books();
+    String id = doubt.entry().id();
+    String run = doubt.intent().run();
+    boolean toldBefore = books.tell(doubt.entry(), doubt.intent());
+    repair.run().ifAbandoned(() -> books.untell(id, run));
+    return toldBefore;
   }
 
   private static boolean isLeftToUser(Repair repair, Doubt doubt) {
@@ -117,6 +152,7 @@ final class Settlements {
   private static boolean wasAskedInHistory(Agent agent, Intent intent) {
     List<Conversation.PastCall> past = agent.conversation().sameEffect(intent.principal());
     return !past.isEmpty()
-        && past.get(past.size() - 1).result().startsWith(Answer.bracketed(Notices.ASK_USER));
+        && past.get(past.size() - 1).result().startsWith(Answer.bracketed(Notices.ASK_USER))
+        && agent.conversation().hasSpokenSince(past.get(past.size() - 1));
   }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -113,7 +114,7 @@ final class WriteGuard {
         log.settle(intent.principal(), ending);
       }
 
-      running.onUndo(undoing(books, entry, log, write));
+      running.onUndo(undoing(books, entry, log, List.of(write)));
     } else if (ending == WriteState.UNKNOWN && entry.isPresent()) {
       repair.doubts(new Doubt(intent, entry.get(), false));
       if (error instanceof TimeLimitException limit && !limit.work().isDone()) {
@@ -123,11 +124,15 @@ final class WriteGuard {
   }
 
   /** Static, because a run that ends early is freed only if it holds no repair, and so no host. */
-  private static Runnable undoing(
-      Bookkeeper books, Optional<Ledger.Entry> entry, WriteLog log, WriteLog.Write write) {
-    return () -> {
-      entry.ifPresent(books::forget);
-      log.end(write, WriteState.NOT_RUN);
+  static Consumer<Undo> undoing(
+      Bookkeeper books, Optional<Ledger.Entry> entry, WriteLog log, List<WriteLog.Write> writes) {
+    return undo -> {
+      if (undo == Undo.DONE) {
+        entry.ifPresent(books::forget);
+        writes.forEach(write -> log.end(write, WriteState.NOT_RUN));
+      } else {
+        entry.filter(Ledger.Entry::keyed).ifPresent(done -> books.mayBeUndone(done.id()));
+      }
     };
   }
 

@@ -110,8 +110,8 @@ public final class Classifier {
             || Causes.any(error, RunFailedException.class);
   }
 
-  /** The failure that a result is, when it says no and the workflow that asked would not notice. */
-  public static Failure ofUnreadRefusal(String text) {
+  /** The failure that a result is, when it tells a workflow no. */
+  public static Failure ofRefusal(String text) {
     Diagnosis diagnosis = KnownErrors.ofErrorResult(text);
     return new Failure(
         diagnosis.kind,

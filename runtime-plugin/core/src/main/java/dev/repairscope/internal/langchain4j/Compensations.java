@@ -5,6 +5,7 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolService;
+import dev.repairscope.internal.engine.Compensation;
 import java.lang.reflect.Field;
 import java.util.Collection;
 import java.util.Collections;
@@ -23,12 +24,12 @@ import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
- * Learns which {@code @CompensateFor} methods succeed. LangChain4j only logs one that fails, and a
- * write that still stands must keep its key.
+ * Learns how {@code @CompensateFor} methods end. LangChain4j only logs one that fails, and a write
+ * that still stands must keep its key.
  */
 final class Compensations {
   /** By the very request that a rollback was given. */
-  private final Map<ToolExecutionRequest, Runnable> awaited =
+  private final Map<ToolExecutionRequest, Compensation> awaited =
       Collections.synchronizedMap(new IdentityHashMap<>());
 
   private final Set<Object> watched = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -44,11 +45,9 @@ final class Compensations {
               (tool, action) -> {
                 Object wrapped = action;
                 if (!watched.contains(action) && action instanceof Consumer) {
-                  wrapped = ((Consumer<ToolExecution>) action).andThen(this::succeeded);
+                  wrapped = watching((Consumer<ToolExecution>) action);
                 } else if (!watched.contains(action) && action instanceof BiConsumer) {
-                  wrapped =
-                      ((BiConsumer<ToolExecution, InvocationContext>) action)
-                          .andThen((execution, context) -> succeeded(execution));
+                  wrapped = watching((BiConsumer<ToolExecution, InvocationContext>) action);
                 } else if (!watched.contains(action) && action instanceof BiFunction) {
                   wrapped =
                       watching(
@@ -66,9 +65,9 @@ final class Compensations {
     }
   }
 
-  /** Runs {@code undone} if the compensation of this request succeeds before {@link #forget}. */
-  void await(ToolExecutionRequest request, Runnable undone) {
-    awaited.put(request, undone);
+  /** Follows the compensation of this request until {@link #forget}. */
+  void await(ToolExecutionRequest request, Compensation compensation) {
+    awaited.put(request, compensation);
   }
 
   void forget(List<ToolExecutionRequest> requests) {
@@ -77,12 +76,26 @@ final class Compensations {
 
   private BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> watching(
       BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> action) {
-    return (execution, context) ->
-        action.apply(execution, context).thenRun(() -> succeeded(execution));
+    return (execution, context) -> {
+      Compensation compensation = awaited.remove(execution.request());
+      return compensation == null
+          ? action.apply(execution, context)
+          : compensation.start(() -> action.apply(execution, context));
+    };
   }
 
-  private void succeeded(ToolExecution execution) {
-    Optional.ofNullable(awaited.remove(execution.request())).ifPresent(Runnable::run);
+  private BiConsumer<ToolExecution, InvocationContext> watching(
+      BiConsumer<ToolExecution, InvocationContext> action) {
+    return (execution, context) ->
+        watching((ToolExecution same) -> action.accept(same, context)).accept(execution);
+  }
+
+  private Consumer<ToolExecution> watching(Consumer<ToolExecution> action) {
+    return execution -> {
+      Runnable method = () -> action.accept(execution);
+      Optional.ofNullable(awaited.remove(execution.request()))
+          .ifPresentOrElse(compensation -> compensation.run(method), method);
+    };
   }
 
   /**

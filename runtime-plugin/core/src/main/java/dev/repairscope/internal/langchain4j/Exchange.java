@@ -6,6 +6,7 @@ import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.internal.engine.Answer;
+import dev.repairscope.internal.engine.Compensation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -83,8 +84,9 @@ final class Exchange {
   }
 
   /** Notes an execution for this call, its own or a repair's, that a rollback may have to undo. */
-  void succeeded(ToolExecutionRequest request, ToolExecutionResult result, Runnable undone) {
-    transcript.mayUndo(new Transcript.Undoable(this, request, result, undone));
+  void succeeded(
+      ToolExecutionRequest request, ToolExecutionResult result, Compensation compensation) {
+    transcript.mayUndo(new Transcript.Undoable(this, request, result, compensation));
   }
 
   /** Keeps a rollback from undoing the latest execution of this tool for this call. */

@@ -16,6 +16,7 @@ import dev.repairscope.internal.call.ToolResult;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.AgentCall;
 import dev.repairscope.internal.engine.Attempt;
+import dev.repairscope.internal.engine.Compensation;
 import dev.repairscope.internal.engine.Driver;
 import dev.repairscope.internal.engine.Host;
 import dev.repairscope.internal.engine.ModelCall;
@@ -193,11 +194,9 @@ public class ExecutorHost implements Host {
   /** What this throws ends the run. */
   protected void afterExecution(ToolExecutionRequest request, ToolExecutionResult result) {}
 
-  /**
-   * Hears of each execution that took effect. {@code undone} is to be run if that is compensated.
-   */
+  /** Hears of each execution that took effect. */
   protected void succeeded(
-      ToolExecutionRequest request, ToolExecutionResult result, Runnable undone) {}
+      ToolExecutionRequest request, ToolExecutionResult result, Compensation compensation) {}
 
   /**
    * What the application does about an exception.
@@ -244,7 +243,9 @@ public class ExecutorHost implements Host {
     public void after(Attempt attempt) {
       if (attempt instanceof Attempt.Succeeded success) {
         ToolExecutionResult result = Returned.original(success.result());
-        succeeded(request, result, success.running()::undone);
+        if (!success.declined()) {
+          succeeded(request, result, new Compensation(tool, success.running()));
+        }
         afterExecution(request, result);
       } else {
         afterExecution(request, forHook((Attempt.Failed) attempt));
@@ -256,7 +257,7 @@ public class ExecutorHost implements Host {
       succeeded(
           request,
           ToolExecutionResult.builder().resultText(attempt.text()).build(),
-          attempt.running()::undone);
+          new Compensation(tool, attempt.running()));
     }
 
     @Override

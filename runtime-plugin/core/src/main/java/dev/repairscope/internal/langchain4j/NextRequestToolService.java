@@ -74,7 +74,7 @@ final class NextRequestToolService extends RepairingToolService {
                 .id(execution.request().id() + "/" + requests.size())
                 .build());
         results.add(execution.result());
-        compensations.await(requests.get(requests.size() - 1), execution.undone());
+        compensations.await(requests.get(requests.size() - 1), execution.compensation());
       }
       compensations.watch(shadow);
       requests.add(ToolExecutionRequest.builder().id("failed").name(failedTool).build());

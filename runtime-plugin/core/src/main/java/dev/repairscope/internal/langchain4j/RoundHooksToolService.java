@@ -259,7 +259,7 @@ final class RoundHooksToolService extends RepairingToolService {
     for (Undoable execution : ran) {
       ToolExecutionRequest distinct = execution.request().toBuilder().build();
       requests.add(distinct);
-      compensations.await(distinct, execution.undone());
+      compensations.await(distinct, execution.compensation());
       results.put(distinct, execution.result());
       notices.add(ToolExecutionResultMessage.from(distinct, "kept"));
     }

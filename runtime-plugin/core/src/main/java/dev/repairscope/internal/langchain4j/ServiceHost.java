@@ -15,6 +15,7 @@ import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolService;
+import dev.repairscope.internal.engine.Compensation;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
@@ -139,16 +140,16 @@ final class ServiceHost extends ExecutorHost {
 
   @Override
   protected void succeeded(
-      ToolExecutionRequest request, ToolExecutionResult result, Runnable undone) {
+      ToolExecutionRequest request, ToolExecutionResult result, Compensation compensation) {
     if (user.compensates) {
       // A workflow's on-error steps may have undone a write already, by the very method that a
       // rollback would call.
       Optional.ofNullable(user.toolsUndoneBy.get(request.name())).ifPresent(exchange::undidLatest);
-      exchange.succeeded(request, result, undone);
+      exchange.succeeded(request, result, compensation);
     }
     SharedCompensation shared = user.sharedCompensation;
     if (shared != null) {
-      shared.succeeded(request, result, context(), undone);
+      shared.succeeded(request, result, context(), compensation);
     }
   }
 

@@ -5,9 +5,12 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolService;
+import dev.repairscope.internal.engine.Compensation;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells an agentic workflow of each execution that it may have to undo. LangChain4j would tell it
@@ -17,15 +20,15 @@ final class SharedCompensation {
   private final ToolService shadow = new ToolService();
 
   /** The shadow calls back on the thread that shows it an execution. */
-  private Runnable undone = () -> {};
+  private @Nullable Compensation current;
 
   SharedCompensation(
       List<Object> objectsWithTools, BiConsumer<ToolExecution, Consumer<ToolExecution>> workflow) {
     shadow.tools(objectsWithTools);
     shadow.onCompensableToolExecution(
         (execution, undo) -> {
-          Runnable ofThisExecution = undone;
-          workflow.accept(execution, undo.andThen(same -> ofThisExecution.run()));
+          Compensation compensation = Objects.requireNonNull(current);
+          workflow.accept(execution, same -> compensation.run(() -> undo.accept(same)));
         });
   }
 
@@ -33,8 +36,8 @@ final class SharedCompensation {
       ToolExecutionRequest request,
       ToolExecutionResult result,
       InvocationContext context,
-      Runnable undone) {
-    this.undone = undone;
+      Compensation compensation) {
+    current = compensation;
     ShadowRound.show(shadow, List.of(request), List.of(result), context);
   }
 }

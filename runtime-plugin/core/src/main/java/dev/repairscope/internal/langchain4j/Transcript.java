@@ -7,6 +7,7 @@ import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.repairscope.internal.arguments.ArgumentJson;
+import dev.repairscope.internal.engine.Compensation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -48,7 +49,7 @@ final class Transcript {
       Exchange exchange,
       ToolExecutionRequest request,
       ToolExecutionResult result,
-      Runnable undone) {}
+      Compensation compensation) {}
 
   synchronized void replied(AiMessage latest) {
     if (!abandoned) {

@@ -107,4 +107,9 @@ public final class TreeNode {
       edges.add(new Edge(previous + shift, id + shift, link));
     }
   }
+
+  /** Whether the step that made this one began after the step with this id. */
+  public boolean wasMadeAfter(int other) {
+    return parent > other;
+  }
 }

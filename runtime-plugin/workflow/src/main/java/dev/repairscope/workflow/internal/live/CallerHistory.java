@@ -9,14 +9,17 @@ import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.PlannedCall;
 import dev.repairscope.workflow.internal.plan.Definition;
 import dev.repairscope.workflow.internal.plan.ErrorResults;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -26,12 +29,13 @@ import java.util.stream.Stream;
  */
 final class CallerHistory {
   static final String SAME_WRITE =
-      "a call of it with other inputs has stopped, and had already made this write";
+      "a call of it with other inputs has stopped, and it or you had already made this write";
 
   /** Each costs a look-up in the ledger for every write. */
   private static final int OTHER_INPUTS = 5;
 
   private final Map<String, Deque<String>> ownWrites = new HashMap<>();
+  private final Set<String> writesSinceOtherStop = new HashSet<>();
   private final Deque<JsonNode> otherInputs = new ArrayDeque<>();
   private final LiveRun live;
   private boolean unfinished;
@@ -43,9 +47,14 @@ final class CallerHistory {
    */
   private boolean marksAreLost;
 
-  /** One of the agent's own calls. */
+  /** One of the agent's own calls. {@code isRead} says whether its model has had the result. */
   private record Earlier(
-      String tool, String arguments, String result, Status status, boolean inThisRun) {}
+      String tool,
+      String arguments,
+      String result,
+      Status status,
+      boolean inThisRun,
+      boolean isRead) {}
 
   CallerHistory(LiveRun live) {
     this.live = live;
@@ -66,11 +75,18 @@ final class CallerHistory {
                             call.arguments(),
                             call.resultWithoutNote(),
                             call.status(),
-                            false)),
+                            false,
+                            true)),
             calls.subList(0, calls.size() - 1).stream()
                 .map(
                     call ->
-                        new Earlier(call.name(), call.input(), call.output(), call.status(), true)))
+                        new Earlier(
+                            call.name(),
+                            call.input(),
+                            call.output(),
+                            call.status(),
+                            true,
+                            agent.callerHasRead(call))))
         .forEachOrdered(call -> read(call, current));
   }
 
@@ -81,7 +97,16 @@ final class CallerHistory {
   Optional<String> take(Call write) {
     return ownWrites.isEmpty() || !write.isWrite()
         ? Optional.empty()
-        : Optional.ofNullable(ownWrites.get(Identity.of(write))).map(Deque::poll);
+        : Optional.ofNullable(ownWrites.get(Identity.of(principalOf(write)))).map(Deque::poll);
+  }
+
+  /**
+   * Whether the agent has made this write since a stop with other inputs, and has yet to be warned.
+   */
+  boolean wasMadeAfterOtherStop(Call write) {
+    return !warned
+        && !writesSinceOtherStop.isEmpty()
+        && writesSinceOtherStop.contains(Identity.of(principalOf(write)));
   }
 
   /**
@@ -93,7 +118,7 @@ final class CallerHistory {
 
   private void read(Earlier call, Node current) {
     if (!call.tool().equals(current.name())) {
-      if (unfinished
+      if ((unfinished || !otherInputs.isEmpty())
           && call.status() == Status.SUCCEEDED
           && !ErrorResults.isErrorShaped(call.result())) {
         noteWrite(call);
@@ -104,18 +129,23 @@ final class CallerHistory {
         call.status() == Status.SUCCEEDED && call.result().startsWith(Account.STOPPED);
     boolean stopped = unmarked || call.status() != Status.SUCCEEDED;
     marksAreLost |= unmarked;
-    if (!stopped && !unfinished) {
+    if (!stopped && !unfinished && otherInputs.isEmpty()) {
       return;
     }
     JsonNode input = Definition.inputOf(call.arguments());
     if (ArgumentJson.canonical(input)
         .equals(ArgumentJson.canonical(Definition.inputOf(current.input())))) {
       unfinished = stopped;
-      warned = stopped && (warned || call.result().contains(SAME_WRITE));
+      warned = stopped && (warned || (call.isRead() && call.result().contains(SAME_WRITE)));
       if (!stopped) {
         ownWrites.clear();
+        writesSinceOtherStop.clear();
       }
-    } else if (stopped && !otherInputs.contains(input)) {
+    } else if (!stopped) {
+      if (otherInputs.remove(input) && otherInputs.isEmpty()) {
+        writesSinceOtherStop.clear();
+      }
+    } else if (!otherInputs.contains(input)) {
       otherInputs.add(input);
       if (otherInputs.size() > OTHER_INPUTS) {
         otherInputs.remove();
@@ -125,7 +155,7 @@ final class CallerHistory {
 
   /** A write with a key is left to the ledger, which also has its result. */
   private void noteWrite(Earlier earlier) {
-    Call call = live.toolbox().read(new ToolCall(earlier.tool(), earlier.arguments()));
+    Call call = principalOf(live.toolbox().read(new ToolCall(earlier.tool(), earlier.arguments())));
     boolean stands =
         earlier.inThisRun()
             ? live.agent().run().writes().stateOf(call) == WriteState.FINISHED
@@ -134,9 +164,17 @@ final class CallerHistory {
         && !call.tool().seemsToRead()
         && !call.tool().policy().write().hasKey()
         && stands) {
-      ownWrites
-          .computeIfAbsent(Identity.of(call), unused -> new ArrayDeque<>())
-          .add(earlier.result());
+      String effect = Identity.of(call);
+      if (unfinished) {
+        ownWrites.computeIfAbsent(effect, unused -> new ArrayDeque<>()).add(earlier.result());
+      }
+      if (!otherInputs.isEmpty()) {
+        writesSinceOtherStop.add(effect);
+      }
     }
+  }
+
+  private Call principalOf(Call call) {
+    return PlannedCall.principalOf(live.agent(), live.toolbox(), call);
   }
 }

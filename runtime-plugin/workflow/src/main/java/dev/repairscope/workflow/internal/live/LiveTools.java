@@ -76,6 +76,9 @@ public final class LiveTools implements ToolPort {
     Call call = live.toolbox().read(sent);
     try {
       Optional<Checkpoint> earlier = resumption.recall(state, Checkpoint.Request.of(call), call);
+      if (earlier.isPresent() && earlier.get().form() == Checkpoint.Form.FAILED) {
+        return failedBefore(state, call, earlier.get().text());
+      }
       if (earlier.isPresent()) {
         account.finished(call, earlier.get().text(), true);
         return outcome(
@@ -110,7 +113,8 @@ public final class LiveTools implements ToolPort {
             gate.rungs(state, call.tool()),
             mayHaveRun ? Author.AGENT : gate.rightOf(state, call),
             mayHaveRun,
-            result -> isUnreadError(state, result));
+            ErrorResults::isErrorShaped,
+            () -> isResultRead(state));
     PlannedCall planned = PlannedCall.run(asked, host, terms, verdicts::failed);
     Answer answer = planned.answer();
     boolean done =
@@ -167,15 +171,25 @@ public final class LiveTools implements ToolPort {
     if (result.form() != Checkpoint.Form.LOST || !StepResults.isNeeded(state, false)) {
       return result.outcome(node, executions);
     }
-    Subject subject =
-        new Subject(live.agent().run().id(), live.agent().latestTurn().id(), call.asToolCall());
-    failedCall =
-        new FailedCall(
-            state.taken(), subject, Permit.of(call), "its write has taken effect", true, null);
+    failBeyondRepair(state, call, "its write has taken effect");
     return Outcome.failed(
         call.tool().name() + " has taken effect, but its result was lost, and later steps read it",
         executions,
         null);
+  }
+
+  /**
+   * Takes the way that an earlier run took after this call failed, since writes have followed it.
+   */
+  private Outcome failedBefore(State state, Call call, String error) {
+    failBeyondRepair(state, call, "an earlier run has gone on without it");
+    return Outcome.failed(error, List.of(), handling(state));
+  }
+
+  private void failBeyondRepair(State state, Call call, String obstacle) {
+    Subject subject =
+        new Subject(live.agent().run().id(), live.agent().latestTurn().id(), call.asToolCall());
+    failedCall = new FailedCall(state.taken(), subject, Permit.of(call), obstacle, true, null);
   }
 
   private Outcome failed(State state, AgentCall asked, PlannedCall planned) {
@@ -196,10 +210,12 @@ public final class LiveTools implements ToolPort {
     if (asked.engine().policy().observeOnly()) {
       verdicts.observed(failedCall.subject(), planned.wouldStartAt());
     }
-    return Outcome.failed(
-        call.tool().name() + " failed: " + planned.answer().text(),
-        StepResults.executions(planned),
-        handling);
+    return resumption.handled(
+        state,
+        Outcome.failed(
+            call.tool().name() + " failed: " + planned.answer().text(),
+            StepResults.executions(planned),
+            handling));
   }
 
   private Outcome withhold(State state, AgentCall asked, Refusal refusal) {
@@ -213,19 +229,20 @@ public final class LiveTools implements ToolPort {
             refusal.reach() == Refusal.Reach.ATTEMPT ? null : reason,
             handling != null || refusal.reach() == Refusal.Reach.LADDER,
             null);
-    return Outcome.failed(
-        asked.call().tool().name() + " was not run: " + reason, List.of(), handling);
+    return resumption.handled(
+        state,
+        Outcome.failed(
+            asked.call().tool().name() + " was not run: " + reason, List.of(), handling));
   }
 
-  private boolean isUnreadError(State state, String result) {
-    return ErrorResults.isErrorShaped(result)
-        && !ErrorResults.isRead(
-            state.unfinished(),
-            step ->
-                step.tools()
-                    .limit(1)
-                    .flatMap(name -> live.toolbox().resolve(name).stream())
-                    .anyMatch(tool -> !tool.seemsToRead()));
+  private boolean isResultRead(State state) {
+    return ErrorResults.isRead(
+        state.unfinished(),
+        step ->
+            step.tools()
+                .limit(1)
+                .flatMap(name -> live.toolbox().resolve(name).stream())
+                .anyMatch(tool -> !tool.seemsToRead()));
   }
 
   /**

@@ -3,14 +3,18 @@ package dev.repairscope.workflow.internal.live;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.engine.Attempt;
 import dev.repairscope.internal.engine.PlannedCall;
+import dev.repairscope.internal.engine.Undo;
 import dev.repairscope.internal.permit.Refusal;
+import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.resume.Checkpoint;
 import dev.repairscope.workflow.internal.resume.Progress;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +29,9 @@ final class Resumption {
 
   /** What each step asked for before any patch, which is what a later run will ask for. */
   private final Map<String, Checkpoint.Request> requests = new HashMap<>();
+
+  /** The writes that the next call of an on-error step may undo. */
+  private final List<Call> standing = new ArrayList<>();
 
   Resumption(LiveRun live, @Nullable Progress progress, Influence influence) {
 
@@ -58,7 +65,8 @@ final class Resumption {
               + step
               + ", which was cut or masked when it was stored");
     }
-    if (call != null && acts) {
+    if (call != null && acts && earlier.get().form() != Checkpoint.Form.FAILED) {
+      standing.add(call);
       progress.stands(step, Account.describe(call));
       PlannedCall.restore(live.agent().run(), call);
       if (earlier.get().form() == Checkpoint.Form.LOST) {
@@ -91,6 +99,10 @@ final class Resumption {
    * made it.
    */
   boolean begin(State state, Call call) {
+    if (state.next().position().isInOnError()) {
+      PlannedCall.mayUndo(live.agent(), live.toolbox(), standing);
+      standing.clear();
+    }
     if (progress == null || !state.next().position().isKnown()) {
       return false;
     }
@@ -102,8 +114,9 @@ final class Resumption {
     if (call.isWrite()
         && !call.tool().policy().write().hasKey()
         && !mayHaveRun
-        && history.otherInputs().stream()
-            .anyMatch(input -> progress.wasMadeWith(input, live.agent(), step, call))) {
+        && (history.wasMadeAfterOtherStop(call)
+            || history.otherInputs().stream()
+                .anyMatch(input -> progress.wasMadeWith(input, live.agent(), step, call)))) {
       throw progress.refuse(
           CallerHistory.SAME_WRITE
               + ": "
@@ -128,17 +141,28 @@ final class Resumption {
     }
   }
 
+  /** Records a failure for which on-error steps answer, and returns it. */
+  Outcome handled(State state, Outcome failure) {
+    if (failure.handling() != null) {
+      keep(
+          state,
+          new StepResults.Result(Checkpoint.Form.FAILED, String.valueOf(failure.error())),
+          false);
+    }
+    return failure;
+  }
+
   void finished(State state, PlannedCall planned, StepResults.Result result, boolean edited) {
+    standing.add(planned.answer().ran());
     if (progress != null && state.next().position().isKnown()) {
-      Runnable undone =
+      Consumer<Undo> undone =
           progress.finished(
               stepOf(state),
               Account.describe(planned.answer().ran()),
               checkpoint(state, result, edited));
       List<Attempt> attempts = planned.attempts();
-      if (!attempts.isEmpty()
-          && attempts.get(attempts.size() - 1) instanceof Attempt.Succeeded last) {
-        last.running().onUndo(undone);
+      if (!attempts.isEmpty()) {
+        attempts.get(attempts.size() - 1).running().onUndo(undone);
       }
     }
   }

@@ -127,7 +127,8 @@ public final class Audit {
             PlannedCall.Rungs.ALL,
             Author.AGENT,
             false,
-            result -> executed.failed() && result.equals(executed.output()));
+            result -> executed.failed() && result.equals(executed.output()),
+            () -> false);
     Answer answer =
         PlannedCall.run(host.arrive(live.agent(), null), host, once, unrepaired -> {}).answer();
     return answer.kind().succeeded()

@@ -18,7 +18,9 @@ public record Checkpoint(Request request, Form form, String text, boolean whole,
     TEXT,
     JSON,
     /** The write is known to have taken effect, and the text is only the evidence of that. */
-    LOST
+    LOST,
+    /** The call failed with this error, and its on-error steps went on. */
+    FAILED
   }
 
   /** Hashes of what a step asked for: of the very call or question, and of its effect. */

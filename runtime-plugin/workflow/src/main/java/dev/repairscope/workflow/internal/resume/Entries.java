@@ -68,8 +68,9 @@ final class Entries {
     ledger.claim(entry).ifPresent(older -> ledger.replace(older, entry));
   }
 
-  void remove(String step) {
-    ledger.find(idOf(start, step)).ifPresent(entry -> ledger.replace(entry, null));
+  /** Returns whether the step had a result. */
+  boolean remove(String step) {
+    return ledger.find(idOf(start, step)).filter(entry -> ledger.replace(entry, null)).isPresent();
   }
 
   /** Reads a step's result without opening, if the head says what the test asks for. */

@@ -7,6 +7,7 @@ import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.effect.MemoryLedger;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Run;
+import dev.repairscope.internal.engine.Undo;
 import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.text.Texts;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -59,6 +61,7 @@ public final class Progress {
 
   private String head = "";
   private String lastEffect = "";
+  private boolean hasRunBefore;
   private boolean resuming;
   private @Nullable String obstacle;
 
@@ -112,7 +115,8 @@ public final class Progress {
     unsaved.clear();
     effects.clear();
     lastEffect = "";
-    resuming = !head.isEmpty();
+    hasRunBefore = !head.isEmpty();
+    resuming = hasRunBefore;
     if (!entries.isSameWork()) {
       obstacle = "it was begun with other steps or inputs, and has made a write";
     } else if (head.startsWith(CLOSED)) {
@@ -163,6 +167,7 @@ public final class Progress {
       inLedger(this::save);
       if (!mayHaveRun(step)) {
         setHead(BEGUN + mark(step));
+        dropRefusal(step);
       }
     }
   }
@@ -174,12 +179,12 @@ public final class Progress {
   }
 
   /** Records an effect, and returns what must be run if it is compensated. */
-  public Runnable finished(String step, String call, Checkpoint result) {
+  public Consumer<Undo> finished(String step, String call, Checkpoint result) {
     keep(step, result);
     stands(step, call);
     quietly(this::save);
     String start = entries.start();
-    return () -> compensated(start, step);
+    return undo -> compensated(start, step, undo);
   }
 
   /** Notes an effect of this run or of an earlier one. */
@@ -232,10 +237,21 @@ public final class Progress {
             + reason);
   }
 
-  private synchronized void compensated(String start, String step) {
+  /**
+   * An earlier run may have kept this step's refusal, which must not pass for the outcome of the
+   * new attempt.
+   */
+  private void dropRefusal(String step) {
+    results.remove(step);
+    if (hasRunBefore) {
+      inLedger(() -> entries.remove(step));
+    }
+  }
+
+  private synchronized void compensated(String start, String step, Undo undo) {
     if (!head.isEmpty() && start.equals(entries.start()) && effects.remove(step) != null) {
       // While a step's outcome is unknown, starting anew could repeat it.
-      if (head.startsWith(BEGUN) && !mayHaveRun(lastEffect)) {
+      if (undo == Undo.UNKNOWN || (head.startsWith(BEGUN) && !mayHaveRun(lastEffect))) {
         effects.put("", "a write with an unknown outcome");
       }
       quietly(
