@@ -172,6 +172,7 @@ class GroundingTest {
       a = 1/b = 2           | a = 1/b = 3 | a = 5/b = 3 | a = 1/b = 2           | b = 2/a = 5        | false
       f(1, 2)               | f(1, 3)     | f(5, 3)     | f(1, 2)               | f(5, 2)            | true
       f(1, 2)               | f(1, 3)     | f(5, 3)     | f(1, 2)               | f(5, 3)            | false
+      db_wait = 4/wait = 4  | wait = 3    | wait = 6    | wait = 4              | wait = 6           | false
       wait = 45             | wait = 30   | wait = 60   | wait = 45             | wait = 60          | true
       a = 1 # keep/b        | a = 1/b     | a = 5/b     | a = 1 # keep/b        | a = 5/b            | false
       a = 1 # keep/b        | a = 1/b     | a = 5/b     | a = 1 # keep/b        | a = 5 # keep/b     | true
@@ -381,5 +382,82 @@ class GroundingTest {
 
     assertThat(edit.runs).hasSize(1);
     assertThat(rig.refusals().get(0)).contains("leaves out lines that mark its place");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    `content`:`x`,`dryRun`:true        | `content`:`x`,`overwrite`:true | false
+    `content`:`x`,`dryRun`:`true`      | `content`:`x`,`overwrite`:true | false
+    `content`:`x`,`skipExisting`:true  | `content`:`x`,`overwrite`:true | false
+    `content`:`x`,`noOverwrite`:true   | `content`:`x`,`overwrite`:true | false
+    `content`:`x`,`overwriteFile`:true | `content`:`x`,`overwrite`:true | true
+    `content`:`x`,`overwite`:true      | `content`:`x`,`overwrite`:true | true
+    `content`:`x`,`amount_cents`:500   | `content`:`x`,`amount`:500     | false
+    `content`:`x`,`retries`:5          | `content`:`x`,`amount`:5       | false
+    `content`:`x`,`total`:5            | `content`:`x`,`amount`:5       | true
+    `append`:`x`                       | `content`:`x`                  | false
+    `appendText`:`x`                   | `content`:`x`                  | false
+    `payload`:`x`                      | `content`:`x`                  | true
+    """)
+  void aStrayKeyOfAWriteIsRenamedOnlyToWhatItMeans(String sent, String proposed, boolean runs) {
+    for (String policy : List.of("", "defaults: {max-tier: arg}")) {
+      Rig rig = new Rig(policy);
+      FakeTool save = rig.tool("save", "path", "content", "overwrite?:boolean", "amount?:number");
+      rig.agent.calls("save", "{`path`:`a`," + sent + "}");
+      rig.repairer.calls("save", "{`path`:`a`," + proposed + "}");
+
+      rig.ask("Save it");
+
+      assertThat(save.runs).as(policy).hasSize(runs ? 1 : 0);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    `oldText`:`a = 1` | `oldText`:`a = 1`,`newText`:``
+    `oldText`:`a = 1` | `oldText`:`a = 1`,`newText`:`b = 2`
+    `newText`:`c = 3` | `oldText`:``,`newText`:`c = 3`
+    `newText`:`c = 3` | `oldText`:`b = 2`,`newText`:`c = 3`
+    """)
+  void theMissingHalfOfAnEditIsNotFilledIn(String sent, String proposed) {
+    Rig rig = new Rig("tools: {read: {effect: read}, edit: {" + GRANTED + "}}");
+    rig.tool("read", "path").returns("a = 1\nb = 2");
+    FakeTool edit = rig.tool("edit", "path", "oldText", "newText");
+    rig.agent.calls("read", "{`path`:`f`}").calls("edit", "{`path`:`f`," + sent + "}");
+    rig.repairer.calls("edit", "{`path`:`f`," + proposed + "}");
+
+    rig.ask("Edit f");
+
+    assertThat(rig.refusals().get(0)).contains("only the agent");
+    assertThat(edit.runs).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, false", "true, false", "true, true"})
+  void anEditThatFailsBecauseItIsDoneIsNotMovedToTheNextLine(boolean resent, boolean inLaterTurn) {
+    Rig rig = new Rig("tools: {read: {effect: read}, edit: {" + GRANTED + "}}");
+    rig.tool("read", "path").returns("user 18 is active");
+    FakeTool edit = rig.tool("edit", "path", "oldText", "newText");
+    String removal = "{`path`:`f`,`oldText`:`user %d is active`,`newText`:`user %<d is gone`}";
+    if (resent) {
+      edit.returns("ok");
+      rig.agent.calls("edit", removal.formatted(17));
+    }
+    if (inLaterTurn) {
+      rig.ask("Edit f");
+    }
+    edit.fails(new IllegalStateException("No match"));
+    rig.agent.calls("read", "{`path`:`f`}").calls("edit", removal.formatted(17));
+    rig.repairer.calls("edit", removal.formatted(18));
+
+    rig.ask("Edit f");
+
+    assertThat(edit.runs.toString().contains("18")).isNotEqualTo(resent);
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where a repair may write. */
 class ScopeTest {
@@ -244,5 +245,49 @@ class ScopeTest {
 
     assertThat(create.runs).hasSize(1);
     assertThat(note.runs).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"write_file", "move_file"})
+  void theRemedyForAFolderWorksInEveryTurn(String tool) {
+    rig = new Rig("extends: mcp-filesystem");
+    boolean moves = tool.equals("move_file");
+    FakeTool failing =
+        moves ? rig.tool(tool, "source", "destination") : rig.tool(tool, "path", "content");
+    rig.tool("get_file_info", "path");
+    mkdir = rig.tool("create_directory", "path");
+
+    for (String folder : List.of("out", "out/more", "out")) {
+      String error = moves ? "rename '/home/a' -> '/home/%s/a'" : "open '/home/%s/a'";
+      failing
+          .fails(
+              new IllegalStateException(
+                  "ENOENT: no such file or directory, " + error.formatted(folder)))
+          .returns("ok");
+      rig.agent.calls(
+          tool,
+          (moves ? "{`source`:`old.txt`,`destination`:`%s`}" : WRITE).formatted(folder + "/a"));
+      rig.ask("Go on");
+    }
+
+    assertThat(mkdir.runs).hasSize(3);
+  }
+
+  @Test
+  void aMoveIntoAMissingFolderLeavesNoFileWithThatFoldersName() {
+    rig = new Rig("extends: mcp-filesystem");
+    FakeTool move =
+        rig.tool("move_file", "source", "destination")
+            .fails(
+                new IllegalStateException(
+                    "ENOENT: no such file or directory, rename '/home/a' -> '/home/archive/2026'"));
+    rig.tool("get_file_info", "path");
+    rig.tool("create_directory", "path");
+    rig.agent.calls("move_file", "{`source`:`a`,`destination`:`archive/2026/`}");
+
+    rig.ask("Archive it");
+
+    assertThat(move.runs).hasSize(1);
+    assertThat(rig.refusals().get(0)).contains("names a folder");
   }
 }

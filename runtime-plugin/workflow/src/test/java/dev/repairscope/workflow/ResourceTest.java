@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.repairscope.Policy;
 import dev.repairscope.RepairScope;
 import dev.repairscope.testing.ScriptedModel;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A patch is bound by the same scope and seal as any other repair. */
 class ResourceTest {
@@ -55,5 +59,32 @@ class ResourceTest {
             ending.equals("COMPLETED")
                 ? List.of("src/app", "src/log", "src/log")
                 : List.of("src/app"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void whatASavedWorkflowWroteIsSealedInLaterTurns(boolean hasRun, @TempDir Path folder)
+      throws IOException {
+    Disk files = new Disk();
+    files.files.put("VERSION", "1");
+    DropIn agent =
+        new DropIn(folder, files)
+            .saving(
+                "release.yaml", "steps: {call: writeFile, args: {path: VERSION, content: checked}}")
+            .under(
+                "tools: {appendFile: {max-tier: full, may-touch: '**', full: {attempts: 1}, failures: {message: No such, no-effect: true}}}");
+    DropIn.Turns turns = agent.conversation(DropIn.Mode.BLOCKING);
+    if (hasRun) {
+      agent.model.calls("release", "{}").says("Released");
+      turns.chat("alice", "Release");
+    }
+    agent
+        .model
+        .calls("appendFile", "{`path`:`test/VERSION`,`content`:`x`}")
+        .calls("appendFile", "{`path`:`VERSION`,`content`:`x`}");
+
+    turns.chat("alice", "Go on");
+
+    assertThat(files.files).containsEntry("VERSION", hasRun ? "checked" : "1x");
   }
 }

@@ -54,8 +54,7 @@ public final class ErrorText {
 
   /** Whether the error reads as if the work might be done, with only the answer lost. */
   static boolean suggestsLostAnswer(String error) {
-    return Classifier.ofUnreadRefusal(Texts.cut(error, LONGEST)).progress()
-        == Failure.Progress.UNCERTAIN;
+    return Classifier.ofRefusal(Texts.cut(error, LONGEST)).progress() == Failure.Progress.UNCERTAIN;
   }
 
   private static Optional<ObjectNode> object(String text) {

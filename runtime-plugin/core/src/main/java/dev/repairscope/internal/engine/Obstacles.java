@@ -34,12 +34,27 @@ final class Obstacles {
     if (right == Author.AGENT) {
       return;
     }
-    Call principal = repair.intent(call).principal();
-    Barrier.require(call, right, repair.run().writes().stateOf(principal));
-    if (repair.agent().conversation().sameEffect(principal).stream()
-        .anyMatch(past -> past.status() == Status.SUCCEEDED)) {
+    Barrier.require(call, right, repair.run().writes().stateOf(repair.intent(call).principal()));
+    if (hasFinished(repair, call)) {
       Barrier.require(call, right, WriteState.FINISHED);
     }
+    if (right == Author.REPAIR
+        && repair.concerns(call)
+        && repair.original().fits()
+        && hasFinished(repair, repair.original())) {
+      // An edit that is sent twice fails because it is done, and a mended one would hit the next
+      // line like it.
+      throw new Refusal(
+          Refusal.Reach.LADDER,
+          "the same call has succeeded before, so a changed one would add to it");
+    }
+  }
+
+  private static boolean hasFinished(Repair repair, Call call) {
+    Call principal = repair.intent(call).principal();
+    return repair.run().writes().stateOf(principal) == WriteState.FINISHED
+        || repair.agent().conversation().sameEffect(principal).stream()
+            .anyMatch(past -> past.status() == Status.SUCCEEDED);
   }
 
   /** Why the failed call must not run again at any tier, if it must not. */

@@ -78,10 +78,7 @@ record RunEvidence(Agent agent, Toolbox toolbox, Map<Integer, String> wholeResul
   public Collection<Touch> written() {
     WrittenResources run = agent.run().written();
     Stream<Touch> earlier =
-        Stream.of(run.conversation(), agent.conversation())
-            .distinct()
-            .flatMap(conversation -> conversation.earlier().stream())
-            .flatMap(RunEvidence::callsOf)
+        pastCalls()
             .flatMap(
                 past ->
                     Stream.concat(
@@ -89,6 +86,20 @@ record RunEvidence(Agent agent, Toolbox toolbox, Map<Integer, String> wholeResul
                         StoredNote.callsIn(past.result()).stream()))
             .flatMap(call -> Touch.of(toolOf(call.tool()), call.arguments()).stream());
     return Stream.concat(run.all().stream(), earlier).toList();
+  }
+
+  /** History has the call of a saved workflow, but not its steps. */
+  @Override
+  public boolean hasUnlistedWrites() {
+    return pastCalls()
+        .map(past -> toolOf(past.tool()))
+        .anyMatch(tool -> tool.kind() == Tool.Kind.WORKFLOW && !tool.reads());
+  }
+
+  private Stream<PastCall> pastCalls() {
+    return Stream.of(agent.run().written().conversation(), agent.conversation())
+        .distinct()
+        .flatMap(Conversation::pastCalls);
   }
 
   /** A tool that is no longer on offer is known by the policy alone. */
@@ -100,16 +111,30 @@ record RunEvidence(Agent agent, Toolbox toolbox, Map<Integer, String> wholeResul
 
   /**
    * History holds a repaired call as it ran, so its arguments may be a model's and not the agent's.
+   * Those of a write had a source, or it would not have run, though the error that gave them is
+   * gone. So a write comes before the reads for it.
    */
-  private static void addPastCall(PastCall past, List<Source> sources) {
+  private void addPastCall(PastCall past, List<Source> sources) {
     String result = StoredNote.without(past.result());
-    StoredNote.callsIn(past.result())
-        .forEach(
-            ran ->
-                sources.add(new Source(Kind.REPAIR_CALL, ran.tool(), ran.arguments(), "", false)));
-    Kind kind = result.equals(past.result()) ? Kind.AGENT_CALL : Kind.REPAIR_CALL;
+    Kind kind = result.equals(past.result()) ? Kind.AGENT_CALL : kindOfRepaired(past.tool());
+    int first = sources.size();
+    for (ToolCall ran : StoredNote.callsIn(past.result())) {
+      sources.add(new Source(kindOfRepaired(ran.tool()), ran.tool(), ran.arguments(), "", false));
+    }
     sources.add(
+        kind == Kind.REMEDY_CALL ? first : sources.size(),
         new Source(kind, past.tool(), past.arguments(), result, past.status() != Status.SUCCEEDED));
+  }
+
+  /**
+   * History does not tell a remedy from a model's call, but only a model's can carry a made-up
+   * value.
+   */
+  private Kind kindOfRepaired(String name) {
+    Tool tool = toolOf(name);
+    return tool.kind() == Tool.Kind.UNKNOWN || tool.seemsToRead() || !tool.policy().grounded()
+        ? Kind.REPAIR_CALL
+        : Kind.REMEDY_CALL;
   }
 
   private static Stream<PastCall> callsOf(Message message) {

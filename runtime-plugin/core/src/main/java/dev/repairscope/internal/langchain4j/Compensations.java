@@ -50,7 +50,7 @@ final class Compensations {
                   wrapped = watching((BiConsumer<ToolExecution, InvocationContext>) action);
                 } else if (!watched.contains(action) && action instanceof BiFunction) {
                   wrapped =
-                      watching(
+                      watchingAsync(
                           (BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>>)
                               action);
                 }
@@ -74,7 +74,7 @@ final class Compensations {
     requests.forEach(awaited::remove);
   }
 
-  private BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> watching(
+  private BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> watchingAsync(
       BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> action) {
     return (execution, context) -> {
       Compensation compensation = awaited.remove(execution.request());

@@ -66,6 +66,10 @@ record EditPlace(List<String> lines, int index, List<String> start) {
       throw Refusal.forbidden(
           "the old text matches at another place than the agent meant; keep the lines that mark the place");
     }
+    if (targets.size() > 1) {
+      throw Refusal.forbidden(
+          "the old text matches at several places; add the lines that mark the place");
+    }
   }
 
   /** How many of the surroundings on one side stand between a place and its next rival. */

@@ -11,6 +11,9 @@ public interface Evidence {
   /** What the conversation has written, is writing or may have written. */
   Collection<Touch> written();
 
+  /** Whether the conversation has also written to resources that are no longer known. */
+  boolean hasUnlistedWrites();
+
   /**
    * A message, or a call with its arguments as {@code input} and its result or error as {@code
    * text}.

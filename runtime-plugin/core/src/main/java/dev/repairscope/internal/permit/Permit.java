@@ -119,6 +119,7 @@ public record Permit(Call original, List<Supplier<String>> errors) {
   public void requireOfRemedy(
       Call remedy, Call failed, List<JsonNode> filledIn, Evidence evidence) {
     requireOfPolicyCall(remedy, filledIn, evidence);
+    Scope.requireWholeFolder(remedy, failed);
     if (failed.key().equals(original.key())
         || Resources.makesFolders(remedy.tool())
         || !new Sources(evidence).hasRepairCallOf(failed.tool())) {

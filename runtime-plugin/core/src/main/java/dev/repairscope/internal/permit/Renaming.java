@@ -2,7 +2,10 @@ package dev.repairscope.internal.permit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.arguments.Fault;
+import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.text.Spelling;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -24,12 +27,27 @@ final class Renaming {
           Names.setOf("content text body data message memo note"),
           Names.setOf("amount sum total value"));
 
+  /** Words that say how to take a value. A name that loses one changes what the value means. */
+  private static final Set<String> QUALIFIERS =
+      Names.setOf(
+          "no not skip exclude excluded except without ignore keep dry min max minimum maximum append prepend insert add extra patch diff delta increment prefix suffix backup base64 encoded hex usd eur gbp dollar euro");
+
+  /** A name that gains or loses one of these changes what a number means. */
+  private static final Set<String> UNITS =
+      Names.setOf(
+          "cent pence minor percent pct ms milli millis millisecond sec second minute hour day week month year byte kb mb gb gram kg lb km mile");
+
+  /** Names of the flag that asks for a trial without effect. */
+  private static final Set<String> TRIALS = Names.setOf("dryrun dry preview simulate test whatif");
+
   private Renaming() {}
 
   /**
    * The edits that take part in the moves. A key is among them only if none of its values is lost.
    */
-  static Set<Edit> among(List<Edit> edits, List<Fault> faults, Reshaping reshaping) {
+  static Set<Edit> among(List<Edit> edits, Call original, Reshaping reshaping) {
+    List<Fault> faults = original.faults();
+    boolean reads = original.tool().seemsToRead();
     List<Edit> leaving =
         edits.stream()
             .filter(edit -> edit.after().isMissingNode() || isRepacked(edit))
@@ -49,6 +67,7 @@ final class Renaming {
         now ->
             gone.stream()
                 .filter(old -> areRelated(old.name(), now.name()) && old.becomes(now, reshaping))
+                .filter(old -> reads || isSafeOnWrite(old, now, faults))
                 .findFirst()
                 .map(gone::remove)
                 .orElse(false));
@@ -56,7 +75,8 @@ final class Renaming {
     if (gone.size() == 1
         && added.size() == 1
         && end(gone.get(0).name()) + end(added.get(0).name()) != 1
-        && gone.get(0).becomes(added.get(0), reshaping)) {
+        && gone.get(0).becomes(added.get(0), reshaping)
+        && (reads || isSafeOnWrite(gone.get(0), added.get(0), faults))) {
       gone.clear();
       added.clear();
     }
@@ -81,6 +101,40 @@ final class Renaming {
     private List<String> laterRows() {
       return row.stream().filter(index -> !index.equals("0")).toList();
     }
+  }
+
+  /**
+   * A stray key may ask for what the tool cannot do, as dryRun may, and is then no other name for a
+   * parameter.
+   */
+  private static boolean isSafeOnWrite(Moved old, Moved now, List<Fault> faults) {
+    boolean isFlag = old.value().isBoolean() || now.value().isBoolean();
+    if (Spelling.fold(old.name()).equals(Spelling.fold(now.name()))
+        || (isFlag
+            && Stream.of(old, now).allMatch(flag -> TRIALS.contains(Spelling.fold(flag.name()))))) {
+      return true;
+    }
+    List<String> lost = wordsOnlyIn(old.name(), now.name());
+    List<String> gained = wordsOnlyIn(now.name(), old.name());
+    boolean changesUnit =
+        WholeTokens.isNumber(now.value().asText())
+            && Stream.concat(lost.stream(), gained.stream()).anyMatch(UNITS::contains);
+    if (changesUnit || !Collections.disjoint(lost, QUALIFIERS)) {
+      return false;
+    }
+    if (Names.means(old.name(), now.name()) || gained.isEmpty()) {
+      return true;
+    }
+    return isFlag
+        ? lost.isEmpty() && Collections.disjoint(gained, QUALIFIERS)
+        : lost.isEmpty()
+            || areSynonyms(old.name(), now.name())
+            || faults.stream().anyMatch(fault -> now.edit().isWithin(fault.path()));
+  }
+
+  private static List<String> wordsOnlyIn(String name, String other) {
+    List<String> others = Names.words(other);
+    return Names.words(name).stream().filter(word -> !others.contains(word)).toList();
   }
 
   private static List<String> rowOf(Edit edit) {
@@ -110,12 +164,15 @@ final class Renaming {
   }
 
   private static boolean areRelated(String one, String other) {
-    if (end(one) >= 0 && end(other) >= 0) {
-      return end(one) == end(other);
-    }
-    return Names.means(one, other)
-        || Names.hasAny(one, Names.words(other))
-        || SYNONYMS.stream()
+    return areSynonyms(one, other)
+        || ((end(one) < 0 || end(other) < 0)
+            && (Names.means(one, other) || Names.hasAny(one, Names.words(other))));
+  }
+
+  private static boolean areSynonyms(String one, String other) {
+    return end(one) >= 0 && end(other) >= 0
+        ? end(one) == end(other)
+        : SYNONYMS.stream()
             .anyMatch(words -> Names.hasAny(one, words) && Names.hasAny(other, words));
   }
 

@@ -39,7 +39,7 @@ final class Revision {
     this.grounding = new Grounding(original, call, sources);
     this.reshaping = new Reshaping(call.tool().definition());
     this.edits = Edit.between(original, call);
-    this.renamed = Renaming.among(edits, original.faults(), reshaping);
+    this.renamed = Renaming.among(edits, original, reshaping);
   }
 
   /**
@@ -108,6 +108,7 @@ final class Revision {
         continue;
       }
       if (!call.tool().reads()) {
+        requireNothingFilledIn(edit);
         requireMeaningKept(edit);
       }
       if (!(call.tool().reads() ? isGroundedOnRead(edit) : isGroundedOnWrite(edit))) {
@@ -138,6 +139,29 @@ final class Revision {
     return Stream.concat(sent.stream(), proposed.stream())
         .flatMap(each -> Stream.of(each.old(), each.fresh()))
         .collect(Collectors.toSet());
+  }
+
+  /**
+   * Any text in the file is grounded, and so is an empty one, but only the agent can say what is to
+   * go.
+   */
+  private void requireNothingFilledIn(Edit edit) {
+    if (isUnreadable()) {
+      return;
+    }
+    Set<String> sent =
+        Leaf.allIn(original.arguments()).stream().map(Leaf::text).collect(Collectors.toSet());
+    Set<Leaf> replacing =
+        Replacement.allIn(call.arguments()).stream()
+            .flatMap(each -> Stream.of(each.old(), each.fresh()))
+            .collect(Collectors.toSet());
+    for (Leaf leaf : edit.leavesGained()) {
+      if (!edit.removes()
+          && !sent.contains(leaf.text())
+          && (leaf.text().isBlank() || replacing.contains(leaf))) {
+        throw Refusal.forbidden("only the agent can say what " + leaf.name() + " should be");
+      }
+    }
   }
 
   /** Refuses values that are grounded, but that turn the call into another one. */

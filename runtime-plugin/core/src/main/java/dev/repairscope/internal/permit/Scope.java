@@ -7,6 +7,7 @@ import dev.repairscope.internal.policy.ResourceGlob;
 import dev.repairscope.internal.policy.ScopePolicy;
 import dev.repairscope.internal.text.Texts;
 import java.util.Collection;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -54,6 +55,13 @@ final class Scope {
             "it is sealed, because this conversation has already written there",
             policy.place());
       }
+      if (!makesFolders && !policy.mayTouch().isEmpty() && evidence.hasUnlistedWrites()) {
+        throw refusal(
+            call,
+            name,
+            "it is sealed, because a workflow of an earlier turn may have written there",
+            policy.place());
+      }
       if (ambiguous
           || policy.mayTouch().stream()
               .noneMatch(glob -> Resource.ofGlob(glob.text()).covers(resource))) {
@@ -62,6 +70,30 @@ final class Scope {
             name,
             "the failed call does not name it, and no may-touch covers it",
             policy.place());
+      }
+    }
+  }
+
+  /**
+   * A path that ends in a separator means a folder. With only its parent made, a server may put a
+   * file there instead.
+   */
+  static void requireWholeFolder(Call remedy, Call failed) {
+    if (!Resources.makesFolders(remedy.tool()) || Resources.makesFolders(failed.tool())) {
+      return;
+    }
+    for (String name : writtenBy(failed)) {
+      List<String> parts = Resource.of(name).parts();
+      if (name.matches("(?s).*[/\\\\]")
+          && parts.size() > 1
+          && Resources.namedBy(remedy).stream()
+              .map(folder -> Resource.of(folder).parts())
+              .anyMatch(
+                  made ->
+                      !made.isEmpty()
+                          && made.get(made.size() - 1).equals(parts.get(parts.size() - 2)))) {
+        throw Refusal.forbidden(
+            quote(name) + " names a folder, and the remedy would create only its parent");
       }
     }
   }
