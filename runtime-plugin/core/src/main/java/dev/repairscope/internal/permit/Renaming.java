@@ -170,7 +170,7 @@ final class Renaming {
   }
 
   private static boolean areSynonyms(String one, String other) {
-    return end(one) >= 0 && end(other) >= 0
+    return (end(one) >= 0 && end(other) >= 0)
         ? end(one) == end(other)
         : SYNONYMS.stream()
             .anyMatch(words -> Names.hasAny(one, words) && Names.hasAny(other, words));
