@@ -12,12 +12,17 @@ import dev.repairscope.Effect;
 import dev.repairscope.Ledger;
 import dev.repairscope.ToolEffect;
 import dev.repairscope.internal.effect.MemoryLedger;
+import dev.repairscope.testing.ScriptedModel;
 import dev.repairscope.workflow.DropIn.Mode;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
@@ -36,6 +41,8 @@ class RefundTest {
         - {call: pay, args: {order: A}, as: receipt}
         - {call: ship, args: {order: A}%s}
       """;
+  private static final String COMPLAINING =
+      ORDER.replace("  - {call: ship", "  - {call: complain, args: {order: A}}\n  - {call: ship");
   private static final String REFUND = ", on-error: {call: refund, args: {order: A}}";
   private static final String KEY = "tools: {pay: {key: [order], once-per: application%s}}";
   private static final String VERIFY =
@@ -49,6 +56,8 @@ class RefundTest {
     volatile boolean hasVan;
     volatile boolean declines;
     volatile boolean booksAreClosed;
+    volatile boolean refundsLate;
+    volatile boolean mailIsDown;
 
     /** Like a real provider, it drops a request whose key it has seen. */
     @Tool
@@ -65,7 +74,9 @@ class RefundTest {
     @Tool
     @CompensateFor("pay")
     synchronized String refund(String order) throws IOException {
-      paid--;
+      if (!refundsLate) {
+        paid--;
+      }
       return answer("refund");
     }
 
@@ -87,6 +98,9 @@ class RefundTest {
 
     @Tool
     String complain(String order) throws IOException {
+      if (mailIsDown) {
+        throw new IllegalStateException("No mail");
+      }
       return answer("complain");
     }
 
@@ -116,6 +130,14 @@ class RefundTest {
           }
         };
     return agent.under(policy);
+  }
+
+  /** Makes these calls in one turn. */
+  private static void play(DropIn agent, String user, String calls) {
+    Stream.of(calls.split(" "))
+        .forEach(tool -> agent.model.calls(tool, tool.equals("order") ? "{}" : "{`order`:`A`}"));
+    agent.model.says("done");
+    agent.chat(Mode.BLOCKING, user, "Order");
   }
 
   private static void order(DropIn agent, Mode mode, String user) {
@@ -191,11 +213,8 @@ class RefundTest {
     dealer.booksAreClosed = true;
     DropIn agent =
         agent(ORDER.formatted(""), "tools: {pay: {%s}}".formatted(setting + VERIFY), true);
-    Stream.of(calls.split(" "))
-        .forEach(tool -> agent.model.calls(tool, tool.equals("order") ? "{}" : "{`order`:`A`}"));
-    agent.model.says("done");
 
-    agent.chat("Order");
+    play(agent, "alice", calls);
     assertThat(dealer.log).containsExactly("pay", "refund");
     dealer.hasVan = true;
     order(agent, Mode.BLOCKING, "alice");
@@ -222,5 +241,113 @@ class RefundTest {
     order(agent, Mode.BLOCKING, "ann");
 
     assertThat(dealer.log).containsExactly("pay", "ship");
+  }
+
+  @Test
+  void aWorkflowPaysAgainIfTheAgentsOwnPaymentWasCompensated() throws IOException {
+    DropIn agent = agent(ORDER.formatted(""), KEY.formatted(VERIFY), true);
+    play(agent, "ann", "pay order");
+    dealer.hasVan = true;
+
+    play(agent, "ann", "order");
+
+    assertThat(dealer.log).containsExactly("pay", "refund", "pay", "ship");
+  }
+
+  @Test
+  void itDoesNotResumeOnAPaymentWithoutAKeyThatTheAgentMadeAndLost() throws IOException {
+    DropIn agent = agent(COMPLAINING.formatted(""), "", true);
+    dealer.declines = true;
+    agent
+        .model
+        .calls("order", "{}")
+        .replies(
+            request -> {
+              dealer.declines = false;
+              return agent.model.withIds(ScriptedModel.call("pay", "{`order`:`A`}"));
+            });
+    play(agent, "ann", "order");
+    dealer.hasVan = true;
+
+    play(agent, "ann", "order");
+
+    assertThat(dealer.log).containsExactly("pay", "complain", "refund");
+    assertThat(agent.told()).contains("does not resume");
+  }
+
+  @Test
+  void itDoesNotResumeOnAPaymentThatAnotherRunHasRefunded() throws IOException {
+    DropIn agent = agent(COMPLAINING.formatted(REFUND), KEY.formatted(VERIFY), false);
+    dealer.mailIsDown = true;
+    play(agent, "ann", "order");
+    dealer.mailIsDown = false;
+    play(agent, "bob", "order");
+    dealer.hasVan = true;
+
+    play(agent, "ann", "order");
+
+    assertThat(dealer.log).containsExactly("pay", "complain", "refund");
+    assertThat(agent.told()).contains("may have been undone");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"order, refund", "pay order, none", "pay refund ship, none", "pay refund, refund"})
+  void compensationDoesNotRefundAgain(String calls, String lost) throws IOException {
+    dealer.lostOnce.add(lost);
+
+    play(agent(ORDER.formatted(REFUND), KEY.formatted(VERIFY), true), "ann", calls);
+
+    assertThat(dealer.log).containsExactly("pay", "refund");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPaymentDoesNotCountWhileItsRefundMayStillArrive(boolean compensates) throws IOException {
+    DropIn agent = agent(ORDER.formatted(compensates ? "" : REFUND), "", compensates);
+    agent
+        .scope
+        .clock(Clock.fixed(Instant.EPOCH, ZoneOffset.UTC))
+        .sleeper(
+            wait -> {
+              dealer.paid = 0;
+              return CompletableFuture.completedFuture(null);
+            });
+    agent.under(KEY.formatted(VERIFY));
+    dealer.refundsLate = true;
+    dealer.lostOnce.add("refund");
+    play(agent, "ann", "order");
+    dealer.hasVan = true;
+
+    play(agent, "ann", "pay ship");
+
+    assertThat(dealer.log).containsExactly("pay", "refund", "pay", "ship");
+  }
+
+  @Test
+  void aDeclineThatAKeyHasKeptFailsTheStep() throws IOException {
+    dealer.declines = true;
+    dealer.hasVan = true;
+
+    play(agent(ORDER.formatted(""), KEY.formatted(""), false), "ann", "pay order");
+
+    assertThat(dealer.log).isEmpty();
+  }
+
+  @Test
+  void theRefundOfAnEarlierPaymentDoesNotPassForThatOfANewOne() throws IOException {
+    DropIn agent =
+        agent(
+            ORDER.formatted(REFUND),
+            KEY.formatted(VERIFY + "}, refund: {key: [order], once-per: application"),
+            false);
+    play(agent, "ann", "order");
+
+    play(agent, "bob", "order");
+
+    assertThat(dealer.log).containsExactly("pay", "refund", "pay");
+    assertThat(ledger.unknown())
+        .singleElement()
+        .extracting(entry -> entry.call().tool())
+        .isEqualTo("refund");
   }
 }

@@ -62,7 +62,7 @@ public final class Bookkeeper {
     this.ledger = ledger;
     this.clock = clock;
     this.masker = masker;
-    this.reversals = new Reversals(ledger, clock);
+    this.reversals = new Reversals(ledger, clock, backlog);
   }
 
   public Ledger ledger() {
@@ -241,13 +241,8 @@ public final class Bookkeeper {
     replaceNowOrLater(entry, null);
   }
 
-  /** Notes that the finished write with this id may no longer stand. Never throws. */
-  public void mayBeUndone(String id) {
-    try {
-      backlog.make(id, () -> reversals.suspect(id));
-    } catch (RuntimeException e) {
-      LOG.warn("The ledger cannot be reached, so its entry {} counts as finished for now", id, e);
-    }
+  public Reversals reversals() {
+    return reversals;
   }
 
   /** Whether the outcome became unknown in the intent's own run. */
@@ -340,7 +335,7 @@ public final class Bookkeeper {
     return entry;
   }
 
-  private static void put(Ledger into, Entry entry) {
+  static void put(Ledger into, Entry entry) {
     into.claim(entry).ifPresent(older -> into.replace(older, entry));
   }
 

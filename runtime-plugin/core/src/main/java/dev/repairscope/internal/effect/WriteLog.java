@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,7 @@ public final class WriteLog implements WriteHistory {
     private @Nullable Call call;
     private @Nullable SameEffect effect;
     private @Nullable Object aheadOfReply;
+    private Consumer<Undo> onUndo = undo -> {};
 
     private Write(Call call, Supplier<String> idempotencyKey) {
       this.call = call;
@@ -91,6 +93,22 @@ public final class WriteLog implements WriteHistory {
     }
     write.state = ending;
     hasDoubts |= ending == WriteState.UNKNOWN;
+  }
+
+  /** Notes that a write was compensated, or may have been. */
+  public void undone(Write write, Undo undo) {
+    Consumer<Undo> listener;
+    synchronized (this) {
+      end(write, undo == Undo.DONE ? WriteState.NOT_RUN : write.state);
+      listener = write.onUndo;
+    }
+    listener.accept(undo);
+  }
+
+  /** Has the listener told if a finished write with this effect is compensated. */
+  public synchronized void onUndo(Call call, Consumer<Undo> listener) {
+    attempts(call, WriteState.FINISHED)
+        .forEach(write -> write.onUndo = write.onUndo.andThen(listener));
   }
 
   /**

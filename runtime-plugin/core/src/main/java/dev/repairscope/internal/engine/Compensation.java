@@ -1,6 +1,7 @@
 package dev.repairscope.internal.engine;
 
 import dev.repairscope.internal.call.Tool;
+import dev.repairscope.internal.effect.Undo;
 import dev.repairscope.internal.failure.Classifier;
 import dev.repairscope.internal.failure.Failure;
 import java.util.concurrent.CompletableFuture;

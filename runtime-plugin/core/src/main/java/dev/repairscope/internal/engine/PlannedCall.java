@@ -8,8 +8,6 @@ import dev.repairscope.Tier;
 import dev.repairscope.internal.arguments.ExactNumbers;
 import dev.repairscope.internal.arguments.Reading;
 import dev.repairscope.internal.call.Call;
-import dev.repairscope.internal.call.Toolbox;
-import dev.repairscope.internal.effect.Intent;
 import dev.repairscope.internal.effect.WriteLog;
 import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Failure;
@@ -104,19 +102,6 @@ public final class PlannedCall {
       log.end(log.begin(write, RunningCall.newKey(), null), WriteState.FINISHED);
       run.written().begin(write);
     }
-  }
-
-  /** Notes that something is about to run which may undo these finished writes. */
-  public static void mayUndo(Agent agent, Toolbox toolbox, List<Call> writes) {
-    writes.stream()
-        .map(write -> agent.intent(toolbox, write, write.tool()))
-        .filter(Intent::isKeyed)
-        .forEach(intent -> agent.engine().books().mayBeUndone(intent.id()));
-  }
-
-  /** The call that this one counts as: itself, or for a fallback the call that it stands in for. */
-  public static Call principalOf(Agent agent, Toolbox toolbox, Call call) {
-    return agent.intent(toolbox, call, call.tool()).principal();
   }
 
   /**

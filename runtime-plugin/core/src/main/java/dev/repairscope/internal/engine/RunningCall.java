@@ -1,5 +1,6 @@
 package dev.repairscope.internal.engine;
 
+import dev.repairscope.internal.effect.Undo;
 import dev.repairscope.internal.tree.Lazy;
 import dev.repairscope.internal.tree.TreeNode;
 import java.util.Optional;

@@ -109,7 +109,9 @@ final class Settlements {
       String reason =
           doubt.entry().state() == Ledger.State.STARTED
               ? "the same write has an unknown outcome, and may still be running"
-              : "the same write has an unknown outcome";
+              : books.reversals().isCauseOf(doubt.entry())
+                  ? "the same write took effect and may have been undone; if it stands, this one adds to it"
+                  : "the same write has an unknown outcome";
       if (Approvals.approves(asked, intent.call(), reason, host)) {
         repair.approved();
         settle(repair, false);

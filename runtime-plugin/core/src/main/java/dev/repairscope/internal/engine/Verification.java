@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out, with the policy's {@code verify} read, whether a write with an unknown outcome took
- * effect. A yes counts at once. A no counts only when a lost request can no longer arrive.
+ * effect. A no counts only when a lost request can no longer arrive. A yes counts at once, unless
+ * that request is one that would undo the write.
  */
 final class Verification {
   /** One at once and one after the wait, and a third in case abandoned work ended in between. */
@@ -87,14 +88,15 @@ final class Verification {
     Verify.Finding finding = findingOf(check.read().latest());
     if (!doubt.isOpen() || finding == Verify.Finding.NEITHER) {
       afterwards.run();
-    } else if (finding == Verify.Finding.DONE) {
+    } else if (finding == Verify.Finding.DONE
+        && !repair.agentCall().engine().books().reversals().isCauseOf(doubt.entry())) {
       plan.then(new Move.Settle(true)).decide(afterwards);
     } else {
-      judgeNo(check, doubt.entry());
+      judgeOnceSettled(check, doubt.entry(), finding == Verify.Finding.DONE);
     }
   }
 
-  private void judgeNo(Check check, Ledger.Entry entry) {
+  private void judgeOnceSettled(Check check, Ledger.Entry entry, boolean tookEffect) {
     // Waits count even if an injected sleeper does not move the clock.
     Instant began = check.began().isAfter(waitedUntil) ? check.began() : waitedUntil;
     Optional<Instant> settled =
@@ -102,7 +104,7 @@ final class Verification {
             ? Optional.of(began.plus(verify.settle()).plusMillis(1))
             : settledAt(entry);
     if (settled.isPresent() && !began.isBefore(settled.get())) {
-      plan.then(new Move.Settle(false)).decide(afterwards);
+      plan.then(new Move.Settle(tookEffect)).decide(afterwards);
     } else if (settled.isPresent() && reads < MAX_READS) {
       Duration wait = Duration.between(began, settled.get());
       waitedUntil = settled.get();

@@ -7,6 +7,7 @@ import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.effect.Bookkeeper;
 import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.internal.effect.Intent;
+import dev.repairscope.internal.effect.Undo;
 import dev.repairscope.internal.effect.WriteLog;
 import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.failure.Failure;
@@ -127,12 +128,9 @@ final class WriteGuard {
   static Consumer<Undo> undoing(
       Bookkeeper books, Optional<Ledger.Entry> entry, WriteLog log, List<WriteLog.Write> writes) {
     return undo -> {
-      if (undo == Undo.DONE) {
-        entry.ifPresent(books::forget);
-        writes.forEach(write -> log.end(write, WriteState.NOT_RUN));
-      } else {
-        entry.filter(Ledger.Entry::keyed).ifPresent(done -> books.mayBeUndone(done.id()));
-      }
+      entry.filter(Ledger.Entry::keyed).ifPresent(done -> books.reversals().note(done.id()));
+      entry.filter(done -> undo == Undo.DONE).ifPresent(books::forget);
+      writes.forEach(write -> log.undone(write, undo));
     };
   }
 

@@ -89,9 +89,12 @@ final class Exchange {
     transcript.mayUndo(new Transcript.Undoable(this, request, result, compensation));
   }
 
-  /** Keeps a rollback from undoing the latest execution of this tool for this call. */
-  void undidLatest(String tool) {
-    transcript.spare(this, tool);
+  /**
+   * Keeps a rollback from undoing what a compensating method, called as a tool with these
+   * arguments, has undone.
+   */
+  void undid(String tool, @Nullable String arguments) {
+    transcript.spare(this, tool, arguments);
   }
 
   /** The result went to the caller. A later turn still hears of any other calls that ran. */

@@ -198,6 +198,9 @@ public class ExecutorHost implements Host {
   protected void succeeded(
       ToolExecutionRequest request, ToolExecutionResult result, Compensation compensation) {}
 
+  /** Hears of each execution whose outcome is unknown. */
+  protected void mayHaveTakenEffect(ToolExecutionRequest request) {}
+
   /**
    * What the application does about an exception.
    *
@@ -247,8 +250,11 @@ public class ExecutorHost implements Host {
           succeeded(request, result, new Compensation(tool, success.running()));
         }
         afterExecution(request, result);
-      } else {
-        afterExecution(request, forHook((Attempt.Failed) attempt));
+      } else if (attempt instanceof Attempt.Failed failed) {
+        if (failed.hasUnknownOutcome()) {
+          mayHaveTakenEffect(request);
+        }
+        afterExecution(request, forHook(failed));
       }
     }
 

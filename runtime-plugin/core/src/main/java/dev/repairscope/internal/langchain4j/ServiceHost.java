@@ -18,6 +18,7 @@ import dev.langchain4j.service.tool.ToolService;
 import dev.repairscope.internal.engine.Compensation;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,6 +37,7 @@ final class ServiceHost extends ExecutorHost {
   private final CallingMode mode;
   private final Exchange exchange;
   private final @Nullable Transformation latest;
+  private final List<ToolExecutionRequest> undoing = new ArrayList<>(0);
   private @Nullable LocalDateTime started;
 
   ServiceHost(
@@ -141,15 +143,25 @@ final class ServiceHost extends ExecutorHost {
   @Override
   protected void succeeded(
       ToolExecutionRequest request, ToolExecutionResult result, Compensation compensation) {
+    mayHaveTakenEffect(request);
     if (user.compensates) {
-      // A workflow's on-error steps may have undone a write already, by the very method that a
-      // rollback would call.
-      Optional.ofNullable(user.toolsUndoneBy.get(request.name())).ifPresent(exchange::undidLatest);
       exchange.succeeded(request, result, compensation);
     }
     SharedCompensation shared = user.sharedCompensation;
     if (shared != null) {
       shared.succeeded(request, result, context(), compensation);
+    }
+  }
+
+  /**
+   * A call of the very method that a rollback would use has undone its write already, or may have.
+   */
+  @Override
+  protected void mayHaveTakenEffect(ToolExecutionRequest request) {
+    String undone = user.toolsUndoneBy.get(request.name());
+    if (user.compensates && undone != null && !undoing.contains(request)) {
+      undoing.add(request);
+      exchange.undid(undone, request.arguments());
     }
   }
 

@@ -20,8 +20,10 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -177,14 +179,23 @@ final class Transcript {
     undoable.add(execution);
   }
 
-  synchronized void spare(Exchange exchange, String tool) {
-    for (int index = undoable.size() - 1; index >= 0; index--) {
-      if (undoable.get(index).exchange.equals(exchange)
-          && undoable.get(index).request.name().equals(tool)) {
-        undoable.remove(index);
-        return;
-      }
-    }
+  /**
+   * Drops the latest execution of this tool with these arguments, or else its latest for this
+   * exchange.
+   */
+  synchronized void spare(Exchange exchange, String tool, @Nullable String arguments) {
+    latestUndoable(tool, execution -> areSame(execution.request.arguments(), arguments))
+        .or(() -> latestUndoable(tool, execution -> execution.exchange.equals(exchange)))
+        .ifPresent(index -> undoable.remove(index.intValue()));
+  }
+
+  private Optional<Integer> latestUndoable(String tool, Predicate<Undoable> matches) {
+    return Stream.iterate(undoable.size() - 1, index -> index >= 0, index -> index - 1)
+        .filter(
+            index ->
+                undoable.get(index).request.name().equals(tool)
+                    && matches.test(undoable.get(index)))
+        .findFirst();
   }
 
   synchronized List<Undoable> takeUndoable() {
@@ -291,16 +302,18 @@ final class Transcript {
     }
   }
 
-  /** Whether the two differ at most in how their JSON is written. */
   private static boolean isSameCall(ToolExecutionRequest one, ToolExecutionRequest other) {
     return Objects.equals(one.id(), other.id())
         && Objects.equals(one.name(), other.name())
-        && (Objects.equals(one.arguments(), other.arguments())
-            || ArgumentJson.parse(one.arguments())
-                .flatMap(
-                    first ->
-                        ArgumentJson.parse(other.arguments())
-                            .map(second -> ArgumentJson.same(first, second)))
-                .orElse(false));
+        && areSame(one.arguments(), other.arguments());
+  }
+
+  /** Whether two calls' arguments differ at most in how their JSON is written. */
+  private static boolean areSame(@Nullable String one, @Nullable String other) {
+    return Objects.equals(one, other)
+        || ArgumentJson.parse(one)
+            .flatMap(
+                first -> ArgumentJson.parse(other).map(second -> ArgumentJson.same(first, second)))
+            .orElse(false);
   }
 }

@@ -9,7 +9,6 @@ import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.effect.Identity;
 import dev.repairscope.internal.effect.WriteState;
 import dev.repairscope.internal.engine.Agent;
-import dev.repairscope.internal.engine.PlannedCall;
 import dev.repairscope.workflow.internal.plan.Definition;
 import dev.repairscope.workflow.internal.plan.ErrorResults;
 import java.util.ArrayDeque;
@@ -175,6 +174,6 @@ final class CallerHistory {
   }
 
   private Call principalOf(Call call) {
-    return PlannedCall.principalOf(live.agent(), live.toolbox(), call);
+    return live.earlierWrites().principalOf(call);
   }
 }

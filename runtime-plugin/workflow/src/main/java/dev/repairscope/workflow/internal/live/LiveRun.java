@@ -5,6 +5,7 @@ import dev.repairscope.RunFailedException;
 import dev.repairscope.Tier;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.engine.Agent;
+import dev.repairscope.internal.engine.EarlierWrites;
 import dev.repairscope.internal.engine.Screen;
 import dev.repairscope.internal.langchain4j.OfferedTools;
 import dev.repairscope.internal.langchain4j.WorkflowSite;
@@ -100,6 +101,10 @@ public final class LiveRun {
     return secrets.withoutHiddenWords(answer).equals(answer)
         ? answer
         : secrets.withoutHiddenWords(screenedAsResult(answer));
+  }
+
+  EarlierWrites earlierWrites() {
+    return new EarlierWrites(agent, toolbox);
   }
 
   Screen screen() {

@@ -133,6 +133,12 @@ public final class LiveTools implements ToolPort {
     completed++;
     abort = null;
     StepResults.Result result = StepResults.of(planned);
+    if (planned.firstResult().filter(ErrorResults::isErrorShaped).isPresent()
+        && !isResultRead(state)) {
+      resumption.failed(state);
+      failBeyondRepair(state, call, "its key keeps it from running again");
+      return Outcome.failed(call.tool().name() + " was made before, and failed: " + result.text());
+    }
     boolean edited = gate.passed(state, call, planned);
     if (call.tool().seemsToRead() || ErrorResults.isErrorShaped(result.text())) {
       // A write that said no is made again by a run that resumes before any later one.
@@ -194,7 +200,10 @@ public final class LiveTools implements ToolPort {
 
   private Outcome failed(State state, AgentCall asked, PlannedCall planned) {
     Call call = asked.call();
-    inDoubt = planned.isInDoubt() ? call.tool().name() : inDoubt;
+    if (planned.isInDoubt()) {
+      inDoubt = call.tool().name();
+      resumption.unknown(state);
+    }
     abort =
         planned.answer().abort() instanceof RunFailedException ? null : planned.answer().abort();
     Optional<Failure> failure = planned.failure();

@@ -1,15 +1,14 @@
 package dev.repairscope.workflow.internal.live;
 
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.effect.Undo;
 import dev.repairscope.internal.engine.Attempt;
 import dev.repairscope.internal.engine.PlannedCall;
-import dev.repairscope.internal.engine.Undo;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.workflow.internal.interpret.Outcome;
 import dev.repairscope.workflow.internal.interpret.State;
 import dev.repairscope.workflow.internal.resume.Checkpoint;
 import dev.repairscope.workflow.internal.resume.Progress;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +29,7 @@ final class Resumption {
   /** What each step asked for before any patch, which is what a later run will ask for. */
   private final Map<String, Checkpoint.Request> requests = new HashMap<>();
 
-  /** The writes that the next call of an on-error step may undo. */
-  private final List<Call> standing = new ArrayList<>();
+  private final StandingWrites standing;
 
   Resumption(LiveRun live, @Nullable Progress progress, Influence influence) {
 
@@ -39,6 +37,7 @@ final class Resumption {
     this.progress = progress;
     this.influence = influence;
     this.history = new CallerHistory(live);
+    this.standing = new StandingWrites(live.earlierWrites());
   }
 
   /**
@@ -66,7 +65,10 @@ final class Resumption {
               + ", which was cut or masked when it was stored");
     }
     if (call != null && acts && earlier.get().form() != Checkpoint.Form.FAILED) {
-      standing.add(call);
+      if (progress.inLedger(() -> live.earlierWrites().mayBeGone(call))) {
+        throw progress.refuse(Account.describe(call) + " may have been undone since");
+      }
+      standing.add(call, false);
       progress.stands(step, Account.describe(call));
       PlannedCall.restore(live.agent().run(), call);
       if (earlier.get().form() == Checkpoint.Form.LOST) {
@@ -90,6 +92,9 @@ final class Resumption {
     if (made.isPresent()) {
       failed(state);
       keep(state, made.get(), false);
+      if (progress != null && state.next().position().isKnown()) {
+        live.earlierWrites().onUndo(call, progress.reliesOn(stepOf(state), Account.describe(call)));
+      }
     }
     return made;
   }
@@ -100,8 +105,7 @@ final class Resumption {
    */
   boolean begin(State state, Call call) {
     if (state.next().position().isInOnError()) {
-      PlannedCall.mayUndo(live.agent(), live.toolbox(), standing);
-      standing.clear();
+      standing.beforeOnError(call);
     }
     if (progress == null || !state.next().position().isKnown()) {
       return false;
@@ -134,6 +138,13 @@ final class Resumption {
     }
   }
 
+  /** Records that the next step's call may or may not have taken effect. */
+  void unknown(State state) {
+    if (state.next().position().isInOnError()) {
+      standing.afterLostOnError();
+    }
+  }
+
   /** Records a result that changed nothing. */
   void keep(State state, StepResults.Result result, boolean edited) {
     if (progress != null && state.next().position().isKnown()) {
@@ -153,7 +164,7 @@ final class Resumption {
   }
 
   void finished(State state, PlannedCall planned, StepResults.Result result, boolean edited) {
-    standing.add(planned.answer().ran());
+    standing.add(planned.answer().ran(), planned.answer().kind().succeeded());
     if (progress != null && state.next().position().isKnown()) {
       Consumer<Undo> undone =
           progress.finished(
@@ -161,7 +172,9 @@ final class Resumption {
               Account.describe(planned.answer().ran()),
               checkpoint(state, result, edited));
       List<Attempt> attempts = planned.attempts();
-      if (!attempts.isEmpty()) {
+      if (attempts.isEmpty()) {
+        live.earlierWrites().onUndo(planned.answer().ran(), undone);
+      } else {
         attempts.get(attempts.size() - 1).running().onUndo(undone);
       }
     }

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.call.Call;
 import dev.repairscope.internal.effect.MemoryLedger;
+import dev.repairscope.internal.effect.Undo;
 import dev.repairscope.internal.engine.Agent;
 import dev.repairscope.internal.engine.Run;
-import dev.repairscope.internal.engine.Undo;
 import dev.repairscope.internal.langchain4j.Core;
 import dev.repairscope.internal.permit.Refusal;
 import dev.repairscope.internal.text.Texts;
@@ -183,6 +183,12 @@ public final class Progress {
     keep(step, result);
     stands(step, call);
     quietly(this::save);
+    return reliesOn(step, call);
+  }
+
+  /** Notes an effect, whoever made it, and returns what must be run if it is compensated. */
+  public Consumer<Undo> reliesOn(String step, String call) {
+    effects.put(step, call);
     String start = entries.start();
     return undo -> compensated(start, step, undo);
   }
@@ -295,7 +301,8 @@ public final class Progress {
     return Long.toString(UUID.nameUUIDFromBytes(step.getBytes(UTF_8)).getLeastSignificantBits());
   }
 
-  private <T> T inLedger(Supplier<T> work) {
+  /** Does work that needs the ledger, and stops the run if that cannot be reached. */
+  public <T> T inLedger(Supplier<T> work) {
     try {
       return work.get();
     } catch (RuntimeException e) {

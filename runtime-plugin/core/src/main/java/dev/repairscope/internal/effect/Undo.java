@@ -1,4 +1,4 @@
-package dev.repairscope.internal.engine;
+package dev.repairscope.internal.effect;
 
 /** What became of a compensation that may have had an effect. */
 public enum Undo {
