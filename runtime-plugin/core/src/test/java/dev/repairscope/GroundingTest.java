@@ -173,6 +173,14 @@ class GroundingTest {
       f(1, 2)               | f(1, 3)     | f(5, 3)     | f(1, 2)               | f(5, 2)            | true
       f(1, 2)               | f(1, 3)     | f(5, 3)     | f(1, 2)               | f(5, 3)            | false
       db_wait = 4/wait = 4  | wait = 3    | wait = 6    | wait = 4              | wait = 6           | false
+      wait = 45/b = 1       | wait = 30   | wait = 60   | wait = 45/            | wait = 60          | false
+      wait = 45/b = 1       | wait = 30   | wait = 60   | wait = 45/            | wait = 60/         | true
+      a/17,Ann,x/18,Ann,y   | a/17,Ann,y  | a           | 18,Ann,y              | ^^                 | false
+      allow 10.2/b          | allow 10.1/ | ^^          | allow 10.2/           | ^^                 | false
+      wait = 45/b           | wait = 30/  | ^^          | wait = 45/            | ^^                 | true
+      f/x = 1/g/x = 2       | x = 3       | x = 5       | x = 1                 | x = 5              | false
+      f(2)/open             | f(1)/open   | f(1)/save/open | f(2)/open             | f(2)/open/save     | false
+      f(2)/open             | f(1)/open   | f(1)/save/open | f(2)/open             | f(2)/save/open     | true
       wait = 45             | wait = 30   | wait = 60   | wait = 45             | wait = 60          | true
       a = 1 # keep/b        | a = 1/b     | a = 5/b     | a = 1 # keep/b        | a = 5/b            | false
       a = 1 # keep/b        | a = 1/b     | a = 5/b     | a = 1 # keep/b        | a = 5 # keep/b     | true
@@ -400,6 +408,11 @@ class GroundingTest {
     `content`:`x`,`total`:5            | `content`:`x`,`amount`:5       | true
     `append`:`x`                       | `content`:`x`                  | false
     `appendText`:`x`                   | `content`:`x`                  | false
+    `content`:`x`,`failOnOverwrite`:true | `content`:`x`,`overwrite`:true | false
+    `description`:`x`                  | `content`:`x`                  | false
+    `contentFile`:`x`                  | `content`:`x`                  | false
+    `content_url`:`x`                  | `content`:`x`                  | false
+    `fileContents`:`x`                 | `content`:`x`                  | true
     `payload`:`x`                      | `content`:`x`                  | true
     """)
   void aStrayKeyOfAWriteIsRenamedOnlyToWhatItMeans(String sent, String proposed, boolean runs) {
@@ -439,15 +452,16 @@ class GroundingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"false, false", "true, false", "true, true"})
-  void anEditThatFailsBecauseItIsDoneIsNotMovedToTheNextLine(boolean resent, boolean inLaterTurn) {
+  @CsvSource({"false, false, f", "true, false, f", "true, true, f", "true, true, ./f"})
+  void anEditThatFailsBecauseItIsDoneIsNotMovedToTheNextLine(
+      boolean resent, boolean inLaterTurn, String firstPath) {
     Rig rig = new Rig("tools: {read: {effect: read}, edit: {" + GRANTED + "}}");
     rig.tool("read", "path").returns("user 18 is active");
     FakeTool edit = rig.tool("edit", "path", "oldText", "newText");
     String removal = "{`path`:`f`,`oldText`:`user %d is active`,`newText`:`user %<d is gone`}";
     if (resent) {
       edit.returns("ok");
-      rig.agent.calls("edit", removal.formatted(17));
+      rig.agent.calls("edit", removal.formatted(17).replace("`f`", "`" + firstPath + "`"));
     }
     if (inLaterTurn) {
       rig.ask("Edit f");
@@ -459,5 +473,29 @@ class GroundingTest {
     rig.ask("Edit f");
 
     assertThat(edit.runs.toString().contains("18")).isNotEqualTo(resent);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "templatePath, path, false",
+    "fileName, path, true",
+    "newName, destination, false",
+    "copyTo, destination, false",
+    "targetPath, destination, true",
+    "afterText, oldText, false",
+    "old_str, oldText, true",
+    "lineCount, endLine, false",
+    "when, day, true"
+  })
+  void aMissingParameterTakesAStrayKeysValueOnlyIfAWrongGuessDestroysNothing(
+      String key, String parameter, boolean runs) {
+    Rig rig = new Rig(null);
+    FakeTool change = rig.tool("change", parameter);
+    rig.agent.calls("change", "{`%s`:`a`}".formatted(key));
+    rig.repairer.calls("change", "{`%s`:`a`}".formatted(parameter));
+
+    rig.ask("Change it");
+
+    assertThat(change.runs).hasSize(runs ? 1 : 0);
   }
 }

@@ -70,6 +70,17 @@ record EditPlace(List<String> lines, int index, List<String> start) {
       throw Refusal.forbidden(
           "the old text matches at several places; add the lines that mark the place");
     }
+    int target = targets.get(0);
+    if (!file.get(target).contains(lines.get(index))
+        && places.stream()
+            .anyMatch(
+                place ->
+                    place != target
+                        && beginsAlike(file.get(place))
+                        && fit.applyAsLong(place) == best)) {
+      throw Refusal.forbidden(
+          "several lines are like the one that the agent meant, and only it can say which");
+    }
   }
 
   /** How many of the surroundings on one side stand between a place and its next rival. */
@@ -108,6 +119,10 @@ record EditPlace(List<String> lines, int index, List<String> start) {
 
   private boolean isRival(String line) {
     return !start.isEmpty() && Collections.indexOfSubList(Replacement.tokens(line), start) >= 0;
+  }
+
+  private boolean beginsAlike(String line) {
+    return Collections.indexOfSubList(Replacement.tokens(line), start) == 0;
   }
 
   private boolean holds(String line) {

@@ -3,43 +3,14 @@ package dev.repairscope.internal.permit;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.repairscope.internal.arguments.Fault;
 import dev.repairscope.internal.call.Call;
-import dev.repairscope.internal.text.Spelling;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the edits that only move values from keys that the tool lacks to keys that it has. */
 final class Renaming {
-  /** Words for the two ends of an action. A value must not change ends. */
-  private static final List<Set<String>> ENDS =
-      List.of(
-          Names.setOf("from source src old original sender payer origin search find start input"),
-          Names.setOf(
-              "to destination dest dst target new recipient receiver payee replace replacement end output"));
-
-  private static final List<Set<String>> SYNONYMS =
-      List.of(
-          Names.setOf("path file filename filepath folder dir directory"),
-          Names.setOf("content text body data message memo note"),
-          Names.setOf("amount sum total value"));
-
-  /** Words that say how to take a value. A name that loses one changes what the value means. */
-  private static final Set<String> QUALIFIERS =
-      Names.setOf(
-          "no not skip exclude excluded except without ignore keep dry min max minimum maximum append prepend insert add extra patch diff delta increment prefix suffix backup base64 encoded hex usd eur gbp dollar euro");
-
-  /** A name that gains or loses one of these changes what a number means. */
-  private static final Set<String> UNITS =
-      Names.setOf(
-          "cent pence minor percent pct ms milli millis millisecond sec second minute hour day week month year byte kb mb gb gram kg lb km mile");
-
-  /** Names of the flag that asks for a trial without effect. */
-  private static final Set<String> TRIALS = Names.setOf("dryrun dry preview simulate test whatif");
-
   private Renaming() {}
 
   /**
@@ -66,7 +37,10 @@ final class Renaming {
     added.removeIf(
         now ->
             gone.stream()
-                .filter(old -> areRelated(old.name(), now.name()) && old.becomes(now, reshaping))
+                .filter(
+                    old ->
+                        KeyMeanings.areRelated(old.name(), now.name())
+                            && old.becomes(now, reshaping))
                 .filter(old -> reads || isSafeOnWrite(old, now, faults))
                 .findFirst()
                 .map(gone::remove)
@@ -74,7 +48,7 @@ final class Renaming {
     // Names that say nothing of each other can be paired only where there is no other way to do it.
     if (gone.size() == 1
         && added.size() == 1
-        && end(gone.get(0).name()) + end(added.get(0).name()) != 1
+        && !KeyMeanings.areOppositeEnds(gone.get(0).name(), added.get(0).name())
         && gone.get(0).becomes(added.get(0), reshaping)
         && (reads || isSafeOnWrite(gone.get(0), added.get(0), faults))) {
       gone.clear();
@@ -103,38 +77,10 @@ final class Renaming {
     }
   }
 
-  /**
-   * A stray key may ask for what the tool cannot do, as dryRun may, and is then no other name for a
-   * parameter.
-   */
   private static boolean isSafeOnWrite(Moved old, Moved now, List<Fault> faults) {
-    boolean isFlag = old.value().isBoolean() || now.value().isBoolean();
-    if (Spelling.fold(old.name()).equals(Spelling.fold(now.name()))
-        || (isFlag
-            && Stream.of(old, now).allMatch(flag -> TRIALS.contains(Spelling.fold(flag.name()))))) {
-      return true;
-    }
-    List<String> lost = wordsOnlyIn(old.name(), now.name());
-    List<String> gained = wordsOnlyIn(now.name(), old.name());
-    boolean changesUnit =
-        WholeTokens.isNumber(now.value().asText())
-            && Stream.concat(lost.stream(), gained.stream()).anyMatch(UNITS::contains);
-    if (changesUnit || !Collections.disjoint(lost, QUALIFIERS)) {
-      return false;
-    }
-    if (Names.means(old.name(), now.name()) || gained.isEmpty()) {
-      return true;
-    }
-    return isFlag
-        ? lost.isEmpty() && Collections.disjoint(gained, QUALIFIERS)
-        : lost.isEmpty()
-            || areSynonyms(old.name(), now.name())
-            || faults.stream().anyMatch(fault -> now.edit().isWithin(fault.path()));
-  }
-
-  private static List<String> wordsOnlyIn(String name, String other) {
-    List<String> others = Names.words(other);
-    return Names.words(name).stream().filter(word -> !others.contains(word)).toList();
+    return KeyMeanings.areSame(old.name(), now.name(), now.value())
+        || (KeyMeanings.mayBeGuessed(old.name(), now.name(), now.value())
+            && faults.stream().anyMatch(fault -> now.edit().isWithin(fault.path())));
   }
 
   private static List<String> rowOf(Edit edit) {
@@ -161,26 +107,5 @@ final class Renaming {
 
   private static boolean isRepacked(Edit edit) {
     return edit.before().isContainerNode() && edit.after().isContainerNode();
-  }
-
-  private static boolean areRelated(String one, String other) {
-    return areSynonyms(one, other)
-        || ((end(one) < 0 || end(other) < 0)
-            && (Names.means(one, other) || Names.hasAny(one, Names.words(other))));
-  }
-
-  private static boolean areSynonyms(String one, String other) {
-    return (end(one) >= 0 && end(other) >= 0)
-        ? end(one) == end(other)
-        : SYNONYMS.stream()
-            .anyMatch(words -> Names.hasAny(one, words) && Names.hasAny(other, words));
-  }
-
-  /** 0 or 1 for a name that says which end it is, and otherwise -1. */
-  private static int end(String name) {
-    return IntStream.range(0, ENDS.size())
-        .filter(end -> Names.hasAny(name, ENDS.get(end)))
-        .findFirst()
-        .orElse(-1);
   }
 }

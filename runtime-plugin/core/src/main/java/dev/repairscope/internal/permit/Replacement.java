@@ -5,9 +5,11 @@ import dev.repairscope.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -70,7 +72,8 @@ record Replacement(Leaf old, Leaf fresh) {
         > GROWTH * without(meant.removed(), made.removed()).size()) {
       throw Refusal.forbidden("the edit would remove text that the agent did not mean to remove");
     }
-    if (!isSamePlace(sent, meant, proposed, made)) {
+    if (!isSamePlace(sent, meant, proposed, made)
+        || removesAnotherRecord(sent, meant, proposed, made)) {
       throw Refusal.forbidden("the edit would change another place than the agent meant");
     }
     for (Replacement each : sent) {
@@ -81,6 +84,7 @@ record Replacement(Leaf old, Leaf fresh) {
         if (sent.size() == proposed.size() || place.start().equals(otherPlace.start())) {
           place.requireSame(otherPlace, shown);
           each.requireSameDepth(other);
+          each.requireSameLayout(other);
         }
       }
     }
@@ -127,12 +131,65 @@ record Replacement(Leaf old, Leaf fresh) {
         : mostly(onLines, there) || (!there.isEmpty() && onLines.containsAll(there));
   }
 
+  /**
+   * When a whole line goes, a number in it may be all that tells it from the next, unless it is a
+   * named value.
+   */
+  private static boolean removesAnotherRecord(
+      List<Replacement> sent, Diff meant, List<Replacement> proposed, Diff made) {
+    return meant.kept().isEmpty()
+        && meant.added().isEmpty()
+        && without(meant.removed(), made.removed()).stream()
+            .anyMatch(token -> token.chars().anyMatch(Character::isDigit))
+        && (keys(sent).isEmpty() || !keys(proposed).containsAll(keys(sent)));
+  }
+
   /** The names that the old lines give a value to. They mark a place whatever their values are. */
   private static List<String> keys(List<Replacement> replacements) {
     return replacements.stream()
         .flatMap(each -> KEY.matcher(each.old.text()).results())
         .map(key -> key.group(1))
         .toList();
+  }
+
+  /** Tokens show neither a line break that is lost nor a line that has passed another. */
+  private void requireSameLayout(Replacement proposed) {
+    if (!lineBreaksAtEnds().equals(proposed.lineBreaksAtEnds())) {
+      throw Refusal.forbidden(
+          "the old and the new text must begin and end with the same line breaks");
+    }
+    List<String> meant = distinctiveLines();
+    List<String> made = proposed.distinctiveLines();
+    if (!meant.stream()
+        .filter(Set.copyOf(made)::contains)
+        .toList()
+        .equals(made.stream().filter(Set.copyOf(meant)::contains).toList())) {
+      throw Refusal.forbidden("the new text has its lines in another order than the agent meant");
+    }
+  }
+
+  /**
+   * How many line breaks the edit adds at the start and at the end. Removing a text may take its
+   * own along.
+   */
+  private List<Integer> lineBreaksAtEnds() {
+    return fresh.text().isEmpty()
+        ? List.of(0, 0)
+        : List.of(
+            Boolean.compare(fresh.text().startsWith("\n"), old.text().startsWith("\n")),
+            Boolean.compare(fresh.text().endsWith("\n"), old.text().endsWith("\n")));
+  }
+
+  /** The lines that occur just once in the new text, in order. */
+  private List<String> distinctiveLines() {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    fresh
+        .text()
+        .lines()
+        .map(String::strip)
+        .filter(line -> !line.isEmpty())
+        .forEach(line -> counts.merge(line, 1, Integer::sum));
+    return counts.keySet().stream().filter(line -> Objects.equals(counts.get(line), 1)).toList();
   }
 
   /** A new line may follow the file's indentation, but may not move into or out of a block. */

@@ -129,6 +129,10 @@ final class Revision {
         throw Permit.ungrounded(replacement.old().name());
       }
     }
+    if (Set.copyOf(sent).size() < sent.size() || !Collections.disjoint(sent, replacementsMade())) {
+      throw Refusal.forbidden(
+          "the same edit has been made before, so a changed one would hit another place");
+    }
     Set<String> resources = Resources.namedBy(call);
     // A call that names no resource may still name its document, by an id or a title.
     Collection<String> names =
@@ -139,6 +143,28 @@ final class Revision {
     return Stream.concat(sent.stream(), proposed.stream())
         .flatMap(each -> Stream.of(each.old(), each.fresh()))
         .collect(Collectors.toSet());
+  }
+
+  /**
+   * What earlier calls, other than previews, have replaced in a file of this name, however they
+   * wrote its path.
+   */
+  private List<Replacement> replacementsMade() {
+    List<String> names =
+        Resources.namedBy(call).stream()
+            .flatMap(
+                name -> Resource.of(name).parts().stream().reduce((folder, file) -> file).stream())
+            .toList();
+    return sources.all().stream()
+        .filter(
+            source ->
+                !source.failed()
+                    && source.tool().equals(call.tool().name())
+                    && names.stream().anyMatch(source.input()::contains))
+        .flatMap(source -> ArgumentJson.parse(source.input()).stream())
+        .filter(arguments -> !arguments.path("dryRun").asBoolean())
+        .flatMap(arguments -> Replacement.allIn(arguments).stream())
+        .toList();
   }
 
   /**
