@@ -3,12 +3,8 @@ package dev.repairscope.internal.permit;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.arguments.Fault;
 import dev.repairscope.internal.call.Call;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -99,7 +95,10 @@ final class Revision {
   }
 
   private void requireGrounded() {
-    Set<Leaf> replacing = call.tool().reads() ? Set.of() : requireSameReplacements();
+    Set<Leaf> replacing =
+        call.tool().reads()
+            ? Set.of()
+            : new MendedReplacements(original, call, sources, grounding).require();
     for (Edit edit : edits) {
       if (isReshaped(edit)
           || (!replacing.isEmpty()
@@ -115,56 +114,6 @@ final class Revision {
         throw Permit.ungrounded(edit.field());
       }
     }
-  }
-
-  /** Returns the old and new texts of both calls, which need no other check. */
-  private Set<Leaf> requireSameReplacements() {
-    List<Replacement> sent = Replacement.allIn(original.arguments());
-    List<Replacement> proposed = Replacement.allIn(call.arguments());
-    if (sent.isEmpty() || sent.equals(proposed)) {
-      return Set.of();
-    }
-    for (Replacement replacement : proposed) {
-      if (!grounding.supports(replacement.old())) {
-        throw Permit.ungrounded(replacement.old().name());
-      }
-    }
-    if (Set.copyOf(sent).size() < sent.size() || !Collections.disjoint(sent, replacementsMade())) {
-      throw Refusal.forbidden(
-          "the same edit has been made before, so a changed one would hit another place");
-    }
-    Set<String> resources = Resources.namedBy(call);
-    // A call that names no resource may still name its document, by an id or a title.
-    Collection<String> names =
-        resources.isEmpty()
-            ? Leaf.allIn(call.arguments()).stream().map(Leaf::text).toList()
-            : resources;
-    Replacement.requireSameChange(sent, proposed, textsSeen(names));
-    return Stream.concat(sent.stream(), proposed.stream())
-        .flatMap(each -> Stream.of(each.old(), each.fresh()))
-        .collect(Collectors.toSet());
-  }
-
-  /**
-   * What earlier calls, other than previews, have replaced in a file of this name, however they
-   * wrote its path.
-   */
-  private List<Replacement> replacementsMade() {
-    List<String> names =
-        Resources.namedBy(call).stream()
-            .flatMap(
-                name -> Resource.of(name).parts().stream().reduce((folder, file) -> file).stream())
-            .toList();
-    return sources.all().stream()
-        .filter(
-            source ->
-                !source.failed()
-                    && source.tool().equals(call.tool().name())
-                    && names.stream().anyMatch(source.input()::contains))
-        .flatMap(source -> ArgumentJson.parse(source.input()).stream())
-        .filter(arguments -> !arguments.path("dryRun").asBoolean())
-        .flatMap(arguments -> Replacement.allIn(arguments).stream())
-        .toList();
   }
 
   /**
@@ -249,28 +198,8 @@ final class Revision {
 
   /** Whether an earlier call wrote or read this very text at one of the call's resources. */
   private boolean wasThereBefore(Edit edit) {
-    return textsSeen(Resources.namedBy(call)).stream()
+    return sources.textsSeenAt(Resources.namedBy(call)).stream()
         .anyMatch(text -> text.strip().equals(edit.after().asText().strip()));
-  }
-
-  /** What earlier calls wrote or read at these resources, latest first. */
-  private List<String> textsSeen(Collection<String> names) {
-    List<String> texts =
-        sources.all().stream()
-            .filter(
-                source ->
-                    !source.failed()
-                        && names.stream()
-                            .anyMatch(name -> WholeTokens.hasText(source.input(), name)))
-            .flatMap(source -> Stream.of(source.input(), source.text()))
-            .flatMap(
-                text ->
-                    ArgumentJson.parse(text)
-                        .map(json -> Leaf.allIn(json).stream().map(Leaf::text))
-                        .orElseGet(() -> Stream.of(text)))
-            .collect(Collectors.toCollection(ArrayList::new));
-    Collections.reverse(texts);
-    return texts;
   }
 
   /** Without its identifier, a read may return the records of everybody. */

@@ -6,6 +6,9 @@ import dev.repairscope.internal.arguments.ArgumentJson;
 import dev.repairscope.internal.call.Tool;
 import dev.repairscope.internal.permit.Evidence.Source;
 import dev.repairscope.internal.tree.Lazy;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +19,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Searches the evidence for a value, leaving out echoes. A model may send made-up words to a read,
@@ -68,6 +72,26 @@ final class Sources {
   boolean isMadeUp(String value) {
     return IntStream.range(0, all().size()).anyMatch(index -> makesUp(index, value))
         && !anyHolds(value, (source, text) -> tokensOf(text).contains(tokensOf(value)));
+  }
+
+  /** What earlier calls wrote or read at these resources, latest first. */
+  List<String> textsSeenAt(Collection<String> names) {
+    List<String> texts =
+        all().stream()
+            .filter(
+                source ->
+                    !source.failed()
+                        && names.stream()
+                            .anyMatch(name -> WholeTokens.hasText(source.input(), name)))
+            .flatMap(source -> Stream.of(source.input(), source.text()))
+            .flatMap(
+                text ->
+                    ArgumentJson.parse(text)
+                        .map(json -> Leaf.allIn(json).stream().map(Leaf::text))
+                        .orElseGet(() -> Stream.of(text)))
+            .collect(Collectors.toCollection(ArrayList::new));
+    Collections.reverse(texts);
+    return texts;
   }
 
   /** Whether a model has called this tool in a repair. */
