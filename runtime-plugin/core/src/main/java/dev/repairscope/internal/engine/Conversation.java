@@ -88,10 +88,7 @@ public final class Conversation {
   /** Whether the model has said anything to the user since this very call. */
   @SuppressWarnings("ReferenceEquality") // calls of different turns can be equal
   boolean hasSpokenSince(PastCall call) {
-    return earlier.get().stream()
-        .flatMap(
-            message ->
-                message instanceof Message.FromModel reply ? Stream.of(reply) : Stream.empty())
+    return replies()
         .dropWhile(reply -> reply.calls.stream().noneMatch(past -> past == call))
         .anyMatch(reply -> reply.calls.isEmpty());
   }
@@ -102,10 +99,13 @@ public final class Conversation {
 
   /** The calls of earlier turns, oldest first. */
   public Stream<PastCall> pastCalls() {
+    return replies().flatMap(reply -> reply.calls.stream());
+  }
+
+  private Stream<Message.FromModel> replies() {
     return earlier.get().stream()
-        .flatMap(
-            message ->
-                message instanceof Message.FromModel reply ? reply.calls.stream() : Stream.empty());
+        .filter(Message.FromModel.class::isInstance)
+        .map(Message.FromModel.class::cast);
   }
 
   private TreeRecorder recordEarlierTurns() {

@@ -7,6 +7,7 @@ import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.repairscope.CallingTree.Status;
 import dev.repairscope.ToolCall;
 import dev.repairscope.internal.call.Call;
@@ -164,5 +165,10 @@ public final class Messages {
       return Status.UNKNOWN;
     }
     return result.isError() == null ? Status.SUCCEEDED : Status.FAILED;
+  }
+
+  /** The same request with other messages. */
+  static ChatRequest withMessages(ChatRequest request, List<ChatMessage> messages) {
+    return ChatRequest.builder().messages(messages).parameters(request.parameters()).build();
   }
 }

@@ -39,7 +39,7 @@ final class NotesAside {
         bare.add(message);
       }
     }
-    ChatRequest transformed = transformer.apply(withMessages(request, bare));
+    ChatRequest transformed = transformer.apply(Messages.withMessages(request, bare));
 
     TransformerScreen screen = new TransformerScreen(transformer, null);
     List<ChatMessage> noted = new ArrayList<>(transformed.messages());
@@ -60,7 +60,7 @@ final class NotesAside {
         }
       }
     }
-    return withMessages(transformed, noted);
+    return Messages.withMessages(transformed, noted);
   }
 
   private static Optional<StoredNote.Parts> notedJson(ChatMessage message) {
@@ -77,9 +77,5 @@ final class NotesAside {
 
   private static ChatMessage withText(ToolExecutionResultMessage result, String text) {
     return History.copy(result).contents(List.<Content>of(TextContent.from(text))).build();
-  }
-
-  private static ChatRequest withMessages(ChatRequest request, List<ChatMessage> messages) {
-    return ChatRequest.builder().messages(messages).parameters(request.parameters()).build();
   }
 }

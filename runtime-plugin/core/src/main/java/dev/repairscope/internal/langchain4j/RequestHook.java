@@ -52,9 +52,7 @@ record RequestHook(
     List<ChatMessage> messages =
         ValidHistory.opened(ValidHistory.wellFormed(paired, providers), providers);
     ChatRequest valid =
-        messages == request.messages()
-            ? request
-            : ChatRequest.builder().messages(messages).parameters(request.parameters()).build();
+        messages == request.messages() ? request : Messages.withMessages(request, messages);
     ChatRequest sent = NotesAside.transform(valid, bare -> usersOwn.apply(bare, memoryId));
     if (invocation != null) {
       invocation.latest().set(sent == valid ? null : new Transformation(valid, sent));

@@ -37,8 +37,8 @@ record MendedReplacements(Call original, Call call, Sources sources, Grounding g
             ? Leaf.allIn(call.arguments()).stream().map(Leaf::text).toList()
             : resources;
     Replacement.requireSameChange(sent, proposed, sources.textsSeenAt(names));
-    return Stream.concat(sent.stream(), proposed.stream())
-        .flatMap(each -> Stream.of(each.old(), each.fresh()))
+    return Stream.of(original, call)
+        .flatMap(each -> Replacement.textsIn(each.arguments()).stream())
         .collect(Collectors.toSet());
   }
 

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -44,6 +45,13 @@ record Replacement(Leaf old, Leaf fresh) {
             old -> member(value, NEW).ifPresent(fresh -> found.add(new Replacement(old, fresh))));
     value.forEach(inner -> found.addAll(allIn(inner)));
     return found;
+  }
+
+  /** Every old and new text in these arguments. */
+  static Set<Leaf> textsIn(JsonNode arguments) {
+    return allIn(arguments).stream()
+        .flatMap(each -> Stream.of(each.old, each.fresh))
+        .collect(Collectors.toSet());
   }
 
   /**

@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.repairscope.internal.arguments.Fault;
 import dev.repairscope.internal.call.Call;
+import dev.repairscope.internal.tree.Lazy;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The failed call as a model has rewritten it, and the rules for what may have changed. */
 final class Revision {
@@ -26,6 +26,8 @@ final class Revision {
   private final Reshaping reshaping;
   private final List<Edit> edits;
   private final Set<Edit> renamed;
+  private final Supplier<Set<String>> sentTexts;
+  private final Supplier<Set<Leaf>> replacementTexts;
 
   Revision(Permit permit, Call call, Sources sources) {
     this.permit = permit;
@@ -36,6 +38,13 @@ final class Revision {
     this.reshaping = new Reshaping(call.tool().definition());
     this.edits = Edit.between(original, call);
     this.renamed = Renaming.among(edits, original, reshaping);
+    this.sentTexts =
+        new Lazy<>(
+            () ->
+                Leaf.allIn(original.arguments()).stream()
+                    .map(Leaf::text)
+                    .collect(Collectors.toSet()));
+    this.replacementTexts = new Lazy<>(() -> Replacement.textsIn(call.arguments()));
   }
 
   /**
@@ -124,16 +133,11 @@ final class Revision {
     if (isUnreadable()) {
       return;
     }
-    Set<String> sent =
-        Leaf.allIn(original.arguments()).stream().map(Leaf::text).collect(Collectors.toSet());
-    Set<Leaf> replacing =
-        Replacement.allIn(call.arguments()).stream()
-            .flatMap(each -> Stream.of(each.old(), each.fresh()))
-            .collect(Collectors.toSet());
+
     for (Leaf leaf : edit.leavesGained()) {
       if (!edit.removes()
-          && !sent.contains(leaf.text())
-          && (leaf.text().isBlank() || replacing.contains(leaf))) {
+          && !sentTexts.get().contains(leaf.text())
+          && (leaf.text().isBlank() || replacementTexts.get().contains(leaf))) {
         throw Refusal.forbidden("only the agent can say what " + leaf.name() + " should be");
       }
     }
